@@ -1,0 +1,1 @@
+"""The TinyDB packs, and the code that loads and checks them."""

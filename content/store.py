@@ -1,0 +1,97 @@
+"""Loads a rule system's packs from TinyDB, and freezes them into a library.
+
+A pack is a TinyDB file whose tables are named for kinds of entry. Later packs lie over earlier
+ones: shared, the system's own, then the user's of each.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+from tinydb import TinyDB
+
+from content.home import home
+from content.references import Problem, check_entries
+from engine.entries.base import Entry
+from engine.entries.library import Library
+from engine.errors import BrasshexError, suggestion
+from engine.rules.registry import kinds_of
+
+SHIPPED = Path(__file__).parent / "packs"
+MOST_BYTES = 20_000_000
+
+
+class BadContent(BrasshexError):
+    def __init__(self, problems: list[Problem]) -> None:
+        more = f" (`brasshex content check` lists all {len(problems)}.)" if problems[1:] else ""
+        super().__init__(f"{problems[0]}{more}")
+
+
+@dataclass
+class Shelf:
+    """What could be read, where each entry came from, and what was wrong."""
+
+    entries: dict[str, dict[str, Entry]]
+    files: dict[tuple[str, str], Path]
+    problems: list[Problem]
+
+
+def pack_files(system: str, user_home: Path) -> list[Path]:
+    return [
+        file
+        for root in (SHIPPED, user_home / "packs")
+        for folder in ("shared", system)
+        for file in sorted((root / folder).glob("*.json"))
+    ]
+
+
+def read_packs(system: str, files: list[Path]) -> Shelf:
+    shapes = kinds_of(system)
+    shelf = Shelf({kind: {} for kind in shapes}, {}, [])
+    for file in files:
+        for kind, document in _documents(file, shelf.problems):
+            name = str(document.get("id", "?"))
+            if kind not in shapes:
+                reason = f"'{kind}' is not a kind of entry.{suggestion(kind, shapes)}"
+                shelf.problems.append(Problem(file, name, reason))
+            elif shelf.files.get((kind, name)) == file:
+                shelf.problems.append(Problem(file, name, "This id is used twice."))
+            else:
+                try:
+                    shelf.entries[kind][name] = msgspec.convert(document, shapes[kind])
+                    shelf.files[kind, name] = file
+                except msgspec.ValidationError as error:
+                    shelf.problems.append(Problem(file, name, f"{error}."))
+    shelf.problems += check_entries(shelf.entries, shelf.files)
+    return shelf
+
+
+def _documents(file: Path, problems: list[Problem]) -> Iterator[tuple[str, Mapping[str, object]]]:
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            problems.append(Problem(file, "", "A pack may hold at most 20 MB."))
+            return
+        with TinyDB(file, access_mode="r", encoding="utf-8-sig") as pack:
+            tables = [(kind, pack.table(kind).all()) for kind in sorted(pack.tables())]
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError) as error:
+        problems.append(Problem(file, "", f"This cannot be read as a TinyDB file: {error}."))
+        return
+    for kind, documents in tables:
+        for document in documents:
+            yield kind, dict(document)
+
+
+def load_library(system: str) -> Library:
+    return _load(system, home())
+
+
+@cache
+def _load(system: str, user_home: Path) -> Library:
+    shelf = read_packs(system, pack_files(system, user_home))
+    if shelf.problems:
+        raise BadContent(shelf.problems)
+    canonical = msgspec.json.encode(shelf.entries, order="sorted")
+    return Library(shelf.entries, blake2b(canonical, digest_size=6).hexdigest())

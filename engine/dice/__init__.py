@@ -1,0 +1,1 @@
+"""Seeded streams of chance, and exact odds."""

@@ -1,0 +1,1 @@
+"""Pacing: when to press the party and when to let up."""

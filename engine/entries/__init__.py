@@ -1,0 +1,1 @@
+"""The kinds of content, as frozen and typed objects."""

@@ -1,0 +1,65 @@
+"""Creatures, what they carry and what marks them. A rule system adds its numbers by subclassing."""
+
+from engine.effects.passives import Passive, Power
+from engine.effects.payloads import Payload
+from engine.effects.terms import Check, Count, Data, Effort, GearId, Role, Share, TraitId
+from engine.entries.base import Entry, Glyph
+
+
+class Trait(Entry, frozen=True, kw_only=True):
+    """A creature template or a flaw."""
+
+    effects: tuple[Passive, ...] = ()
+
+
+class Escape(Data, frozen=True, kw_only=True):
+    """How the bearer can be rid of a condition."""
+
+    name: str
+    says: str
+    effort: Effort = "action"
+    check: Check | None = None
+    difficulty: int = 1
+
+
+class Condition(Trait, frozen=True, kw_only=True):
+    """A passing trait. Its name reads after 'is': Bleeding, Prone."""
+
+    burden: float = 0.1
+    """The share of a creature's strength that it takes away, for the minds. Boons are negative."""
+    escape: Escape | None = None
+    lingers: bool = False
+    """It outlasts the scene, until a breather or a cure."""
+
+
+class Gear(Entry, frozen=True, kw_only=True):
+    power: Power | None = None
+    bundle: Count = 1
+    """How many come together: rounds in a box, uses in a kit."""
+    found: Count = 0
+    """Its weight among the things found in chests; 0 is never."""
+
+
+class Creature(Entry, frozen=True, kw_only=True):
+    """A foe, an ally or a ready hero."""
+
+    glyph: Glyph
+    role: Role
+    threat: float
+    """Strength in a fight, where a common street tough is 1."""
+    calling: str = ""
+    """A hero's trade, such as Gunslinger."""
+    looks: tuple[str, ...] = ()
+    """Adjectives that tell one from another: the scarred thug."""
+    speaks: bool = False
+    courage: Share = 0.5
+    """0 runs at the first wound, and 1 never runs."""
+    traits: tuple[TraitId, ...] = ()
+    gear: dict[GearId, Count] = {}
+
+
+class Twist(Entry, frozen=True, kw_only=True):
+    """A turn of fate that a hero can buy."""
+
+    at_foe: bool = False
+    effects: tuple[Payload, ...]

@@ -1,0 +1,58 @@
+"""All the content of one rule system, ready for the engine to read."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from engine.entries.base import Entry
+from engine.entries.beings import Condition, Creature, Gear, Trait, Twist
+from engine.entries.places import SceneTemplate, Site, Terrain
+from engine.entries.stories import Faction, Plot, Setting, Situation
+
+E = TypeVar("E", bound=Entry)
+
+SHARED_KINDS: Mapping[str, type[Entry]] = {
+    "condition": Condition,
+    "creature-template": Trait,
+    "faction": Faction,
+    "flaw": Trait,
+    "plot": Plot,
+    "scene-template": SceneTemplate,
+    "setting": Setting,
+    "site": Site,
+    "situation": Situation,
+    "terrain": Terrain,
+    "twist": Twist,
+}
+"""The kinds that have one shape in every system. Each system adds its creatures and gear."""
+
+
+class Library:
+    """Every listing is sorted by id, so the order of the packs cannot change a seed's run."""
+
+    def __init__(self, kinds: Mapping[str, Mapping[str, Entry]], fingerprint: str = "") -> None:
+        self.kinds = {kind: dict(sorted(kinds[kind].items())) for kind in sorted(kinds)}
+        self.fingerprint = fingerprint
+        self.terrain = self.of(Terrain)
+        self.sites = self.of(Site)
+        self.templates = self.of(SceneTemplate)
+        self.situations = self.of(Situation)
+        self.plots = self.of(Plot)
+        self.factions = self.of(Faction)
+        self.creatures = self.of(Creature)
+        self.heroes = self.of(Creature, "hero")
+        self.gear = self.of(Gear)
+        self.conditions = self.of(Condition)
+        self.traits = self.of(Trait, "creature-template", "flaw")
+
+    def of(self, shape: type[E], *kinds: str) -> dict[str, E]:
+        """The entries of a shape, by id, from the given kinds or from all."""
+        return {
+            entry.id: entry
+            for kind in kinds or self.kinds
+            for entry in self.kinds.get(kind, {}).values()
+            if isinstance(entry, shape)
+        }
+
+    @property
+    def setting(self) -> Setting:
+        return next(iter(self.of(Setting, "setting").values()))

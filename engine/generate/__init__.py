@@ -1,0 +1,1 @@
+"""Scenarios, sites and encounters, made from a seed."""

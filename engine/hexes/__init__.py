@@ -1,0 +1,1 @@
+"""Hex coordinates, shapes, sight and distance fields."""

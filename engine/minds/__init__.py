@@ -1,0 +1,1 @@
+"""What creatures notice, and what they do about it."""

@@ -1,0 +1,1 @@
+"""Xaos, the rule system of Mechanika: Empires of Blood & Steam."""

@@ -1,0 +1,1 @@
+"""The state of a run, and the commands and events that pass through it."""

@@ -1,0 +1,1 @@
+"""What people use: the command line, the screen and plain mode."""
