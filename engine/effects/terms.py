@@ -70,9 +70,11 @@ FlagName = Literal[
     "painless",  # no penalty from wounds
     "half-speed",
     "no-sprint",
+    "grounded",  # cannot walk
     "no-reach",  # long weapons cannot be used
     "no-dodge",
     "open",  # no active defence against the next attack
+    "unready",  # caught by surprise
     "helpless",  # no movement, actions or active defence, except to break free
     "disarmed",
     "one-attack-less",

@@ -38,6 +38,13 @@ class Gear(Entry, frozen=True, kw_only=True):
     """How many come together: rounds in a box, uses in a kit."""
     found: Count = 0
     """Its weight among the things found in chests; 0 is never."""
+    restocks: bool = False
+    """A hero's starting supply of it is made good between sites."""
+
+    @property
+    def comes_with(self) -> str | None:
+        """What is found beside it, such as its ammunition."""
+        return None
 
 
 class Creature(Entry, frozen=True, kw_only=True):

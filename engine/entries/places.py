@@ -45,6 +45,8 @@ class Terrain(Entry, frozen=True, kw_only=True):
     light: Count = 0
     wet: bool = False
     flammable: bool = False
+    slippery: bool = False
+    """Moving carefully avoids its effects."""
     drop: Count = 0
     """Feet to fall. Nobody climbs back from 100 or more."""
     is_door: bool = False
@@ -64,6 +66,11 @@ class Terrain(Entry, frozen=True, kw_only=True):
     """Rounds, when it is laid during play; 0 is for good."""
     spreads: Literal["no", "to-fuel", "outward", "drifts"] = "no"
     spread_chance: Share = 0.5
+
+    @property
+    def is_threat(self) -> bool:
+        """It will do something here when it runs out."""
+        return bool(self.lasts and self.on_end)
 
 
 class Furnishing(Data, frozen=True, kw_only=True):

@@ -1,13 +1,16 @@
 """The numbers that Xaos adds to creatures and gear. Distances are in feet, as in the book."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from engine.effects.payloads import Payload
 from engine.effects.terms import Count, Data, Element, GearId
 from engine.entries.base import Entry
 from engine.entries.beings import Creature, Gear
 
+Feet = Annotated[int, Meta(ge=5, le=5000)]
 Size = Literal["minute", "tiny", "small", "medium", "huge", "giant", "immense", "gargantuan"]
 
 Skill = Literal[
@@ -75,7 +78,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
     piercing: Count = 0
     element: Element = "impact"
     parry: int | None = None
-    ranges: tuple[Count, Count, Count] | None = None
+    ranges: tuple[Feet, Feet, Feet] | None = None
     """Short, medium and long. Melee weapons and grenades have none."""
     clip: Count = 0
     ammunition: GearId | None = None
@@ -87,6 +90,10 @@ class Weapon(Gear, frozen=True, kw_only=True):
     critical_piercing: Count = 0
     on_wound: tuple[Payload, ...] = ()
     on_critical: tuple[Payload, ...] = ()
+
+    @property
+    def comes_with(self) -> str | None:
+        return self.ammunition
 
 
 class Armour(Gear, frozen=True, kw_only=True):

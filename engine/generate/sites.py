@@ -1,0 +1,211 @@
+"""Dresses a layout in a site's materials, furniture and scene templates."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.dice.stream import Dice
+from engine.effects.scenery import Haze, Hide, Light, Scatter
+from engine.entries.library import Library
+from engine.entries.places import Furnishing, Room, Site
+from engine.generate.canvas import Canvas, regions
+from engine.generate.layouts import LAYOUTS
+from engine.hexes.grid import Cell
+from engine.hexes.paths import Paths
+from engine.world.field import entry_cost
+from engine.world.state import Map
+
+CHESTS = (3, 4)
+LOCKED_DOORS = 2
+CALM_AROUND_ENTRANCE = 4
+"""No hazard is laid this near the way in."""
+
+
+class SiteBuilder:
+    """Nothing that it places ever cuts the site in two."""
+
+    def __init__(self, library: Library, site: Site, dice: Dice) -> None:
+        self.library, self.site, self.dice = library, site, dice
+        self.canvas = canvas = Canvas(dice)
+        LAYOUTS[site.layout](canvas)
+        canvas.finish()
+        self.grid = grid = canvas.grid
+        self.map = Map(
+            columns=grid.columns,
+            rows=grid.rows,
+            palette=[""],
+            ground=bytearray(grid.size),
+            features=bytearray(grid.size),
+            overlays=bytearray(grid.size),
+            areas=bytearray(grid.size),
+            area_names=[""],
+            remembered=bytearray(grid.size),
+            light=site.light,
+            exits=canvas.exits,
+        )
+        self.walkable = canvas.walkable()
+        costs = [cell in self.walkable for cell in range(grid.size)]
+        self.depth = Paths(grid, costs).field(canvas.exits[0])
+        """How far each cell is from the way in."""
+        self.floors: list[list[Cell]] = [[] for _ in canvas.purposes]
+        self._kept_clear: set[Cell] = set()
+        self._rooms = self._choose_rooms()
+        self._lay_shell()
+
+    def furnish(self) -> None:
+        for room, cells in zip(self._rooms, self.floors, strict=True):
+            for furnishing in room.furnishings if cells else ():
+                self._arrange(furnishing, cells)
+        self._lock_doors()
+
+    def stock(self) -> None:
+        """Chests, with something worth having in each."""
+        finds = [gear for gear in self.library.gear.values() if gear.found]
+        rooms = [cells for cells in self.dice.shuffled(self.floors) if cells]
+        for cells in rooms[: self.dice.between(*CHESTS)] if finds else ():
+            cell = self.place(self.site.chest, self._by_walls(cells))
+            if cell is not None:
+                gear = self.dice.weighted(finds, [gear.found for gear in finds])
+                self.map.litter[cell] = {gear.id: gear.bundle}
+                if gear.comes_with:
+                    bundle = self.library.gear[gear.comes_with].bundle
+                    self.map.litter[cell][gear.comes_with] = bundle
+
+    def apply(self, templates: Iterable[str]) -> None:
+        far = [c for cells in self.floors for c in cells if self.depth[c] > CALM_AROUND_ENTRANCE]
+        for template in templates:
+            for effect in self.library.templates[template].effects:
+                match effect:
+                    case Light(level=level):
+                        self.map.light = level
+                    case Haze(reach=reach):
+                        self.map.haze = reach
+                    case Scatter():
+                        for _ in range(effect.patches):
+                            self._patch(effect.terrain, self.dice.choice(far), effect.size)
+                    case Hide():
+                        spots = self._thin_walls() if effect.in_wall else far
+                        spots = [cell for cell in spots if not self.map.features[cell]]
+                        for cell in self.dice.shuffled(spots)[: effect.count]:
+                            self.map.hidden[cell] = effect.terrain
+
+    def place(self, terrain: str, spots: Iterable[Cell]) -> Cell | None:
+        """Puts terrain on the first of some spots that will take it."""
+        kind = self.library.terrain[terrain]
+        for cell in spots:
+            if cell not in self.walkable or self.map.features[cell] or cell in self.map.exits:
+                continue
+            if kind.on_enter and self.depth[cell] <= CALM_AROUND_ENTRANCE:
+                continue
+            if not entry_cost(kind):
+                if cell in self._kept_clear or self.map.overlays[cell] or self._is_neck(cell):
+                    continue
+                self.walkable.discard(cell)
+                if kind.use:
+                    self._kept_clear.update(self.grid.neighbours(cell))
+            elif kind.layer == "ground" and self.canvas.stuff[cell] != "floor":
+                continue
+            self._lay(cell, terrain)
+            return cell
+        return None
+
+    def _lay(self, cell: Cell, terrain: str) -> None:
+        plan = self.map
+        if terrain not in plan.palette:
+            plan.palette.append(terrain)
+        layer = self.library.terrain[terrain].layer
+        cells = {"ground": plan.ground, "feature": plan.features}.get(layer, plan.overlays)
+        cells[cell] = plan.palette.index(terrain)
+
+    def _choose_rooms(self) -> list[Room]:
+        """A house's garden and a ship's stern are drawn first, so the first hall keeps its place."""
+        site = self.site
+        decks = {
+            "hall": [site.halls[0], *self.dice.shuffled(site.halls[1:])],
+            "room": self.dice.shuffled(site.rooms),
+            "passage": [site.passage],
+        }
+        rooms = []
+        for purpose in self.canvas.purposes:
+            rooms.append(decks[purpose].pop(0))
+            decks[purpose].append(rooms[-1])
+        return rooms
+
+    def _lay_shell(self) -> None:
+        site, canvas, plan = self.site, self.canvas, self.map
+        plan.area_names += [room.name for room in self._rooms]
+        for cell, stuff in canvas.stuff.items():
+            area = canvas.area.get(cell)
+            plan.areas[cell] = 0 if area is None else area + 1
+            if stuff == "wall" or stuff == "channel":
+                self._lay(cell, site.wall if stuff == "wall" else site.channel)
+                continue
+            self._lay(cell, (self._rooms[area].floor if area is not None else None) or site.floor)
+            if stuff == "floor":
+                self.floors[canvas.area[cell]].append(cell)
+                continue
+            self._lay(cell, {"door": site.door, "edge": site.edge, "exit": site.exit}[stuff])
+            if cell in self.walkable:
+                self._kept_clear.update(self.grid.disc(cell, 2 if stuff == "exit" else 1))
+
+    def _is_neck(self, cell: Cell) -> bool:
+        """Blocking a cell is safe when its open neighbours form one unbroken arc."""
+        ring = [cell + step in self.walkable for step in self.grid.steps]
+        return sum(ring[i] and not ring[i - 1] for i in range(6)) > 1 or not any(ring)
+
+    def _by_walls(self, cells: Sequence[Cell]) -> list[Cell]:
+        stuff, steps = self.canvas.stuff, self.grid.steps
+        lining = [c for c in cells if any(stuff.get(c + step) in ("wall", "edge") for step in steps)]
+        return self.dice.shuffled(lining)
+
+    def _arrange(self, furnishing: Furnishing, cells: list[Cell]) -> None:
+        """Counts are for a room of up to 60 hexes, and grow with the floor."""
+        grid, dice = self.grid, self.dice
+        count = furnishing.count * max(1, len(cells) // 60)
+        match furnishing.pattern:
+            case "walls":
+                spots = self._by_walls(cells)
+            case "rows":
+                left, top = grid.position(cells[0])
+                places = ((cell, *grid.position(cell)) for cell in cells)
+                spots = [c for c, x, y in places if (y - top) % 4 == 1 and (x - left) % 3 == 1]
+            case "centre":
+                left, top = grid.position(cells[0])
+                right, bottom = grid.position(cells[-1])
+                middle = grid.cell((left + right) // 2, (top + bottom) // 2)
+                spots, count = sorted(cells, key=lambda c: grid.distance(c, middle)), furnishing.count
+            case "scatter":
+                spots = [dice.choice(cells) for _ in range(3 * count)]
+            case "patch":
+                self._patch(furnishing.terrain, dice.choice(cells), count)
+                return
+        remaining = iter(spots)
+        for _ in range(count):
+            self.place(furnishing.terrain, remaining)
+
+    def _patch(self, terrain: str, seed: Cell, size: int) -> None:
+        cells = [seed]
+        for _ in range(3 * (size - 1)):
+            near = self.dice.choice(cells) + self.dice.choice(self.grid.steps)
+            if len(cells) < size and near in self.walkable and near not in cells:
+                cells.append(near)
+        for cell in cells:
+            self.place(terrain, (cell,))
+
+    def _lock_doors(self) -> None:
+        """Only a door with another way round is locked: it is a short cut, never the only way."""
+        doors = [cell for cell, stuff in self.canvas.stuff.items() if stuff == "door"]
+        for cell in self.dice.shuffled(doors)[:LOCKED_DOORS] if self.site.locked_door else ():
+            rest = self.walkable - {cell}
+            if self.site.locked_door and len(set(regions(self.grid.steps, rest).values())) == 1:
+                self.walkable = rest
+                self._lay(cell, self.site.locked_door)
+
+    def _thin_walls(self) -> list[Cell]:
+        """Walls with floor on both sides, the longest way round first."""
+        savings = {
+            cell: abs(self.depth[cell + step] - self.depth[cell - step])
+            for cell, stuff in self.canvas.stuff.items()
+            if stuff == "wall"
+            for step in self.grid.steps[:3]
+            if cell + step in self.walkable and cell - step in self.walkable
+        }
+        return sorted(savings, key=lambda cell: -savings[cell])[:12]

@@ -1,0 +1,147 @@
+"""A rectangle of pointy-topped hexes, each named by one integer.
+
+A cell is an index into a flat axial array. The array has a margin all round, so every hex of the
+map has six neighbours and nobody needs to test for the edge.
+"""
+
+from functools import cache
+from math import atan2, pi, sqrt
+
+Cell = int
+NOWHERE: Cell = -1
+MOST_HEXES_ACROSS = 500
+
+DIRECTIONS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
+_AXIAL = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+_COMPASS = (
+    "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"
+)  # fmt: skip
+
+
+class Grid:
+    """Columns and rows count as on the screen, where odd rows sit half a hex to the right."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        if not (0 < columns <= MOST_HEXES_ACROSS and 0 < rows <= MOST_HEXES_ACROSS):
+            raise ValueError(f"A map may be at most {MOST_HEXES_ACROSS} hexes across.")
+        self.columns, self.rows = columns, rows
+        self._slant = (rows - 1) // 2
+        self.stride = columns + self._slant + 2
+        self.shape = (rows + 2, self.stride)
+        self.size = (rows + 2) * self.stride
+        self.steps = tuple(dq + dr * self.stride for dq, dr in _AXIAL)
+        self.cells = tuple(self.cell(x, y) for y in range(rows) for x in range(columns))
+        self.inside = frozenset(self.cells)
+
+    def cell(self, column: int, row: int) -> Cell:
+        return (row + 1) * self.stride + column - row // 2 + self._slant + 1
+
+    def position(self, cell: Cell) -> tuple[int, int]:
+        """The column and row of a cell."""
+        row, q = divmod(cell - self.stride, self.stride)
+        return q + row // 2 - self._slant - 1, row
+
+    def find(self, column: int, row: int) -> Cell | None:
+        """The cell at a column and row, if that is on the map."""
+        on_map = 0 <= column < self.columns and 0 <= row < self.rows
+        return self.cell(column, row) if on_map else None
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [cell + step for step in self.steps]
+
+    def straight(self, cell: Cell, *, upward: bool) -> tuple[Cell, Cell]:
+        """The two neighbours above or below. Taking the first each time keeps to one column."""
+        east, west = (self.steps[1], self.steps[2]) if upward else (self.steps[5], self.steps[4])
+        on_odd_row = self.position(cell)[1] % 2
+        return (cell + west, cell + east) if on_odd_row else (cell + east, cell + west)
+
+    def delta(self, start: Cell, end: Cell) -> tuple[int, int]:
+        stride = self.stride
+        return end % stride - start % stride, end // stride - start // stride
+
+    def distance(self, start: Cell, end: Cell) -> int:
+        stride = self.stride
+        dq = end % stride - start % stride
+        dr = end // stride - start // stride
+        return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+
+    def disc(self, centre: Cell, radius: int) -> list[Cell]:
+        """The map's cells within a radius, nearest first."""
+        r, q = divmod(centre, self.stride)
+        near = (
+            (r + dr) * self.stride + q + dq
+            for dq, dr in _disc(radius)
+            if 0 <= q + dq < self.stride
+        )
+        return [cell for cell in near if cell in self.inside]
+
+    def facing(self, start: Cell, end: Cell) -> list[Cell]:
+        """The one or two neighbours of `start` that lie toward `end`, the truer first."""
+        return [start + self.steps[way] for way in _ways(*self.delta(start, end))]
+
+    def in_cone(self, apex: Cell, aim: Cell, cell: Cell) -> bool:
+        """Whether a cell lies within 15 degrees of the line from `apex` through `aim`."""
+        return _within(self.delta(apex, aim), self.delta(apex, cell), cosine_squared=93)
+
+    def line(self, start: Cell, end: Cell) -> list[Cell]:
+        """The cells after `start`, up to `end`, on the straight line between them."""
+        dq, dr = self.delta(start, end)
+        length = self.distance(start, end)
+        cells = []
+        for along in range(1, length + 1):
+            q, r = _round(dq * along / length + 1e-6, dr * along / length + 1e-6)
+            cells.append(start + q + r * self.stride)
+        return cells
+
+    def bearing(self, start: Cell, end: Cell) -> str:
+        dq, dr = self.delta(start, end)
+        angle = atan2(-dr * sqrt(3) / 2, dq + dr / 2)
+        return _COMPASS[round(angle / (pi / 4)) % 8]
+
+
+@cache
+def grid_of(columns: int, rows: int) -> Grid:
+    return Grid(columns, rows)
+
+
+def ring(radius: int) -> list[tuple[int, int]]:
+    """The axial offsets at one distance, anticlockwise from the east."""
+    return [
+        (
+            _AXIAL[side][0] * radius + _AXIAL[(side + 2) % 6][0] * along,
+            _AXIAL[side][1] * radius + _AXIAL[(side + 2) % 6][1] * along,
+        )
+        for side in range(6)
+        for along in range(radius)
+    ]
+
+
+@cache
+def _disc(radius: int) -> tuple[tuple[int, int], ...]:
+    return ((0, 0), *(offset for distance in range(1, radius + 1) for offset in ring(distance)))
+
+
+def _dot(a: tuple[int, int], b: tuple[int, int]) -> int:
+    return a[0] * b[0] + a[1] * b[1] + (a[0] + a[1]) * (b[0] + b[1])
+
+
+def _within(a: tuple[int, int], b: tuple[int, int], cosine_squared: int) -> bool:
+    """Compares the angle in whole numbers (percent), so that no platform rounds it differently."""
+    dot = _dot(a, b)
+    return dot > 0 and 100 * dot * dot > cosine_squared * _dot(a, a) * _dot(b, b)
+
+
+@cache
+def _ways(dq: int, dr: int) -> tuple[int, ...]:
+    ways = [way for way in range(6) if _within(_AXIAL[way], (dq, dr), cosine_squared=57)]
+    return tuple(sorted(ways, key=lambda way: -_dot(_AXIAL[way], (dq, dr))))
+
+
+def _round(q: float, r: float) -> tuple[int, int]:
+    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
+    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
+    if off_q > off_r and off_q > off_s:
+        return -whole_r - whole_s, whole_r
+    if off_r > off_s:
+        return whole_q, -whole_q - whole_s
+    return whole_q, whole_r

@@ -1,0 +1,114 @@
+"""Who notices whom. Outside an ambush, the party always sees a foe before it is seen."""
+
+from engine.hexes.grid import NOWHERE, Cell
+from engine.rules.alarm import alert
+from engine.rules.deeds import SEARCH_DIFFICULTY, reveal, secrets_near
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+from engine.world.events import Spotted
+
+NOTICE_REACH = 8
+SNEAKING_REACH = 5
+CAMOUFLAGE_REACH = 3
+GIVES_UP_AFTER = 3
+"""Rounds that a foe hunts without sight of the party."""
+_SCENT_ROUNDS = 6
+_DANGERS = ((0.4, "easy"), (0.65, "like a fair fight"), (1.0, "dangerous"))
+
+
+def remember_surroundings(stage: Stage[S]) -> None:
+    remembered, top = stage.scene.map.remembered, stage.field.top
+    for cell in party_view(stage):
+        remembered[cell] = top(cell)
+
+
+def party_view(stage: Stage[S]) -> set[Cell]:
+    view: set[Cell] = set()
+    for actor in stage.lookouts():
+        view |= stage.view(actor)
+    return view
+
+
+def spot_foes(stage: Stage[S]) -> None:
+    """The party sees foes for the first time, and sizes up all that are in view."""
+    new = [foe for foe in stage.standing("foes") if not foe.mind.spotted and _shows(stage, foe)]
+    if not new:
+        return
+    for foe in new:
+        foe.mind.spotted = True
+    theirs = strength(stage, [foe for foe in stage.standing("foes") if stage.is_shown(foe)])
+    odds = theirs / max(0.1, strength(stage, stage.standing("party")))
+    danger = next((word for most, word in _DANGERS if odds <= most), "deadly")
+    aware = any(foe.mind.alert for foe in new)
+    stage.report(Spotted(tuple(stage.who(foe) for foe in new), danger, aware))
+
+
+def strength(stage: Stage[S], actors: list[Actor[S]]) -> float:
+    total = 0.0
+    for actor in actors:
+        total += stage.creature(actor).threat * (1 + stage.rules.vigour(actor)) / 2
+    return total
+
+
+def _shows(stage: Stage[S], foe: Actor[S]) -> bool:
+    if stage.has(foe, "camouflage") and not foe.mind.alert:
+        near = (stage.grid.distance(a.cell, foe.cell) for a in stage.lookouts())
+        if min(near) > CAMOUFLAGE_REACH:
+            return False
+    return stage.party_sees(foe.cell)
+
+
+def notice_secrets(stage: Stage[S]) -> None:
+    """Passing a trap or a hidden door gives one silent chance to see it."""
+    leader, plan = stage.leader, stage.scene.map
+    for cell in secrets_near(stage, leader):
+        if cell not in plan.searched:
+            plan.searched.append(cell)
+            odds = stage.rules.check_odds(stage, leader, "search", SEARCH_DIFFICULTY)
+            if stage.dice.chance(odds.chances[0][1]):
+                reveal(stage, leader, cell)
+
+
+async def keep_watch(stage: Stage[S]) -> None:
+    """Unaware foes notice anyone in plain view, and get one roll a round at anyone sneaking."""
+    sneaking = stage.scene.sneaking and not stage.scene.fight
+    for foe in stage.standing("foes"):
+        if foe.mind.alert or not foe.mind.spotted:
+            continue
+        sly = sneaking and not stage.has(foe, "life-sense")
+        reach = SNEAKING_REACH if sly else NOTICE_REACH
+        seen = [
+            actor
+            for actor in stage.foes_in_sight(foe)
+            if stage.grid.distance(foe.cell, actor.cell) <= reach
+        ]
+        if not seen or (sly and foe.mind.tested_at == stage.round):
+            continue
+        nearest = min(seen, key=lambda actor: stage.grid.distance(foe.cell, actor.cell))
+        rolls = None
+        if sly:
+            foe.mind.tested_at = stage.round
+            verdict = await stage.rules.check(stage, nearest, "sneak", (foe, "notice"))
+            rolls = verdict.rolls
+            if verdict.success:
+                stage.say(nearest, "slip by $target", foe, rolls, success=True)
+                continue
+        stage.say(foe, "notice $target", nearest, rolls or ())
+        alert(stage, foe, nearest.cell)
+
+
+def track(stage: Stage[S], actor: Actor[S]) -> None:
+    """At the start of its turn, a foe updates what it knows, or gives up the hunt."""
+    mind, seen = actor.mind, stage.foes_in_sight(actor)
+    if seen:
+        mind.lost_for = 0
+    else:
+        mind.lost_for += 1
+        smells = stage.has(actor, "scent") and not stage.has(actor, "no-scent")
+        if mind.lost_for > (_SCENT_ROUNDS if smells else GIVES_UP_AFTER) and not mind.routed:
+            mind.alert, mind.lost_for, mind.intent = False, 0, ""
+            stage.rules.stand_down(stage, actor)
+            return
+        seen = stage.foes_of(actor) if smells and mind.lead != NOWHERE else []
+    if seen:
+        mind.lead = min(seen, key=lambda foe: stage.grid.distance(actor.cell, foe.cell)).cell

@@ -1,0 +1,97 @@
+"""The automatic player. It knows what a person would, and keeps no memory of its own."""
+
+from engine.errors import IllegalCommand
+from engine.hexes.grid import NOWHERE
+from engine.minds import conduct, tactics
+from engine.minds.perception import strength
+from engine.play import objectives, travel
+from engine.play.flow import legal_actions, objection_to
+from engine.rules.movement import route
+from engine.rules.stage import Stage
+from engine.world.actors import S
+from engine.world.commands import Command
+
+NEEDS_REST = 0.7
+IN_A_BAD_WAY = 0.45
+DETOUR = 7
+"""How far out of its way it goes for loot."""
+AMBUSH_REACH = 9
+WALKOVER = 2.5
+"""How many times the foes' strength the party needs, for a fight to count as won."""
+_WORTH_AID = 0.08
+
+
+def suggest(stage: Stage[S]) -> Command:
+    if stage.world.story.phase == "between":
+        if _weakest(stage) < NEEDS_REST and _allowed(stage, Command("breather")):
+            return Command("breather")
+        return Command("go-back" if "go-back" in legal_actions(stage) else "press-on")
+    if stage.scene.fight:
+        return fight_on(stage) or _pursue(stage)
+    return _ambush(stage) or _look_after(stage) or _loot(stage) or _pursue(stage)
+
+
+def fight_on(stage: Stage[S]) -> Command | None:
+    """What a mind would do in the leader's place; None with nobody to fight."""
+    leader = stage.leader
+    hunters = [foe for foe in stage.standing("foes") if foe.mind.alert and stage.is_shown(foe)]
+    nearest = min(hunters, key=lambda foe: stage.grid.distance(leader.cell, foe.cell), default=None)
+    choice = tactics.decide(stage, leader, nearest.cell if nearest else NOWHERE)
+    if choice and (nearest or choice.action.purpose != "prepare"):
+        return Command(choice.action.key, choice.cell)
+    reachable = nearest and route(stage, leader, nearest.cell)
+    return Command("wait") if reachable else None
+
+
+def is_walkover(stage: Stage[S]) -> bool:
+    """The fight is as good as won, so the player may leave the rest of it to a mind."""
+    foes = [f for f in stage.standing("foes") if f.mind.alert and not f.mind.routed]
+    ours, theirs = strength(stage, stage.standing("party")), strength(stage, foes)
+    is_safe = stage.rules.vigour(stage.leader) >= IN_A_BAD_WAY or not foes
+    return stage.scene.fight is not None and is_safe and ours >= WALKOVER * theirs
+
+
+def _weakest(stage: Stage[S]) -> float:
+    return min(stage.rules.vigour(member) for member in stage.members())
+
+
+def _allowed(stage: Stage[S], command: Command) -> bool:
+    return not objection_to(stage, command)
+
+
+def _ambush(stage: Stage[S]) -> Command | None:
+    leader = stage.leader
+    for foe in stage.foes_in_sight(leader):
+        if stage.grid.distance(leader.cell, foe.cell) <= AMBUSH_REACH:
+            attack = travel.best_attack(stage, foe.cell)
+            if attack and _allowed(stage, command := Command(attack.key, foe.cell)):
+                return command
+    return None
+
+
+def _look_after(stage: Stage[S]) -> Command | None:
+    if choice := conduct.chore(stage, stage.leader, _WORTH_AID):
+        return Command(choice.action.key, choice.cell)
+    more_to_do = objectives.step_of(stage) is not None
+    if more_to_do and _weakest(stage) < IN_A_BAD_WAY and _allowed(stage, Command("breather")):
+        return Command("breather")
+    return None
+
+
+def _loot(stage: Stage[S]) -> Command | None:
+    if objectives.rounds_left(stage) is not None:
+        return None
+    leader = stage.leader
+    near = [c for c in travel.curiosities(stage) if stage.grid.distance(leader.cell, c) <= DETOUR]
+    ways = [way for cell in near if 0 < len(way := route(stage, leader, cell)) <= DETOUR]
+    ways = [way for way in ways if not any(map(stage.field.is_hazard, way))]
+    command = travel.bump(stage, min(ways, key=len)[0]) if ways else None
+    return command if command and _allowed(stage, command) else None
+
+
+def _pursue(stage: Stage[S]) -> Command:
+    try:
+        command = travel.to_objective(stage)
+    except IllegalCommand:
+        return Command("wait")
+    return command if _allowed(stage, command) else Command("wait")

@@ -1,0 +1,181 @@
+"""Actions that only the player has: orders, sneaking, leaving, resting and moving on."""
+
+from engine.hexes.grid import Cell
+from engine.play import chapters, objectives
+from engine.play.prose import chapter_of, is_climax
+from engine.rules.action import Action
+from engine.rules.alarm import alert
+from engine.rules.stage import Stage, called
+from engine.world.actors import NOBODY, Actor, Order, S
+
+WARD_REACH = 6
+_ORDERS: dict[Order, tuple[str, str, str]] = {
+    "follow": ("Follow me", "Companions keep close, and fight as they think best.", "With me!"),
+    "hold": ("Hold here", "Companions stay put, and attack what they can reach.", "Hold there!"),
+    "attack": ("Attack that", "Companions go for one foe before all others.", "Get that one!"),
+    "fall-back": ("Fall back", "Companions get out of danger, near you.", "Fall back!"),
+}
+
+
+def _followers(stage: Stage[S]) -> list[Actor[S]]:
+    party = stage.standing("party")
+    return [actor for actor in party if actor.id != stage.world.leader and actor.part != "ward"]
+
+
+class GiveOrder(Action[S]):
+    purpose, reach = "order", 99
+
+    def __init__(self, order: Order) -> None:
+        self.order, self.key = order, f"order:{order}"
+        name, self.about, self.cry = _ORDERS[order]
+        self.name, self.aim = f"Order: {name}", "foe" if order == "attack" else "self"
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        return "" if _followers(stage) else "Nobody to give orders to"
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        target = stage.at(cell) if self.aim == "foe" else None
+        for follower in _followers(stage):
+            follower.mind.order, follower.mind.focus = self.order, target.id if target else NOBODY
+        stage.say(actor, f"call, “{self.cry}”")
+        if target:
+            alert(stage, target, actor.cell, surprised=True)
+
+
+class TakeOver(Action[S]):
+    key, name, purpose, aim, reach = "lead", "Lead as a companion", "order", "friend", 99
+    about = "Play a companion, and let the engine play you."
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        return "Not in a fight" if stage.scene.fight else ""
+
+    def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
+        other = stage.at(cell)
+        return "" if other and other.is_member and other is not actor else "No companion there"
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        other = stage.at(cell)
+        assert other
+        take_over(stage, other)
+
+
+def take_over(stage: Stage[S], actor: Actor[S]) -> None:
+    stage.world.leader = actor.id
+    stage.tell(f"You now play {actor.name}.", "story")
+
+
+class HandOver(Action[S]):
+    purpose, aim, effort, reach = "equip", "friend", "free", 2
+
+    def __init__(self, item: str, name: str) -> None:
+        self.item, self.key, self.name = item, f"give:{item}", f"Give: {name}"
+        self.about = "Hand it to a companion beside you."
+
+    def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
+        other = stage.friend_at(actor, cell)
+        if not other or not other.is_member or other is actor:
+            return "No companion there"
+        return super().refuses(stage, actor, cell, origin)
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        other, gear = stage.friend_at(actor, cell), stage.library.gear[self.item]
+        assert other
+        count = min(actor.gear[self.item], gear.bundle)
+        stage.give(actor, self.item, -count)
+        stage.give(other, self.item, count)
+        stage.say(actor, f"give the {gear.name} to $target", other)
+
+
+class Sneak(Action[S]):
+    key, name, purpose = "sneak", "Sneak", "order"
+    about = "Start or stop creeping: half speed, noticed only from close by, and sure on ice."
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        return "Not in a fight" if stage.scene.fight else ""
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        stage.scene.sneaking = not stage.scene.sneaking
+        stage.say(actor, "start to sneak" if stage.scene.sneaking else "stop sneaking")
+
+
+class Leave(Action[S]):
+    key, name, purpose = "leave", "Leave", "story"
+    about = "Take the party out by this exit. With the objective still open, it is a retreat."
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        if actor.cell not in stage.scene.map.exits:
+            return "Stand on an exit first"
+        ward = objectives.playing(stage, "ward")
+        if ward and ward.status == "up" and stage.grid.distance(ward.cell, actor.cell) > WARD_REACH:
+            return f"Wait for {called(ward)}"
+        return stage.profile(actor).flags.get("helpless", "")
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        for member in stage.standing("party") if stage.scene.fight else ():
+            await stage.rules.leave_scene(stage, member)
+        await chapters.depart(stage)
+
+
+class Breather(Action[S]):
+    key, name, purpose = "breather", "Take a breather", "story"
+    about = "Clear wounds and get the fallen up. The villain's clock ticks once."
+
+    def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
+        return "1 tick"
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        story = stage.world.story
+        if story.phase == "scene":
+            if stage.scene.fight or any(map(stage.is_shown, stage.standing("foes"))):
+                return "Not with foes about"
+            if objectives.rounds_left(stage) is not None:
+                return "There is no time"
+        if all(stage.rules.vigour(a) == 1 and not a.conditions for a in stage.members()):
+            return "Nobody needs one"
+        return "The clock would run out" if story.clock + 1 >= story.clock_size else ""
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        chapters.take_breather(stage)
+
+
+class PressOn(Action[S]):
+    key, purpose = "press-on", "story"
+
+    def __init__(self, stage: Stage[S]) -> None:
+        story = stage.world.story
+        if is_climax(stage):
+            self.name, self.about = "Give up", f"{story.villain} wins."
+            return
+        self.name = f"Press on to {story.chapters[story.chapter + 1].name}"
+        self.about = "Wounds come with you."
+        if stage.scene.objective.state == "open":
+            self.about = "Abandon this objective. The villain's clock ticks once."
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        chapters.press_on(stage)
+
+
+class GoBack(Action[S]):
+    key, purpose = "go-back", "story"
+    about = "Return by the way that you left."
+
+    def __init__(self, stage: Stage[S]) -> None:
+        self.name = f"Go back into {chapter_of(stage).name}"
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        chapters.go_back(stage)
+
+
+def between_scenes(stage: Stage[S]) -> list[Action[S]]:
+    unfinished: list[Action[S]] = [GoBack(stage)] if stage.scene.objective.state == "open" else []
+    return [*unfinished, PressOn(stage), Breather()]
+
+
+def in_scene(stage: Stage[S]) -> list[Action[S]]:
+    actions: list[Action[S]] = [Sneak(), Breather(), Leave()]
+    if len(stage.standing("party")) > 1:
+        actions += [GiveOrder(order) for order in _ORDERS]
+    if len(stage.members()) > 1:
+        actions.append(TakeOver())
+        actions += [HandOver(item, stage.library.gear[item].name) for item in stage.leader.gear]
+    return actions

@@ -1,0 +1,181 @@
+"""One turn: the player's command, and all that follows until the player must decide again."""
+
+from typing import Generic
+
+from engine.dice.stream import Dice
+from engine.director.pacing import direct
+from engine.errors import IllegalCommand
+from engine.minds import conduct, perception
+from engine.play import chapters, choices, objectives
+from engine.play.prose import chapter_of, is_climax
+from engine.rules import fight, hazards
+from engine.rules.action import Action
+from engine.rules.alarm import alert
+from engine.rules.conditions import expire
+from engine.rules.repertoire import objection, perform, repertoire
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+from engine.world.commands import Command
+from engine.world.state import ROUND
+
+_TIMELESS = ("order", "equip")
+
+
+def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
+    """All that the player could do, barred or not, by key."""
+    phase = stage.world.story.phase
+    if phase == "scene":
+        return repertoire(stage, stage.leader) | {a.key: a for a in choices.in_scene(stage)}
+    return {a.key: a for a in choices.between_scenes(stage)} if phase == "between" else {}
+
+
+def objection_to(stage: Stage[S], command: Command) -> str:
+    """Why the player may not give a command; empty if it is legal."""
+    action = legal_actions(stage).get(command.action)
+    if not action:
+        return "You cannot do that now"
+    return objection(stage, stage.leader, action, command.cell)
+
+
+async def play_turn(stage: Stage[S], command: Command) -> None:
+    if reason := objection_to(stage, command):
+        raise IllegalCommand(f"{reason}.")
+    action, leader, world = legal_actions(stage)[command.action], stage.leader, stage.world
+    world.turn += 1
+    stage.dice = Dice(world.options.seed, "turn", world.turn)
+    calm = world.story.phase == "scene" and not stage.scene.fight
+
+    target = stage.at(command.cell) if action.is_hostile else None
+    if calm and target:
+        alert(stage, target, leader.cell, surprised=True)
+        fight.open_fight(stage, opener=leader)
+        await fight.carry_on(stage, _Referee(stage))
+        calm = False
+        # The start of the turn may have cost the opener its chance.
+        if fight.acting(stage) is not leader or objection(stage, leader, action, command.cell):
+            await settle(stage)
+            return
+    await perform(stage, leader, action, command.cell)
+    if calm and world.story.phase == "scene" and action.purpose not in _TIMELESS:
+        for _ in range(1 + stage.scene.sneaking):
+            await _tick(stage)
+    await settle(stage)
+
+
+async def settle(stage: Stage[S]) -> None:
+    """Lets the world catch up, to the next moment at which the player can act."""
+    while stage.world.story.phase == "scene":
+        perception.remember_surroundings(stage)
+        perception.spot_foes(stage)
+        await objectives.update(stage)
+        if not any(member.status == "up" for member in stage.members()):
+            await chapters.suffer_defeat(stage)
+        elif is_climax(stage) and stage.scene.objective.state == "met":
+            chapters.triumph(stage)
+        elif stage.scene.fight or _hunters(stage):
+            if not stage.scene.fight:
+                _raise_alarm(stage)
+            await fight.carry_on(stage, _Referee(stage))
+            if stage.scene.fight:
+                perception.remember_surroundings(stage)
+                return
+            await _after_fight(stage)
+        else:
+            _find_leader(stage)
+            perception.notice_secrets(stage)
+            stage.rules.stand_down(stage, stage.leader)
+            return
+
+
+def _hunters(stage: Stage[S]) -> list[Actor[S]]:
+    return [foe for foe in stage.standing("foes") if foe.mind.alert]
+
+
+def _raise_alarm(stage: Stage[S]) -> None:
+    fight.open_fight(stage)
+    speakers = [foe for foe in _hunters(stage) if stage.creature(foe).speaks]
+    for speaker in [foe for foe in speakers if stage.is_shown(foe)][:1]:
+        conduct.shout(stage, speaker, stage.library.factions[chapter_of(stage).faction].alarms)
+
+
+async def _after_fight(stage: Stage[S]) -> None:
+    standing = [member for member in stage.members() if member.status == "up"]
+    if not standing or _hunters(stage) or (is_climax(stage) and not objectives.step_of(stage)):
+        return
+    stage.tell("The fight is over.", "good")
+    told = len(stage.events)
+    for member in standing:
+        for action in list(repertoire(stage, member).values()):
+            if action.purpose == "reload" and not action.barred(stage, member):
+                await perform(stage, member, action, member.cell)
+    del stage.events[told:]
+
+
+def _find_leader(stage: Stage[S]) -> None:
+    """When the player's actor drops, the player takes over whoever is still up."""
+    if stage.leader.status != "up":
+        for member in [member for member in stage.members() if member.status == "up"][:1]:
+            choices.take_over(stage, member)
+
+
+async def _tick(stage: Stage[S]) -> None:
+    """A moment out of danger: everyone else takes a step, and every sixth ends a round."""
+    world = stage.world
+    if _hunters(stage):
+        return
+    world.time += 1
+    for actor in stage.standing():
+        if actor.id != world.leader:
+            await conduct.stroll(stage, actor)
+    if world.time % ROUND == 0:
+        for actor in list(world.actors):
+            if actor.status in ("up", "down"):
+                await fight.open_turn(stage, actor)
+                expire(stage, actor)
+        await hazards.pass_round(stage)
+        _direct(stage)
+    await perception.keep_watch(stage)
+
+
+def _direct(stage: Stage[S]) -> None:
+    step = objectives.step_of(stage)
+    direct(stage, besieged=step is not None and step.do == "survive")
+
+
+class _Referee(Generic[S]):
+    def __init__(self, stage: Stage[S]) -> None:
+        self._stage = stage
+
+    async def act(self, actor: Actor[S]) -> bool:
+        stage = self._stage
+        _find_leader(stage)
+        if actor.id == stage.world.leader and not stage.has(actor, "fleeing"):
+            return self._has_no_choice(actor)
+        retreats = stage.library.factions[chapter_of(stage).faction].retreats
+        await conduct.take_turn(stage, actor, retreats)
+        perception.spot_foes(stage)
+        await objectives.update(stage)
+        return True
+
+    async def between_rounds(self) -> None:
+        stage = self._stage
+        await objectives.update(stage)
+        for foe in stage.standing("foes"):
+            for _ in range(0 if foe.mind.alert else ROUND):
+                await conduct.stroll(stage, foe)
+        perception.spot_foes(stage)
+        await perception.keep_watch(stage)
+        _direct(stage)
+
+    def is_over(self) -> bool:
+        stage = self._stage
+        if is_climax(stage) and stage.scene.objective.state == "met":
+            return True
+        return not _hunters(stage) or all(member.status != "up" for member in stage.members())
+
+    def _has_no_choice(self, actor: Actor[S]) -> bool:
+        stage = self._stage
+        if stage.has(actor, "helpless"):
+            ways_out = (a for a in repertoire(stage, actor).values() if a.purpose == "escape")
+            return all(action.barred(stage, actor) for action in ways_out)
+        return stage.rules.is_spent(stage, actor) and actor.cell not in stage.scene.map.exits

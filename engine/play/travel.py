@@ -1,0 +1,108 @@
+"""What a key or a click means on the map: a step, a blow, the way to a goal, or to the unknown.
+
+All of it uses only what the party remembers.
+"""
+
+from engine.errors import IllegalCommand
+from engine.hexes.grid import Cell
+from engine.hexes.paths import UNREACHABLE
+from engine.play import objectives
+from engine.rules.action import Action
+from engine.rules.deeds import use_at
+from engine.rules.movement import known_paths, route
+from engine.rules.repertoire import repertoire
+from engine.rules.stage import Stage
+from engine.world.actors import S
+from engine.world.commands import Command
+
+
+def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
+    """The plain attack that the leader would make on a cell; an illegal one if none is legal.
+
+    Things that are used up are left for the player to choose.
+    """
+    leader = stage.leader
+    attacks = [
+        action
+        for action in repertoire(stage, leader).values()
+        if action.purpose == "attack" and not action.is_scarce
+    ]
+    in_reach = [action for action in attacks if not action.refuses(stage, leader, cell, leader.cell)]
+    legal = [action for action in in_reach if not action.barred(stage, leader)]
+    if not in_reach:
+        return max(attacks, key=lambda action: action.reach, default=None)
+    return max(legal or in_reach, key=lambda action: action.worth(stage, leader, cell, leader.cell))
+
+
+def bump(stage: Stage[S], cell: Cell) -> Command:
+    """Walking into a foe attacks it, and walking into a chest or a lock works it."""
+    other = stage.at(cell)
+    if other and other.side == "foes":
+        attack = best_attack(stage, cell)
+        return Command(attack.key if attack else "move", cell)
+    if use_at(stage, cell) and not stage.field.cost[cell]:
+        return Command("use", cell)
+    return Command("move", cell)
+
+
+def toward(stage: Stage[S], goal: Cell) -> Command:
+    """The next command on the way to a cell."""
+    leader = stage.leader
+    if goal not in stage.grid.inside or not (path := route(stage, leader, goal)):
+        raise IllegalCommand("You know of no way there.")
+    if len(path) == 1:
+        return bump(stage, goal)
+    return Command("move", goal if stage.scene.fight else path[0])
+
+
+def next_place(stage: Stage[S]) -> Cell | None:
+    """The nearest place that the objective needs."""
+    places = objectives.places(stage)
+    if len(places) < 2:
+        return places[0] if places else None
+    distances = known_paths(stage).field(stage.leader.cell)
+    return min(places, key=lambda c: min(distances[near] for near in stage.grid.neighbours(c)))
+
+
+def to_objective(stage: Stage[S]) -> Command:
+    goal = next_place(stage)
+    if goal is None:
+        raise IllegalCommand("There is nowhere to go: hold out where you like.")
+    here = stage.leader.cell
+    if here in objectives.places(stage) and here in stage.scene.map.exits:
+        return Command("leave")
+    return toward(stage, goal)
+
+
+def curiosities(stage: Stage[S]) -> list[Cell]:
+    """Remembered chests and loot."""
+    plan, kinds = stage.scene.map, stage.field.kinds
+    return [
+        cell
+        for cell in plan.litter
+        if (seen := kinds[plan.remembered[cell]]) and not stage.field.is_hazard(cell)
+        if seen.holds_loot or (stage.field.is_open(cell) and not stage.at(cell))
+    ]
+
+
+def explore(stage: Stage[S]) -> Command:
+    """A step toward the nearest loot or unseen place."""
+    if stage.scene.fight:
+        raise IllegalCommand("Not in a fight.")
+    remembered, steps = stage.scene.map.remembered, stage.grid.steps
+    paths = known_paths(stage, unknown=0)
+    frontier = [
+        cell
+        for cell in stage.grid.cells
+        if not remembered[cell] and any(paths.costs[cell + step] for step in steps)
+    ]
+    foes = [foe.cell for foe in stage.standing("foes") if stage.is_shown(foe)]
+    distances = paths.spread([*curiosities(stage), *frontier], blocked=foes)
+    here = stage.leader.cell
+    path = paths.descend(distances, here) if distances[here] < UNREACHABLE else []
+    if not path:
+        raise IllegalCommand("You have seen all that can be reached.")
+    if stage.field.is_hazard(path[0]):
+        hazard = stage.field.stack(path[0])[-1].name
+        raise IllegalCommand(f"The only way on is through the {hazard}.")
+    return bump(stage, path[0])

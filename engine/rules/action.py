@@ -1,0 +1,111 @@
+"""Something that an actor can do. The player's menu and the minds choose from the same ones."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, Literal
+
+from engine.effects.terms import Aim, Effort
+from engine.hexes.grid import NOWHERE, Cell
+from engine.rules.display import Forecast
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+
+Purpose = Literal[
+    "attack",  # a plain attack, which minds will move to make
+    "manoeuvre",  # any other way of hurting or hindering a foe
+    "prepare",
+    "reload",
+    "hasten",
+    "aid",
+    "escape",
+    "move",
+    "handle",
+    "equip",
+    "order",
+    "story",
+]
+
+
+class Action(ABC, Generic[S]):
+    """Actions hold no state, so one can be kept and asked again."""
+
+    key: str
+    name: str
+    about: str = ""
+    purpose: Purpose
+    aim: Aim = "self"
+    effort: Effort | None = None
+    """What `perform` is charged before it runs. An action with its own prices leaves this out."""
+    reach: int = 1
+    item: str = ""
+    """The gear that it uses."""
+    needs_fight: bool = False
+    is_scarce: bool = False
+    """It uses something up, so a key that just means 'attack' never picks it."""
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.aim == "foe" and self.purpose in ("attack", "manoeuvre")
+
+    def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
+        return stage.rules.price(self.effort) if self.effort else ""
+
+    def barred(self, stage: Stage[S], actor: Actor[S]) -> str:
+        """Why it cannot be done now, whatever the target; empty if it can."""
+        if self.needs_fight and not stage.scene.fight:
+            return "Only in a fight"
+        held = stage.profile(actor).flags.get("helpless")
+        if held and self.purpose not in ("escape", "order", "story"):
+            return held
+        return self.hindrance(stage, actor) or (
+            stage.rules.lacks(actor, self.effort) if self.effort else ""
+        )
+
+    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
+        """This action's own reasons to be barred."""
+        return ""
+
+    def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
+        """Why it cannot be aimed at a cell from `origin`; empty if it can."""
+        if self.aim == "self":
+            return ""
+        if cell not in stage.grid.inside or not stage.sees(actor, cell, origin):
+            return "Out of sight"
+        if self.aim == "foe":
+            target = stage.at(cell)
+            if not target or target.side == actor.side or not _is_known(target):
+                return "No foe there"
+        elif self.aim == "friend" and not stage.friend_at(actor, cell):
+            return "No friend there"
+        return "Too far" if stage.grid.distance(origin, cell) > self.reach else ""
+
+    def candidates(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        """The cells worth aiming at, in or out of reach."""
+        if self.aim == "self":
+            return [NOWHERE]
+        if self.aim == "friend":
+            here = (a for a in stage.world.actors if a.status in ("up", "down"))
+            return list(dict.fromkeys(a.cell for a in here if a.side == actor.side))
+        return [foe.cell for foe in stage.foes_in_sight(actor)]
+
+    def targets(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        cells = self.candidates(stage, actor)
+        return [cell for cell in cells if not self.refuses(stage, actor, cell, actor.cell)]
+
+    def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
+        """What it is likely to gain, in shares of a creature's strength. Minds skip a 0."""
+        return 0.0
+
+    def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
+        return Forecast()
+
+    @abstractmethod
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None: ...
+
+    async def carry_out(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        if self.effort:
+            stage.rules.pay(actor, self.effort)
+        await self.perform(stage, actor, cell)
+
+
+def _is_known(actor: Actor[S]) -> bool:
+    return actor.mind.spotted or actor.mind.alert

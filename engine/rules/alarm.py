@@ -1,0 +1,28 @@
+"""How foes come to know that the party is here."""
+
+from engine.hexes.grid import Cell
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+
+EARSHOT = 9
+"""How far by foot a shout or a shot carries."""
+
+
+def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = False) -> None:
+    """Alerts a foe, and those of its band who are within earshot."""
+    if actor.mind.alert:
+        return
+    for other in stage.standing(actor.side):
+        near = stage.grid.distance(actor.cell, other.cell) <= EARSHOT
+        if not other.mind.alert and other.mind.band == actor.mind.band and near:
+            other.mind.alert, other.mind.lead, other.mind.lost_for = True, lead, 0
+            if surprised:
+                stage.rules.surprise(stage, other)
+
+
+def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:
+    """Foes who hear it drop what they were doing and go to look."""
+    distances = stage.field.paths.field(cell)
+    for foe in stage.standing("foes"):
+        if distances[foe.cell] <= reach:
+            foe.mind.lead = cell

@@ -1,0 +1,75 @@
+"""What effects are likely to do, so that minds can use content that no code knows about."""
+
+from collections.abc import Sequence
+
+from engine.effects.payloads import Afflict, Burst, Cure, Harm, Heal, Paint, Payload, Save, Summon
+from engine.hexes.grid import Cell
+from engine.rules.outcomes import burst_cells, is_proof
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+
+FRIENDLY_FIRE = 2.0
+"""Harm to a friend counts this many times the same harm to a foe."""
+_HEALED_STEP = 0.15
+_RAISED = 0.7
+_HELPER = 0.6
+
+
+def appraise(
+    stage: Stage[S],
+    user: Actor[S],
+    effects: Sequence[Payload],
+    cell: Cell,
+    target: Actor[S] | None,
+) -> float:
+    """The gain to the user's side, in shares of a creature's strength."""
+    gain = 0.0
+    for effect in effects:
+        match effect:
+            case Burst():
+                for spot in burst_cells(stage, cell, effect.radius):
+                    gain += appraise(stage, user, effect.effects, spot, stage.at(spot))
+            case Paint():
+                toll = stage.library.terrain[effect.terrain].on_enter
+                for spot in burst_cells(stage, cell, effect.radius) if toll else ():
+                    gain += appraise(stage, user, toll, spot, stage.at(spot))
+            case Summon():
+                gain += 0.0 if user.summoned else _HELPER * effect.count
+            case _ if target:
+                gain += signed(user, target, loss(stage, (effect,), target))
+    return gain
+
+
+def signed(user: Actor[S], target: Actor[S], lost: float) -> float:
+    """What a target's loss, which may be negative, gains for the user."""
+    if target.side != user.side:
+        return lost
+    return -lost * FRIENDLY_FIRE if lost > 0 else -lost
+
+
+def loss(stage: Stage[S], effects: Sequence[Payload], target: Actor[S]) -> float:
+    """The share of its strength that the target is likely to lose."""
+    conditions = stage.library.conditions
+    lost = 0.0
+    for effect in effects:
+        match effect:
+            case Heal() if target.status == "down":
+                lost -= _RAISED
+            case Heal():
+                hurt = 1 - stage.rules.vigour(target)
+                lost -= min(hurt, effect.amount * _HEALED_STEP) * 2 * hurt * hurt
+            case Cure():
+                for name in effect.conditions:
+                    lost -= conditions[name].burden if name in target.conditions else 0.0
+            case _ if target.status != "up" or is_proof(stage, target, effect):
+                pass
+            case Harm():
+                lost += stage.rules.likely_harm(stage, target, effect)
+            case Afflict() if effect.condition not in target.conditions:
+                burden = conditions[effect.condition].burden
+                # A boon is kept for when it is needed.
+                lost += burden if burden > 0 else burden * (1 - stage.rules.vigour(target))
+            case Save():
+                odds = stage.rules.check_odds(stage, target, effect.check, effect.difficulty)
+                lost += (1 - odds.chances[0][1]) * loss(stage, effect.failure, target)
+    return lost

@@ -1,0 +1,80 @@
+"""Conditions coming and going, and creatures falling and getting up."""
+
+from engine.rules.stage import Stage
+from engine.world.actors import NOBODY, Actor, Affliction, S
+from engine.world.events import Dropped
+from engine.world.state import ROUND
+
+
+def afflict(
+    stage: Stage[S],
+    actor: Actor[S],
+    condition: str,
+    rounds: int = 0,
+    level: int = 1,
+    source: Actor[S] | None = None,
+) -> None:
+    """Gives a condition for so many of the actor's own turns; 0 is until it is cured."""
+    if actor.status != "up" or condition in stage.profile(actor).immune:
+        return
+    until = None
+    if rounds:
+        until = (stage.round + rounds + _has_had_turn(stage, actor)) * ROUND
+    had = actor.conditions.get(condition)
+    if had:
+        level = max(level, had.level)
+        until = None if until is None or had.until is None else max(until, had.until)
+    else:
+        stage.say(actor, f"be {stage.library.conditions[condition].name}")
+    actor.conditions[condition] = Affliction(
+        level=level, until=until, source=source.id if source else NOBODY
+    )
+    stage.refresh(actor)
+
+
+def cure(stage: Stage[S], actor: Actor[S], condition: str, *, quietly: bool = False) -> None:
+    if actor.conditions.pop(condition, None):
+        stage.refresh(actor)
+        if not quietly and actor.status == "up":
+            stage.say(actor, f"be no longer {stage.library.conditions[condition].name}")
+
+
+def expire(stage: Stage[S], actor: Actor[S]) -> None:
+    """At the end of the actor's turn, removes what will not last into the next round."""
+    next_round = (stage.round + 1) * ROUND
+    for name, affliction in list(actor.conditions.items()):
+        if affliction.until is not None and affliction.until <= next_round:
+            cure(stage, actor, name)
+
+
+def shed(stage: Stage[S], actor: Actor[S], *, all_of_them: bool = False) -> None:
+    """Removes the conditions that do not linger."""
+    for name in list(actor.conditions):
+        if all_of_them or not stage.library.conditions[name].lingers:
+            cure(stage, actor, name, quietly=True)
+
+
+def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> None:
+    """Takes an actor out of the fight. A foe's gear falls where it does."""
+    stage.report(Dropped(stage.who(actor), says))
+    actor.status = "dead" if dead else "down"
+    shed(stage, actor)
+    if actor.side == "foes" and actor.gear:
+        pile = stage.scene.map.litter.setdefault(actor.cell, {})
+        for item, count in list(actor.gear.items()):
+            pile[item] = pile.get(item, 0) + count
+            stage.give(actor, item, -count)
+
+
+def get_up(stage: Stage[S], actor: Actor[S]) -> None:
+    if actor.status == "down":
+        if stage.at(actor.cell):
+            actor.cell = stage.free_cell(actor.cell)
+        actor.status = "up"
+        stage.say(actor, "get up")
+
+
+def _has_had_turn(stage: Stage[S], actor: Actor[S]) -> bool:
+    """A turn in which the actor has yet to do anything still counts as to come."""
+    fight = stage.scene.fight
+    return fight is not None and actor.id in fight.order[: fight.turn + fight.acting]

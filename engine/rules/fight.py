@@ -1,0 +1,117 @@
+"""The fight loop: rounds, turns, and what happens at the edges of each."""
+
+from typing import Protocol
+
+from engine.hexes.grid import Cell
+from engine.rules import hazards
+from engine.rules.action import Action
+from engine.rules.conditions import expire
+from engine.rules.outcomes import Cause, apply, meet_terrain, trigger
+from engine.rules.stage import Stage
+from engine.world.actors import NOBODY, Actor, S
+from engine.world.events import RoundBegan
+from engine.world.state import ROUND, Fight
+
+
+class Referee(Protocol[S]):
+    """What the loop leaves to whoever runs the fight."""
+
+    async def act(self, actor: Actor[S]) -> bool:
+        """Plays an actor's turn; or returns False, to wait for the player."""
+
+    async def between_rounds(self) -> None: ...
+
+    def is_over(self) -> bool: ...
+
+
+def open_fight(stage: Stage[S], opener: Actor[S] | None = None) -> None:
+    stage.scene.fight = Fight(opener=opener.id if opener else NOBODY)
+    stage.scene.fought = True
+
+
+def close_fight(stage: Stage[S]) -> None:
+    stage.scene.fight = None
+    stage.scene.pressed_at = stage.world.time
+    for actor in stage.world.actors:
+        stage.rules.stand_down(stage, actor)
+
+
+def acting(stage: Stage[S]) -> Actor[S] | None:
+    fight = stage.scene.fight
+    return stage.actor(fight.order[fight.turn]) if fight and fight.acting else None
+
+
+async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
+    """Runs the fight until it is over or the player must decide."""
+    while fight := stage.scene.fight:
+        if referee.is_over():
+            close_fight(stage)
+        elif actor := acting(stage):
+            if actor.status == "up" and not await referee.act(actor):
+                return
+            close_turn(stage)
+        elif fight.turn + 1 < len(fight.order):
+            fight.turn += 1
+            actor = stage.actor(fight.order[fight.turn])
+            if actor and actor.status in ("up", "down"):
+                await open_turn(stage, actor)
+                fight.acting = True
+        else:
+            if fight.round:
+                stage.world.time = (stage.round + 1) * ROUND
+                await hazards.pass_round(stage)
+                await referee.between_rounds()
+            if not referee.is_over():
+                _open_round(stage, fight)
+
+
+def _open_round(stage: Stage[S], fight: Fight) -> None:
+    present = [a for a in stage.world.actors if a.mind.alert and a.status in ("up", "down")]
+    order = stage.rules.turn_order(stage, present)
+    if not fight.round:
+        order.sort(key=lambda actor: actor.id != fight.opener)
+    fight.round += 1
+    fight.order, fight.turn = [actor.id for actor in order], -1
+    stage.report(RoundBegan(fight.round, tuple(stage.who(a) for a in order if a.status == "up")))
+
+
+async def open_turn(stage: Stage[S], actor: Actor[S]) -> None:
+    """What befalls an actor once a round, in a fight or out of one."""
+    if actor.status == "up":
+        await meet_terrain(stage, actor)
+    if actor.status == "up":
+        await trigger(stage, actor, "turn", actor)
+    if actor.status == "up" and stage.scene.fight:
+        await _meet_auras(stage, actor)
+    await stage.rules.begin_turn(stage, actor)
+
+
+def close_turn(stage: Stage[S]) -> None:
+    actor, fight = acting(stage), stage.scene.fight
+    if actor and fight:
+        expire(stage, actor)
+        stage.rules.end_turn(stage, actor)
+        fight.acting = False
+
+
+async def _meet_auras(stage: Stage[S], actor: Actor[S]) -> None:
+    met: set[str] = set()
+    for foe in stage.foes_of(actor):
+        triggers = stage.profile(foe).triggers
+        for name, aura in (*triggers.get("first-sight", ()), *triggers.get("aura", ())):
+            in_reach = not aura.reach or stage.grid.distance(actor.cell, foe.cell) <= aura.reach
+            key = f"{aura.on}:{name}"
+            if key in met or key in actor.spent or not in_reach or not stage.sees(actor, foe.cell):
+                continue
+            met.add(key)
+            if aura.on == "first-sight":
+                actor.spent[key] = 1
+            await apply(stage, aura.effects, Cause(name, foe), actor.cell, actor)
+
+
+class EndTurn(Action[S]):
+    key, name, purpose = "wait", "End turn", "story"
+    about = "Let the others act. Out of danger, a moment passes."
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        close_turn(stage)

@@ -1,0 +1,78 @@
+"""What the site itself does in each round: fires spread, smoke drifts, ceilings come down."""
+
+from engine.effects.scenery import Erupt
+from engine.entries.places import Terrain
+from engine.hexes.grid import Cell
+from engine.rules.outcomes import FIRE, Cause, apply, ignite, paint, wreck
+from engine.rules.stage import Stage
+from engine.world.actors import S
+
+FLOOD_LIMIT = 0.35
+"""Terrain that spreads outward stops at this share of the site."""
+
+
+async def pass_round(stage: Stage[S]) -> None:
+    plan, field = stage.scene.map, stage.field
+    for cell, until in list(plan.timers.items()):
+        if until <= stage.world.time and plan.timers.get(cell) == until:
+            await _run_out(stage, cell)
+    moving = [
+        (cell, kind)
+        for cell, index in enumerate(plan.overlays)
+        if index and (kind := field.kinds[index]) and kind.spreads != "no"
+    ]
+    has_room = len(moving) < FLOOD_LIMIT * len(stage.grid.cells)
+    for cell, kind in moving:
+        await _spread(stage, cell, kind, has_room)
+    if stage.scene.fight:
+        for template in stage.scene.templates:
+            for effect in stage.library.templates[template].effects:
+                if isinstance(effect, Erupt) and stage.dice.chance(effect.chance):
+                    _erupt(stage, effect)
+
+
+async def _run_out(stage: Stage[S], cell: Cell) -> None:
+    kind = stage.field.overlay(cell)
+    stage.field.clear(cell, "overlay")
+    if kind:
+        feature = stage.field.feature(cell)
+        if kind.id == FIRE and feature and feature.flammable:
+            await wreck(stage, cell)
+        await apply(stage, kind.on_end, Cause(kind.name, origin=cell), cell, stage.at(cell))
+        if kind.leaves:
+            paint(stage, cell, kind.leaves)
+
+
+async def _spread(stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) -> None:
+    field, dice = stage.field, stage.dice
+    if kind.spreads == "to-fuel":
+        feature = field.feature(cell)
+        if feature and feature.flammable and feature.on_end:
+            await wreck(stage, cell)
+        for near in stage.grid.neighbours(cell):
+            fuel = any(below.flammable for below in field.stack(near))
+            if fuel and field.overlay(near) is not kind and dice.chance(kind.spread_chance):
+                ignite(stage, near)
+    elif dice.chance(kind.spread_chance) and field.overlay(cell) is kind:
+        near = dice.choice(stage.grid.neighbours(cell))
+        if field.is_open(near) and not field.overlay(near):
+            if kind.spreads == "drifts":
+                until = stage.scene.map.timers.get(cell)
+                field.clear(cell, "overlay")
+                field.lay(near, kind.id)
+                if until:
+                    stage.scene.map.timers[near] = until
+            elif has_room:
+                field.lay(near, kind.id)
+
+
+def _erupt(stage: Stage[S], effect: Erupt) -> None:
+    fighters = [actor for actor in stage.standing() if actor.mind.alert]
+    if not fighters:
+        return
+    centre = stage.dice.choice(stage.grid.disc(stage.dice.choice(fighters).cell, 1))
+    cells = [cell for cell in stage.grid.disc(centre, 1) if stage.field.is_open(cell)]
+    for cell in cells[: effect.size]:
+        paint(stage, cell, effect.terrain)
+    if cells:
+        stage.tell(effect.says, "bad", at=cells[0])

@@ -1,0 +1,246 @@
+"""Applying effects, and the chain reactions that follow: a shove into a fire beside a keg."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from engine.effects.passives import Moment
+from engine.effects.payloads import (
+    Afflict,
+    Burst,
+    Cure,
+    Harm,
+    Heal,
+    Noise,
+    Paint,
+    Payload,
+    Push,
+    Save,
+    Summon,
+)
+from engine.hexes.grid import NOWHERE, Cell
+from engine.rules.alarm import make_noise
+from engine.rules.conditions import afflict, cure, drop
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+from engine.world.events import Moved
+from engine.world.state import ROUND
+
+FIRE = "fire"
+"""The terrain that flammable things become."""
+BOTTOMLESS = 100
+SAFETY_LINE_FEET = 30
+
+
+class Cause(NamedTuple, Generic[S]):
+    """Where effects come from."""
+
+    name: str
+    source: Actor[S] | None = None
+    origin: Cell = NOWHERE
+    degree: int = 1
+    area: bool = False
+
+
+async def apply(
+    stage: Stage[S],
+    effects: Sequence[Payload],
+    cause: Cause[S],
+    cell: Cell,
+    target: Actor[S] | None,
+) -> None:
+    """Applies effects to a cell, and to the target if there is one."""
+    for effect in effects:
+        match effect:
+            case Burst():
+                for spot in burst_cells(stage, cell, effect.radius):
+                    blast = cause._replace(origin=cell, area=True)
+                    await apply(stage, effect.effects, blast, spot, stage.at(spot))
+            case Paint():
+                for spot in burst_cells(stage, cell, effect.radius):
+                    paint(stage, spot, effect.terrain)
+            case Noise():
+                make_noise(stage, cell, effect.reach)
+            case Summon():
+                _summon(stage, effect, cause, cell)
+            case Heal() if target:
+                stage.rules.heal(stage, target, effect.amount)
+            case Cure() if target:
+                for condition in effect.conditions:
+                    cure(stage, target, condition)
+            case _:
+                if target and target.status == "up":
+                    await _touch(stage, effect, cause, target)
+                if isinstance(effect, Harm) and cause.area:
+                    await _harm_terrain(stage, effect, cell)
+
+
+async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
+    match effect:
+        case Harm():
+            await stage.rules.harm(stage, target, effect, cause.name, cause.area)
+        case Afflict():
+            rounds = effect.rounds * (cause.degree if effect.per_degree else 1)
+            afflict(stage, target, effect.condition, rounds, effect.level, cause.source)
+        case Push():
+            origin = cause.source.cell if cause.origin == NOWHERE and cause.source else cause.origin
+            await push(stage, target, origin, effect.hexes)
+        case Save() if not is_proof(stage, target, effect):
+            verdict = await stage.rules.check(stage, target, effect.check, effect.difficulty)
+            verb = "resist" if verdict.success else "fail to resist"
+            stage.say(target, f"{verb} {effect.against}", None, verdict.rolls, verdict.success)
+            if not verdict.success:
+                failed = cause._replace(degree=verdict.degree, area=False)
+                await apply(stage, effect.failure, failed, target.cell, target)
+
+
+def is_proof(stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
+    """The effect can do nothing to this actor, so it need not even be resisted."""
+    immune = stage.profile(actor).immune
+    match effect:
+        case Save():
+            if effect.check == "nerve" and "mind" in immune:
+                return True
+            return all(is_proof(stage, actor, inner) for inner in effect.failure)
+        case Harm():
+            return effect.element in immune or effect.track in immune
+        case Afflict():
+            return effect.condition in immune
+    return False
+
+
+async def trigger(stage: Stage[S], bearer: Actor[S], moment: Moment, target: Actor[S]) -> None:
+    for name, entry in stage.profile(bearer).triggers.get(moment, ()):
+        await apply(stage, entry.effects, Cause(name, bearer), target.cell, target)
+
+
+def burst_cells(stage: Stage[S], centre: Cell, radius: int) -> list[Cell]:
+    if not radius:
+        return [centre]
+    view = stage.field.sight(centre)
+    return [cell for cell in stage.grid.disc(centre, radius) if cell in view]
+
+
+def paint(stage: Stage[S], cell: Cell, terrain: str) -> None:
+    """Lays terrain on a cell that is open to it. Fire also takes anything that burns."""
+    field, kind = stage.field, stage.library.terrain[terrain]
+    burns = terrain == FIRE and any(below.flammable for below in field.stack(cell))
+    if not (field.is_open(cell) or burns) or (terrain == FIRE and field.is_wet(cell)):
+        return
+    if kind.layer != "overlay" and (field.feature(cell) or (not kind.cost and stage.at(cell))):
+        return
+    field.lay(cell, terrain)
+    if kind.lasts:
+        stage.scene.map.timers[cell] = stage.world.time + kind.lasts * ROUND
+
+
+def _summon(stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> None:
+    if not cause.source:
+        return
+    side = cause.source.side
+    for _ in range(effect.count):
+        creature = stage.library.creatures[effect.creature]
+        helper = stage.enlist(creature, side, cell, "ally" if side == "party" else "extra")
+        helper.summoned = helper.mind.alert = True
+        helper.mind.lead, helper.mind.band = cause.source.mind.lead, cause.source.mind.band
+        stage.say(helper, "arrive")
+
+
+async def _harm_terrain(stage: Stage[S], harm: Harm, cell: Cell) -> None:
+    if harm.element == "fire":
+        ignite(stage, cell)
+    if harm.track == "body" and harm.element not in ("poison", "cold"):
+        await damage_feature(stage, cell, harm.severity + 2 - toughness(stage, cell)[0])
+
+
+def ignite(stage: Stage[S], cell: Cell) -> None:
+    if any(kind.flammable for kind in stage.field.stack(cell)):
+        paint(stage, cell, FIRE)
+
+
+def toughness(stage: Stage[S], cell: Cell) -> tuple[int, int]:
+    """A feature's hardness, and the structure that it has left. Half broken, it is fragile."""
+    feature = stage.field.feature(cell)
+    if not feature or not feature.structure:
+        return 0, 0
+    hardness, structure = feature.hardness, feature.structure
+    rotten = any("fragile" in stage.profile(actor).flags for actor in stage.world.actors[:1])
+    if rotten:
+        structure = (structure + 1) // 2
+    damage = stage.scene.map.damage.get(cell, 0)
+    return hardness // 2 if rotten or 2 * damage >= structure else hardness, structure - damage
+
+
+async def damage_feature(stage: Stage[S], cell: Cell, damage: int) -> None:
+    """Deals damage from which hardness has already been taken."""
+    left = toughness(stage, cell)[1]
+    if left and damage >= left:
+        await wreck(stage, cell)
+    elif left and damage > 0:
+        stage.scene.map.damage[cell] = stage.scene.map.damage.get(cell, 0) + damage
+
+
+async def wreck(stage: Stage[S], cell: Cell) -> None:
+    feature = stage.field.feature(cell)
+    if not feature:
+        return
+    stage.field.clear(cell, "feature")
+    if feature.leaves:
+        stage.field.lay(cell, feature.leaves)
+    verb = "bursts" if feature.on_end else "gives way"
+    stage.tell(f"The {feature.name} {verb}.", at=cell)
+    await apply(stage, feature.on_end, Cause(feature.name, origin=cell), cell, None)
+
+
+async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
+    """Whatever is in the actor's cell takes its toll."""
+    cell, field = actor.cell, stage.field
+    flying = stage.has(actor, "flying")
+    secret = stage.scene.map.hidden.get(cell)
+    if secret and actor.side == "party" and not flying:
+        field.lay(cell, stage.scene.map.hidden.pop(cell))
+        stage.say(actor, f"set off a hidden {stage.library.terrain[secret].name}")
+    if not field.is_hazard(cell):
+        return
+    careful = stage.scene.sneaking and not stage.scene.fight and actor.side == "party"
+    for kind in field.stack(cell):
+        underfoot = kind.layer != "overlay" or kind.slippery
+        if not kind.on_enter or (flying and underfoot) or (careful and kind.slippery):
+            continue
+        if actor.scathed_at != (stage.round, kind.id):
+            actor.scathed_at = (stage.round, kind.id)
+            await apply(stage, kind.on_enter, Cause(kind.name), cell, actor)
+
+
+async def push(stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> None:
+    """Drives an actor away from the origin, until something stops it or it falls."""
+    ways = stage.grid.facing(origin, actor.cell) if origin != NOWHERE else []
+    if not ways:
+        return
+    step = ways[0] - origin
+    for _ in range(hexes):
+        cell = actor.cell + step
+        feet = stage.field.drop(cell) if not stage.field.feature(cell) else 0
+        if feet and not stage.has(actor, "flying"):
+            await _fall(stage, actor, cell, feet)
+            return
+        if not stage.field.is_open(cell) or stage.at(cell):
+            return
+        stage.report(Moved(stage.who(actor), (actor.cell, cell)))
+        actor.cell = cell
+        await meet_terrain(stage, actor)
+        if actor.status != "up":
+            return
+
+
+async def _fall(stage: Stage[S], actor: Actor[S], cell: Cell, feet: int) -> None:
+    """Survivors climb back to where they fell from."""
+    place = stage.field.stack(cell)[0].name
+    if feet >= BOTTOMLESS and actor.side == "foes":
+        drop(stage, actor, f"tumble into the {place}", dead=True)
+        actor.cell = cell
+    elif feet >= BOTTOMLESS:
+        stage.say(actor, "go over the edge, saved only by a trailing line")
+        await stage.rules.fall(stage, actor, SAFETY_LINE_FEET)
+    else:
+        stage.say(actor, f"fall {feet} feet into the {place}")
+        await stage.rules.fall(stage, actor, feet)

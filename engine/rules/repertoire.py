@@ -1,0 +1,41 @@
+"""The legal actions: one list for the player's menu, the minds and the record."""
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.alarm import alert
+from engine.rules.deeds import Handle, Search, ShakeOff, Shove, UsePower
+from engine.rules.fight import EndTurn
+from engine.rules.movement import Move
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+
+
+def repertoire(stage: Stage[S], actor: Actor[S]) -> dict[str, Action[S]]:
+    """Everything that an actor knows how to do, barred or not, by key."""
+    known = stage.repertoires.get(actor.id)
+    if known is None:
+        library = stage.library
+        actions: list[Action[S]] = [*stage.rules.actions(stage, actor), Shove()]
+        actions += [UsePower(power) for power in stage.profile(actor).powers]
+        for item in actor.gear:
+            if power := library.gear[item].power:
+                actions.append(UsePower(power, item, library.gear[item].text))
+        for name in actor.conditions:
+            if escape := library.conditions[name].escape:
+                actions.append(ShakeOff(library.conditions[name], escape))
+        actions += [Move(), Handle(), Search(), EndTurn()]
+        known = stage.repertoires[actor.id] = {action.key: action for action in actions}
+    return known
+
+
+def objection(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> str:
+    return action.barred(stage, actor) or action.refuses(stage, actor, cell, actor.cell)
+
+
+async def perform(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> None:
+    """Carries out a legal action. Being attacked is one way to learn of the party."""
+    target = stage.at(cell) if action.is_hostile else None
+    if target:
+        alert(stage, target, actor.cell, surprised=True)
+        actor.mind.spotted = True
+    await action.carry_out(stage, actor, cell)

@@ -1,0 +1,272 @@
+"""A world in play: the state, with the rules, content, dice and caches that act on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Generic
+
+from engine.dice.stream import Dice
+from engine.effects.payloads import Effect
+from engine.effects.terms import Circumstance, FlagName, Stat
+from engine.entries.beings import Creature
+from engine.hexes.grid import Cell
+from engine.rules.profile import Profile
+from engine.rules.system import Rules
+from engine.world.actors import Actor, Mind, Part, S, Side
+from engine.world.commands import Controller, Prompt, by_default
+from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
+from engine.world.field import GLOOM_REACH, Field
+from engine.world.state import ROUND, Scene, World
+
+if TYPE_CHECKING:
+    from engine.rules.action import Action
+
+
+class Stage(Generic[S]):
+    def __init__(self, rules: Rules[S], world: World[S], dice: Dice) -> None:
+        self.rules = rules
+        self.library = rules.library
+        self.world = world
+        self.dice = dice
+        self.controller: Controller = by_default
+        self.events: list[Event] = []
+        self.set_scene(world.scene)
+
+    def set_scene(self, scene: Scene) -> None:
+        self.scene = self.world.scene = scene
+        self.field = Field(scene.map, self.library.terrain)
+        self.grid = self.field.grid
+        self._profiles: dict[int, Profile] = {}
+        self.repertoires: dict[int, dict[str, Action[S]]] = {}
+
+    @property
+    def round(self) -> int:
+        """Rounds since the run began, in fights and out of them."""
+        return self.world.time // ROUND
+
+    # Who is here
+
+    def actor(self, number: int) -> Actor[S] | None:
+        for actor in self.world.actors:
+            if actor.id == number:
+                return actor
+        return None
+
+    @property
+    def leader(self) -> Actor[S]:
+        leader = self.actor(self.world.leader)
+        assert leader is not None
+        return leader
+
+    def standing(self, side: Side | None = None) -> list[Actor[S]]:
+        return [
+            actor
+            for actor in self.world.actors
+            if actor.status == "up" and (side is None or actor.side == side)
+        ]
+
+    def members(self) -> list[Actor[S]]:
+        """The hero and companions who are still alive."""
+        return [a for a in self.world.actors if a.is_member and a.status != "dead"]
+
+    def foes_of(self, actor: Actor[S]) -> list[Actor[S]]:
+        return [a for a in self.world.actors if a.status == "up" and a.side != actor.side]
+
+    def foes_in_sight(self, actor: Actor[S]) -> list[Actor[S]]:
+        return [
+            foe
+            for foe in self.foes_of(actor)
+            if (foe.mind.spotted or foe.side == "party") and self.sees(actor, foe.cell)
+        ]
+
+    def at(self, cell: Cell) -> Actor[S] | None:
+        """Whoever is standing in a cell."""
+        for actor in self.world.actors:
+            if actor.cell == cell and actor.status == "up":
+                return actor
+        return None
+
+    def friend_at(self, actor: Actor[S], cell: Cell) -> Actor[S] | None:
+        """A friend in a cell, the fallen first."""
+        for other in self.world.actors:
+            if other.cell == cell and other.status == "down" and other.side == actor.side:
+                return other
+        other_up = self.at(cell)
+        return other_up if other_up and other_up.side == actor.side else None
+
+    def free_cell(self, near: Cell, ignoring: Actor[S] | None = None) -> Cell:
+        """The nearest safe and empty cell that can be walked to."""
+        taken = {actor.cell for actor in self.standing() if actor is not ignoring}
+        distances = self.field.paths.field(near)
+        for cell in sorted(self.grid.cells, key=distances.__getitem__):
+            if cell not in taken and self.field.is_open(cell) and not self.field.is_hazard(cell):
+                return cell
+        return near
+
+    def enlist(self, creature: Creature, side: Side, near: Cell, part: Part = "extra") -> Actor[S]:
+        """Puts a new actor on the map, with a name that nobody else here has."""
+        used = [actor.name for actor in self.world.actors]
+        names = [f"{look} {creature.name}" for look in creature.looks]
+        names = self.dice.shuffled([name for name in names if name not in used])
+        twins = sum(actor.kind == creature.id for actor in self.world.actors)
+        actor = Actor(
+            id=self.world.next_id,
+            kind=creature.id,
+            name=names[0] if names else f"{creature.name} {twins + 1}" if twins else creature.name,
+            side=side,
+            part=part,
+            cell=self.free_cell(near),
+            sheet=self.rules.new_sheet(creature),
+            mind=Mind(alert=side == "party", spotted=side == "party"),
+            traits=list(creature.traits),
+            gear=dict(creature.gear),
+        )
+        self.world.next_id += 1
+        self.world.actors.append(actor)
+        self.rules.stand_down(self, actor)
+        return actor
+
+    def creature(self, actor: Actor[S]) -> Creature:
+        return self.library.creatures[actor.kind]
+
+    # What marks them
+
+    def profile(self, actor: Actor[S]) -> Profile:
+        profile = self._profiles.get(actor.id)
+        if profile is None:
+            profile = self._profiles[actor.id] = Profile(self._sources(actor))
+        return profile
+
+    def refresh(self, actor: Actor[S]) -> None:
+        """Forgets what was worked out from an actor's traits, conditions and gear."""
+        self._profiles.pop(actor.id, None)
+        self.repertoires.pop(actor.id, None)
+
+    def has(self, actor: Actor[S], flag: FlagName) -> bool:
+        return flag in self.profile(actor).flags
+
+    def modifiers(
+        self, actor: Actor[S], *stats: Stat, target: Actor[S] | None = None
+    ) -> list[tuple[str, int]]:
+        """The named modifiers that apply now."""
+        known = self.profile(actor).modifiers
+        return [
+            (name, amount)
+            for stat in stats
+            if stat in known
+            for name, amount, when in known[stat]
+            if when == "always" or self._holds(when, actor, target)
+        ]
+
+    def give(self, actor: Actor[S], item: str, count: int = 1) -> None:
+        """Changes what an actor carries; a negative count takes away."""
+        had = actor.gear.get(item, 0)
+        actor.gear[item] = had + count
+        if had + count <= 0:
+            del actor.gear[item]
+        if not had or had + count <= 0:
+            self.refresh(actor)
+
+    def _sources(self, actor: Actor[S]) -> Iterator[tuple[str, int, tuple[Effect, ...]]]:
+        library = self.library
+        for name in actor.traits:
+            yield library.traits[name].name, 1, library.traits[name].effects
+        for name, affliction in actor.conditions.items():
+            yield library.conditions[name].name, affliction.level, library.conditions[name].effects
+        for name in self.scene.templates:
+            yield library.templates[name].name, 1, library.templates[name].effects
+
+    def _holds(self, when: Circumstance, actor: Actor[S], target: Actor[S] | None) -> bool:
+        match when:
+            case "always":
+                return True
+            case "in-light":
+                return self.field.is_lit(actor.cell)
+            case "in-gloom":
+                return not self.has(actor, "night-vision")
+            case "in-water":
+                return self.field.is_wet(actor.cell)
+            case "unaware-target":
+                return target is not None and (not target.mind.alert or self.has(target, "unready"))
+
+    # What they see
+
+    def sees(self, actor: Actor[S], cell: Cell, origin: Cell | None = None) -> bool:
+        """Whether an actor can make out a cell, from where it is or from `origin`."""
+        origin = actor.cell if origin is None else origin
+        if cell not in self.field.sight(origin):
+            return False
+        plan = self.scene.map
+        if plan.light >= 2 and not plan.haze:
+            return True
+        distance = self.grid.distance(origin, cell)
+        if plan.haze and distance > plan.haze:
+            return False
+        return (
+            distance <= GLOOM_REACH[plan.light]
+            or self.field.is_lit(cell)
+            or self.has(actor, "night-vision")
+        )
+
+    def view(self, actor: Actor[S]) -> frozenset[Cell]:
+        """Every cell that an actor can make out."""
+        cells = self.field.sight(actor.cell) & self.grid.inside
+        if self.scene.map.light >= 2 and not self.scene.map.haze:
+            return cells
+        return frozenset(cell for cell in cells if self.sees(actor, cell))
+
+    def lookouts(self) -> list[Actor[S]]:
+        """Those whose eyes the player shares."""
+        return [
+            actor
+            for actor in self.world.actors
+            if actor.id == self.world.leader or (actor.is_member and actor.status == "up")
+        ]
+
+    def party_sees(self, cell: Cell) -> bool:
+        return any(self.sees(actor, cell) for actor in self.lookouts())
+
+    def is_shown(self, actor: Actor[S]) -> bool:
+        """The player knows where this actor is."""
+        if actor.side == "party":
+            return True
+        return (actor.mind.spotted or actor.mind.alert) and self.party_sees(actor.cell)
+
+    # What is told and asked
+
+    def who(self, actor: Actor[S]) -> Who:
+        stance: Stance = "friend" if actor.side == "party" else "foe"
+        if actor.id == self.world.leader:
+            stance = "you"
+        elif not self.is_shown(actor):
+            stance = "unseen"
+        return Who(actor.id, actor.name, actor.named, stance)
+
+    def report(self, event: Event) -> None:
+        self.events.append(event)
+
+    def say(
+        self,
+        actor: Actor[S],
+        says: str,
+        target: Actor[S] | None = None,
+        rolls: tuple[Roll, ...] = (),
+        success: bool | None = None,
+    ) -> None:
+        whom = self.who(target) if target else None
+        self.report(Acted(self.who(actor), says, whom, rolls, success))
+
+    def tell(self, text: str, tone: Tone = "plain", at: Cell | None = None) -> None:
+        """Narrates something; if it happens `at` a cell, only when the party can see that."""
+        if at is None or self.party_sees(at):
+            self.report(Told(text, tone))
+
+    async def ask(self, actor: Actor[S], prompt: Prompt) -> int:
+        if actor.id == self.world.leader:
+            return await self.controller(prompt)
+        return prompt.default
+
+
+def called(actor: Actor[S]) -> str:
+    """An actor's name as it stands in mid-sentence."""
+    return actor.name if actor.named else f"the {actor.name}"

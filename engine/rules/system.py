@@ -1,0 +1,179 @@
+"""What a rule system supplies: its dice, turn order, action budget, harm and sheet."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+
+from engine.effects.payloads import Harm
+from engine.effects.terms import Check, Effort
+from engine.entries.base import Entry
+from engine.entries.beings import Creature
+from engine.entries.library import Library
+from engine.hexes.grid import Cell
+from engine.rules.display import Forecast, SheetView, Stat
+from engine.world.actors import Actor, S
+from engine.world.events import Roll
+from engine.world.state import World
+
+if TYPE_CHECKING:
+    from engine.rules.action import Action
+    from engine.rules.stage import Stage
+
+
+class Verdict(NamedTuple):
+    success: bool
+    degree: int
+    """How well or how badly it went; at least 1."""
+    rolls: tuple[Roll, ...]
+
+
+class Rules(ABC, Generic[S]):
+    """A rule that may ask its actor for a choice is a coroutine."""
+
+    title: ClassVar[str]
+    kinds: ClassVar[Mapping[str, type[Entry]]]
+    """The shapes of its creatures and gear."""
+    prompts: ClassVar[Mapping[str, str]]
+    """Each kind of choice that can interrupt play, and what it is about."""
+    primer: ClassVar[tuple[str, ...]]
+    """The rules in a few paragraphs, for the help screen."""
+    world_type: type[World[S]]
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    # Sheets
+
+    @abstractmethod
+    def new_sheet(self, creature: Creature) -> S: ...
+
+    @abstractmethod
+    def describe(self, stage: Stage[S], actor: Actor[S]) -> SheetView: ...
+
+    @abstractmethod
+    def describe_gear(self, actor: Actor[S], item: str) -> Stat:
+        """An item's numbers as `why`, and as `value` whether it is in use."""
+
+    @abstractmethod
+    def vigour(self, actor: Actor[S]) -> float:
+        """The share of its strength that an actor has left."""
+
+    @abstractmethod
+    def actions(self, stage: Stage[S], actor: Actor[S]) -> list[Action[S]]:
+        """The system's own actions. The list is kept until gear or conditions change."""
+
+    # Turns
+
+    @abstractmethod
+    def surprise(self, stage: Stage[S], actor: Actor[S]) -> None: ...
+
+    @abstractmethod
+    def turn_order(self, stage: Stage[S], fighters: list[Actor[S]]) -> list[Actor[S]]:
+        """Begins a round. The fallen are among the fighters, and newcomers may be."""
+
+    @abstractmethod
+    async def begin_turn(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """Called for the fallen too, and once a round out of danger."""
+
+    @abstractmethod
+    def end_turn(self, stage: Stage[S], actor: Actor[S]) -> None: ...
+
+    @abstractmethod
+    def stand_down(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """Out of danger nothing is counted: this fills the budget and forgets the fight."""
+
+    @abstractmethod
+    def is_spent(self, stage: Stage[S], actor: Actor[S]) -> bool:
+        """Nothing worth waiting for is left of its turn."""
+
+    # The budget
+
+    @abstractmethod
+    def price(self, effort: Effort) -> str: ...
+
+    @abstractmethod
+    def lacks(self, actor: Actor[S], effort: Effort) -> str:
+        """Why the actor cannot pay; empty if it can."""
+
+    @abstractmethod
+    def pay(self, actor: Actor[S], effort: Effort) -> None: ...
+
+    @abstractmethod
+    def movement(self, actor: Actor[S]) -> int:
+        """Hexes left in this turn."""
+
+    @abstractmethod
+    async def step(self, stage: Stage[S], actor: Actor[S], to: Cell, cost: int) -> None:
+        """Pays for a step that is about to be taken, and lets others react to it."""
+
+    @abstractmethod
+    def risk_of_moving(self, stage: Stage[S], actor: Actor[S]) -> float:
+        """The share of its strength that leaving its hex is likely to cost."""
+
+    @abstractmethod
+    async def leave_scene(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """Lets others react to an actor who is about to go."""
+
+    # Checks
+
+    @abstractmethod
+    def check_odds(
+        self,
+        stage: Stage[S],
+        actor: Actor[S],
+        check: Check,
+        against: int | tuple[Actor[S], Check],
+    ) -> Forecast: ...
+
+    @abstractmethod
+    async def check(
+        self,
+        stage: Stage[S],
+        actor: Actor[S],
+        check: Check,
+        against: int | tuple[Actor[S], Check],
+    ) -> Verdict:
+        """Rolls against a difficulty, or against a rival's check."""
+
+    # Harm and healing
+
+    @abstractmethod
+    async def harm(
+        self, stage: Stage[S], actor: Actor[S], harm: Harm, cause: str, area: bool
+    ) -> int:
+        """Returns how much got through."""
+
+    @abstractmethod
+    def likely_harm(self, stage: Stage[S], actor: Actor[S], harm: Harm) -> float:
+        """The share of the actor's strength that it would take, on average."""
+
+    @abstractmethod
+    async def fall(self, stage: Stage[S], actor: Actor[S], feet: int) -> None: ...
+
+    @abstractmethod
+    async def perish(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """One of the fallen is left to die, unless the system has a last way out."""
+
+    @abstractmethod
+    def stabilise(self, actor: Actor[S]) -> None:
+        """One of the fallen has been carried to safety, and is no longer dying."""
+
+    @abstractmethod
+    def heal(self, stage: Stage[S], actor: Actor[S], amount: int) -> None:
+        """Any healing gets the fallen up."""
+
+    @abstractmethod
+    def rest(self, stage: Stage[S], actor: Actor[S], *, by_the_book: bool) -> None:
+        """A breather: all wounds, or only what the book lets a day heal."""
+
+    # Rewards
+
+    @abstractmethod
+    def reward(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """For an objective met."""
+
+    @abstractmethod
+    def settle_up(self, actor: Actor[S]) -> str:
+        """Pays for the scenario, at least one advance, and says what was earned."""

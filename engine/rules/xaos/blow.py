@@ -1,0 +1,207 @@
+"""One attack on one target, as a plan that can be rolled or read for its odds."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.dice.odds import combine, mean
+from engine.hexes.grid import Cell
+from engine.rules.outcomes import burst_cells
+from engine.rules.xaos import fudge
+from engine.rules.xaos.build import Fighter, XaosStage, build_of
+from engine.rules.xaos.checks import hindrances, total
+from engine.rules.xaos.defence import Defence
+from engine.rules.xaos.entries import Weapon
+from engine.rules.xaos.fudge import Throw
+from engine.rules.xaos.kit import GRENADE_RADIUS, armour_left, is_melee, range_band, reach_of
+from engine.rules.xaos.wounds import boxes_left, needed_to_drop, through, weakness
+from engine.world.events import Modifiers
+
+_RANGE_NAMES = ("", "Medium range", "Long range")
+
+
+class Style(NamedTuple):
+    """How an attack is made."""
+
+    charge: bool = False
+    power: bool = False
+    called: bool = False
+    sighted_by: int = 0
+
+
+class Landing(NamedTuple):
+    hit: bool
+    critical: bool = False
+    wounds: int = 0
+    absorbed: int = 0
+
+
+class Blow(NamedTuple):
+    """The numbers that decide an attack, and nothing else."""
+
+    attack: int
+    defence: int
+    damage: int = 0
+    armour: int = 0
+    times: int = 1
+    halved: bool = False
+    critical_damage: int = 0
+    critical_piercing: int = 0
+    sonic: bool = False
+    called: bool = False
+    proof: bool = False
+    """The target suffers no critical effects."""
+
+    def land(self, attack: Throw, defence: Throw) -> Landing:
+        margin = fudge.margin(attack, self.attack, defence, self.defence)
+        if margin <= 0:
+            return Landing(hit=False)
+        critical = (attack.critical or self.called) and not self.proof
+        raw, armour = margin + self.damage, self.armour
+        if critical:
+            raw += self.critical_damage
+            armour = max(0, armour - self.critical_piercing)
+        if self.halved:
+            raw = max(1, (raw + 1) // 2)
+        wounds, absorbed = through(raw, armour, self.times)
+        return Landing(True, critical, wounds + (critical and self.sonic), absorbed)
+
+
+class Prospect(NamedTuple):
+    hit: float
+    drop: float
+    wounds: float
+
+
+@lru_cache(maxsize=20_000)
+def prospect(blow: Blow, left: int, needed: int | None, blackout: bool = False) -> Prospect:
+    """Exact odds against a target with `left` boxes, who drops at `needed` wounds."""
+    odds = combine(fudge.odds(improved=blow.sonic), fudge.odds(), blow.land)
+    return Prospect(
+        mean(odds, lambda landing: landing.hit),
+        mean(odds, lambda landing: drops(landing, needed, blackout)),
+        mean(odds, lambda landing: min(left, landing.wounds)),
+    )
+
+
+def drops(landing: Landing, needed: int | None, blackout: bool = False) -> bool:
+    if blackout and landing.critical and landing.wounds:
+        return True
+    return needed is not None and landing.wounds >= needed
+
+
+class Plan(NamedTuple):
+    """A blow, with the names of its modifiers."""
+
+    blow: Blow
+    attack: Modifiers
+    defence: Defence
+    damage: Modifiers
+
+    def odds(self, stage: XaosStage, target: Fighter, weapon: Weapon) -> Prospect:
+        needed = needed_to_drop(stage, target, lethal="non-lethal" not in weapon.properties)
+        left = boxes_left(stage, target)
+        return prospect(self.blow, left, needed, "blackout" in weapon.properties)
+
+
+def plan_blow(
+    stage: XaosStage,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    style: Style,
+    origin: Cell,
+    defence: Defence,
+    aimed_at: Cell,
+) -> Plan:
+    build, distance = build_of(stage, attacker), stage.grid.distance(origin, target.cell)
+    stats, melee = build.attributes, is_melee(weapon)
+    band = range_band(weapon, distance)
+    bigger = build.size - build_of(stage, target).size
+    attack = [build.skill_with(weapon), *hindrances(stage, attacker, "agility")]
+    attack += stage.modifiers(attacker, "attack", target=target)
+    damage = [(weapon.name.capitalize(), weapon.damage)]
+    damage += stage.modifiers(attacker, "damage", target=target)
+    piercing = weapon.piercing
+
+    if (weak := weapon.strength - stats.strength) > 0 and weapon.strength:
+        attack.append(("Too heavy", -weak))
+        damage.append(("Too heavy", -weak))
+    if (clumsy := weapon.agility - stats.agility) > 0 and weapon.agility:
+        attack.append(("Too tricky", -clumsy))
+    if not melee:
+        attack += stage.modifiers(attacker, "ranged-attack")
+        attack += _range_modifiers(weapon, band, min(stats.perception, stats.agility))
+    if "scatter" in weapon.properties:
+        damage += [("Scatter", -band)] if band else []
+    elif aim := stats.perception // 2 if style.sighted_by else attacker.sheet.budget.aim:
+        attack += [("Aimed", aim)] if aim > 0 and weapon.ranges else []
+    if "feinted" in target.conditions:
+        attack.append(("Feint", 1))
+    if style.sighted_by:
+        damage.append(("Sighted", style.sighted_by))
+    if style.charge:
+        attack.append(("Charge", -1))
+        damage.append(("Charge", max(stats.strength, stats.agility, 0)))
+    if style.power:
+        damage.append(("Power attack", stats.strength))
+        piercing += (stats.strength + 1) // 2
+    if melee and bigger > 0:
+        damage.append(("Size", bigger))
+
+    area = not {"grenade", "scatter", "sweep"}.isdisjoint(weapon.properties)
+    more, times = weakness(stage, target, weapon.element, area)
+    damage += more
+    armour = armour_left(stage, target, weapon.element, bullets="bullets" in weapon.properties)
+    attacks, damages = tuple(attack), tuple(damage)
+    blow = Blow(
+        total(attacks),
+        total(defence.modifiers),
+        total(damages),
+        max(0, armour + max(0, -bigger) // 2 - piercing),
+        times,
+        "grenade" in weapon.properties and target.cell != aimed_at,
+        weapon.critical_damage,
+        weapon.critical_piercing,
+        weapon.element == "sonic",
+        style.called,
+        "critical" in stage.profile(target).immune,
+    )
+    return Plan(blow, attacks, defence, damages)
+
+
+def _range_modifiers(weapon: Weapon, band: int, steadiness: int) -> list[tuple[str, int]]:
+    """Each level of Perception, up to Agility, ignores one band of range."""
+    if not band:
+        return []
+    found = [(_RANGE_NAMES[band], -band)]
+    if steadiness > 0:
+        found.append(("Keen eye", min(band, steadiness)))
+    if "inaccurate" in weapon.properties:
+        found.append(("Inaccurate", -1))
+    return found
+
+
+def area_of(
+    stage: XaosStage, attacker: Fighter, weapon: Weapon, cell: Cell, origin: Cell
+) -> list[Cell]:
+    """The cells that an attack covers; empty when it strikes only its target."""
+    if "grenade" in weapon.properties:
+        return burst_cells(stage, cell, GRENADE_RADIUS)
+    if "scatter" in weapon.properties:
+        reach, grid = reach_of(stage, attacker, weapon), stage.grid
+        return [spot for spot in burst_cells(stage, origin, reach) if grid.in_cone(origin, cell, spot)]
+    return []
+
+
+def victims(
+    stage: XaosStage, attacker: Fighter, weapon: Weapon, cell: Cell, origin: Cell
+) -> list[Fighter]:
+    """Everyone whom an attack may hit, the target first."""
+    target, grid = stage.at(cell), stage.grid
+    if "sweep" in weapon.properties:
+        found = [foe for foe in stage.foes_of(attacker) if grid.distance(origin, foe.cell) == 1]
+    elif area := area_of(stage, attacker, weapon, cell, origin):
+        found = [a for a in stage.standing() if (origin if a is attacker else a.cell) in area]
+    else:
+        return [target] if target else []
+    return sorted(found, key=lambda victim: victim is not target)

@@ -1,0 +1,149 @@
+"""Weapons in hand and armour on the back."""
+
+from engine.effects.terms import Element
+from engine.rules.xaos.build import HEX_FEET, Fighter, XaosStage, build_of, catalogue
+from engine.rules.xaos.entries import Armour, Weapon
+from engine.rules.xaos.sheet import MIND
+
+FISTS = "fists"
+GRENADE_RADIUS = 3
+"""A blast 30 feet across."""
+
+
+def weapons_of(stage: XaosStage, actor: Fighter) -> list[Weapon]:
+    known = catalogue(stage.library).weapons
+    own = list(build_of(stage, actor).own_weapons.values())
+    carried = [known[item] for item in actor.gear if item in known]
+    return [*own, *carried] if own else [*carried, known[FISTS]]
+
+
+def in_hand(stage: XaosStage, actor: Fighter) -> Weapon | None:
+    name = actor.sheet.in_hand
+    if name in actor.gear:
+        return catalogue(stage.library).weapons[name]
+    return build_of(stage, actor).own_weapons.get(name)
+
+
+def worn(stage: XaosStage, actor: Fighter, item: str) -> Armour | None:
+    return catalogue(stage.library).armours[item] if item in actor.gear else None
+
+
+def must_be_drawn(weapon: Weapon) -> bool:
+    """Teeth, fists and grenades are always to hand."""
+    return weapon.id != FISTS and (weapon.parry is not None or weapon.clip > 0)
+
+
+def is_melee(weapon: Weapon) -> bool:
+    return weapon.ranges is None and "grenade" not in weapon.properties
+
+
+def reach_of(stage: XaosStage, actor: Fighter, weapon: Weapon) -> int:
+    if weapon.ranges:
+        return weapon.ranges[2] // HEX_FEET
+    if "grenade" in weapon.properties:
+        strength = build_of(stage, actor).attributes.strength
+        return (10 if strength < 0 else 20 + 20 * strength) // HEX_FEET
+    return 2 if "reach" in weapon.properties else 1
+
+
+def range_band(weapon: Weapon, hexes: int) -> int:
+    """0 for short range, 1 for medium and 2 for long."""
+    if not weapon.ranges:
+        return 0
+    return (hexes * HEX_FEET > weapon.ranges[0]) + (hexes * HEX_FEET > weapon.ranges[1])
+
+
+def loaded(actor: Fighter, weapon: Weapon) -> int:
+    return weapon.clip - actor.sheet.fired.get(weapon.id, 0)
+
+
+def spare_rounds(actor: Fighter, weapon: Weapon) -> int:
+    return actor.gear.get(weapon.ammunition, 0) if weapon.ammunition else weapon.clip
+
+
+def reload(stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
+    rounds = min(actor.sheet.fired[weapon.id], spare_rounds(actor, weapon))
+    actor.sheet.fired[weapon.id] -= rounds
+    actor.sheet.budget.free -= 1
+    if weapon.ammunition:
+        stage.give(actor, weapon.ammunition, -rounds)
+    if weapon.clip > 1:
+        stage.say(actor, f"reload the {weapon.name}")
+
+
+def free_actions_to_ready(actor: Fighter, weapon: Weapon) -> int:
+    """One to draw it, and one to load it."""
+    draw = must_be_drawn(weapon) and actor.sheet.in_hand != weapon.id
+    return draw + (weapon.clip > 0 and not loaded(actor, weapon))
+
+
+def unusable(stage: XaosStage, actor: Fighter, weapon: Weapon) -> str:
+    """Why a weapon cannot be used now; empty if it can."""
+    sheet, flags = actor.sheet, stage.profile(actor).flags
+    if flags:
+        if "disarmed" in flags and sheet.in_hand == weapon.id:
+            return flags["disarmed"]
+        if "no-reach" in flags and "reach" in weapon.properties:
+            return f"{flags['no-reach']}: no room to swing it"
+    if weapon.clip:
+        if sheet.jammed.get(weapon.id, 0) > stage.round:
+            return "Jammed"
+        if not loaded(actor, weapon) and not spare_rounds(actor, weapon):
+            return "Out of ammunition"
+    if free_actions_to_ready(actor, weapon) > sheet.budget.free:
+        return "No Free Action left to ready it"
+    return ""
+
+
+def ready(stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
+    """Draws and loads, then spends the shot or the grenade."""
+    sheet = actor.sheet
+    if must_be_drawn(weapon) and sheet.in_hand != weapon.id:
+        sheet.budget.free -= 1
+        if not stage.has(actor, "disarmed"):
+            sheet.in_hand = weapon.id
+    if weapon.clip:
+        if not loaded(actor, weapon):
+            reload(stage, actor, weapon)
+        sheet.fired[weapon.id] = sheet.fired.get(weapon.id, 0) + 1
+    elif "grenade" in weapon.properties and weapon.id in actor.gear:
+        stage.give(actor, weapon.id, -1)
+
+
+def armour_left(
+    stage: XaosStage, actor: Fighter, element: Element, *, bullets: bool = False
+) -> int:
+    """In a round, armour absorbs up to its rating in all, over a limited number of hits."""
+    if element in ("acid", "poison"):
+        return 0
+    build, suit = build_of(stage, actor), worn(stage, actor, actor.sheet.armour)
+    rating = build.block.bullet_resistance if bullets else build.block.armour
+    uses = build.attributes.fortitude
+    if suit:
+        special = suit.against_electric if element == "electric" else 0
+        rating = max(rating, suit.bullet_resistance if bullets else max(suit.defence, special))
+        uses = build.attributes.agility if suit.weight == "light" else uses
+        rating -= max(0, suit.strength - build.attributes.strength)
+    wear = actor.sheet.wear
+    return max(0, rating - wear.absorbed) if wear.hits < max(1, uses) else 0
+
+
+def mental_armour_left(stage: XaosStage, actor: Fighter) -> int:
+    build = build_of(stage, actor)
+    if actor.sheet.wear.mental_hits >= max(1, (build.skill("discipline") + 1) // 2):
+        return 0
+    wards = sum(amount for _, amount in stage.modifiers(actor, "mental-armour"))
+    return max(0, build.attributes.willpower) + wards
+
+
+def wear_down(actor: Fighter, track: int, absorbed: int) -> None:
+    if absorbed and track == MIND:
+        actor.sheet.wear.mental_hits += 1
+    elif absorbed:
+        actor.sheet.wear.absorbed += absorbed
+        actor.sheet.wear.hits += 1
+
+
+def conducts(stage: XaosStage, actor: Fighter) -> bool:
+    suit = worn(stage, actor, actor.sheet.armour)
+    return bool(suit and suit.metal) or stage.field.is_wet(actor.cell)

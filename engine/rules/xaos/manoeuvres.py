@@ -1,0 +1,156 @@
+"""What a fighter can do besides attacking: aim, feint, sprint, trade, hold and sight."""
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.conditions import afflict
+from engine.rules.display import Forecast
+from engine.rules.xaos import budget, kit
+from engine.rules.xaos.attacks import cannot_sprint, sprint
+from engine.rules.xaos.build import Fighter, XaosStage, build_of
+from engine.rules.xaos.checks import Trial, skill_modifiers
+from engine.rules.xaos.reactions import best_attack
+from engine.rules.xaos.sheet import Sheet
+
+_AIM_GAIN = 0.35
+"""About how much more an attack is worth for each +1."""
+
+
+class Aim(Action[Sheet]):
+    key, name, purpose, needs_fight = "aim", "Aim", "prepare", True
+    about = "Add half your Perception to your next shot, if you do not move first."
+
+    def cost(self, stage: XaosStage, actor: Fighter) -> str:
+        return budget.EITHER
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        if build_of(stage, actor).attributes.perception < 2:
+            return "Needs Perception +2"
+        return "Already aiming" if actor.sheet.budget.aim else budget.lacks_either(actor)
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        best, turn = best_attack(stage, actor), actor.sheet.budget
+        if not best or not best.weapon.ranges or not (turn.combat and turn.defence):
+            return 0.0
+        if "scatter" in best.weapon.properties:
+            return 0.0
+        return best.worth * (1 + _AIM_GAIN) - budget.defence_worth(stage, actor)
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        budget.pay_either(actor)
+        actor.sheet.budget.aim = build_of(stage, actor).attributes.perception // 2
+        stage.say(actor, "take aim")
+
+
+class Feint(Action[Sheet]):
+    key, name, purpose, aim, effort = "feint", "Feint", "manoeuvre", "foe", "action"
+    about = "Subterfuge against Deduction. The next attack on it has +1, and it can only guard."
+    needs_fight = True
+
+    def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
+        return self._trial(stage, actor, cell).forecast()
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        """Two actions for one better attack pay only against a foe who is hard to hit."""
+        target, best = stage.at(cell), best_attack(stage, actor)
+        if not target or not best or actor.sheet.budget.combat < 2:
+            return 0.0
+        if "feinted" in target.conditions or target.sheet.budget.defence < 2:
+            return 0.0
+        gain = _AIM_GAIN * 2 * (1 + build_of(stage, target).dodge)
+        return best.worth * gain * self.forecast(stage, actor, cell).chances[0][1]
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        target = stage.at(cell)
+        assert target
+        verdict = await self._trial(stage, actor, cell).roll(stage, actor)
+        says = "feint at $target" if verdict.success else "fail to fool $target"
+        stage.say(actor, says, target, verdict.rolls, verdict.success)
+        if verdict.success:
+            afflict(stage, target, "feinted", rounds=1)
+
+    def _trial(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Trial:
+        target = stage.at(cell)
+        assert target
+        mine = skill_modifiers(stage, actor, "subterfuge", "presence")
+        return Trial("Feint", mine, rival=skill_modifiers(stage, target, "deduction", "perception"))
+
+
+class Sprint(Action[Sheet]):
+    key, name, purpose, needs_fight = "sprint", "Sprint", "hasten", True
+    about = "Double your movement for this turn."
+
+    def cost(self, stage: XaosStage, actor: Fighter) -> str:
+        return "Combat or Defence"
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        return cannot_sprint(stage, actor) or budget.lacks_either(actor)
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        budget.pay_either(actor, combat_first=True)
+        sprint(actor)
+        stage.say(actor, "sprint")
+
+
+class Trade(Action[Sheet]):
+    key, name, purpose, needs_fight = "trade", "Trade defence for attack", "prepare", True
+    about = "Gain a Combat Action. Those that you leave unspent become Defensive Actions."
+
+    def cost(self, stage: XaosStage, actor: Fighter) -> str:
+        return "Defence"
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        return "" if actor.sheet.budget.defence else "No Defensive Action left"
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        turn = actor.sheet.budget
+        best = None if turn.combat or turn.second_strike else best_attack(stage, actor)
+        if not best or ("slow" in best.weapon.properties and turn.defence < 2):
+            return 0.0
+        return best.worth - budget.defence_worth(stage, actor)
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        actor.sheet.budget.defence -= 1
+        actor.sheet.budget.combat += 1
+        stage.say(actor, "give up a defence to press the attack")
+
+
+class Hold(Action[Sheet]):
+    key, name, purpose, effort = "hold", "Hold an action", "prepare", "action"
+    about = "Attack later, before someone else's turn, once a foe is in reach."
+    needs_fight = True
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        return 0.0 if actor.sheet.budget.held or best_attack(stage, actor) else 0.02
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        actor.sheet.budget.held += 1
+        if actor.id == stage.world.leader:
+            stage.say(actor, "hold an action")
+
+
+class Sight(Action[Sheet]):
+    key, name, purpose, aim, effort = "sight", "Sight a foe", "manoeuvre", "foe", "action"
+    about = "Hold a shot. If two have it Sighted and it runs, each fires aimed, with more damage."
+    needs_fight = True
+    reach = 16
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        weapon = kit.in_hand(stage, actor)
+        if not weapon or not weapon.ranges:
+            return "Needs a ranged weapon in hand"
+        return kit.unusable(stage, actor, weapon)
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        """Joins a friend who has sighted someone that is about to run."""
+        target, best = stage.at(cell), best_attack(stage, actor)
+        if not target or not best or not target.mind.routed or actor.sheet.budget.held:
+            return 0.0
+        joined = any(a.sheet.budget.sighting == target.id for a in stage.standing(actor.side))
+        return best.worth * (1 + _AIM_GAIN) if joined else 0.0
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        target = stage.at(cell)
+        assert target
+        actor.sheet.budget.held += 1
+        actor.sheet.budget.sighting = target.id
+        stage.say(actor, "draw a bead on $target", target)

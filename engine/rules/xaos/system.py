@@ -1,0 +1,175 @@
+"""Xaos as the engine sees it. Each method names the file that holds the rule."""
+
+from typing import ClassVar
+
+from engine.effects.payloads import Harm
+from engine.effects.terms import Check, Effort
+from engine.entries.beings import Creature, Twist
+from engine.entries.library import Library
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.display import Forecast, SheetView, Stat
+from engine.rules.system import Rules, Verdict
+from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions, turns, wounds
+from engine.rules.xaos.attacks import Break, attacks_with
+from engine.rules.xaos.build import Fighter, XaosStage, catalogue
+from engine.rules.xaos.entries import KINDS
+from engine.rules.xaos.manoeuvres import Aim, Feint, Hold, Sight, Sprint, Trade
+from engine.rules.xaos.sheet import BODY, MIND, Sheet
+from engine.rules.xaos.upkeep import Draw, FirstAid, Reload, Wear, put_on
+from engine.world.state import World
+
+
+class Xaos(Rules[Sheet]):
+    title = "Mechanika (Xaos)"
+    kinds = KINDS
+    world_type = World[Sheet]
+    prompts: ClassVar = {
+        "defence": "Choosing a dodge, parry, block or guard",
+        "reroll": "Spending Destiny on a reroll",
+        "disengage": "Paying to leave a melee",
+        "held": "Using a held action",
+        "draught": "Taking a draught while in shock",
+        "consequence": "Spending Destiny to cheat death",
+    }
+    primer = (
+        "Every roll is four Fudge dice, each showing −, blank or +, plus a skill. An attack must "
+        "beat the defence roll; its lead, plus the weapon, less armour, is the damage.",
+        "In a turn you can Move, and spend Combat Actions to attack. Each Defence lets you dodge, "
+        "parry or block once; with none left you only guard, at +0, and cover does not help.",
+        "Wounds fill Bruised, then Hurt (−1) and Grievous (−2) boxes. Only Bullet Resistance "
+        "stops bullets. Destiny rerolls a fatal defence for you, and you earn more by meeting "
+        "objectives.",
+    )
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._known = catalogue(library)
+
+    def new_sheet(self, creature: Creature) -> Sheet:
+        build = self._known.builds[creature.id]
+        sheet = Sheet(destiny=build.block.destiny)
+        carried = [self._known.weapons.get(item) for item in creature.gear]
+        weapons = [weapon for weapon in (*build.block.attacks, *carried) if weapon]
+        sheet.in_hand = next((weapon.id for weapon in weapons if kit.must_be_drawn(weapon)), "")
+        for item in reversed(creature.gear):
+            if item in self._known.armours:
+                put_on(sheet, self._known.armours[item])
+        return sheet
+
+    def describe(self, stage: XaosStage, actor: Fighter) -> SheetView:
+        return describe.sheet_view(stage, actor)
+
+    def describe_gear(self, actor: Fighter, item: str) -> Stat:
+        return describe.gear_line(self._known, actor, item)
+
+    def vigour(self, actor: Fighter) -> float:
+        if actor.status != "up":
+            return 0.0
+        capacity, marked = self._known.builds[actor.kind].capacity, actor.sheet.wounds
+        return 1 - max(marked[BODY] / (capacity[BODY] or 1), marked[MIND] / (capacity[MIND] or 1))
+
+    def actions(self, stage: XaosStage, actor: Fighter) -> list[Action[Sheet]]:
+        weapons, block = kit.weapons_of(stage, actor), self._known.builds[actor.kind].block
+        found = [action for weapon in weapons for action in attacks_with(stage, actor, weapon)]
+        found += [Sprint(), Trade(), Hold()]
+        if any(weapon.ranges for weapon in weapons):
+            found += [Aim(), Sight(), *(Reload(weapon) for weapon in weapons if weapon.clip)]
+        if block.speaks:
+            found.append(Feint())
+        if actor.side == "party":
+            found += [FirstAid(), Break()]
+            found += [Draw(w) for w in weapons if w.id in actor.gear and kit.must_be_drawn(w)]
+            armours = self._known.armours
+            found += [Wear(armours[item]) for item in actor.gear if item in armours]
+        if block.destiny:
+            found += [destiny.SceneInterrupt(twist) for twist in self.library.of(Twist).values()]
+        return found
+
+    def surprise(self, stage: XaosStage, actor: Fighter) -> None:
+        turns.surprise(stage, actor)
+
+    def turn_order(self, stage: XaosStage, fighters: list[Fighter]) -> list[Fighter]:
+        return turns.turn_order(stage, fighters)
+
+    async def begin_turn(self, stage: XaosStage, actor: Fighter) -> None:
+        await turns.begin_turn(stage, actor)
+
+    def end_turn(self, stage: XaosStage, actor: Fighter) -> None:
+        turns.end_turn(stage, actor)
+
+    def stand_down(self, stage: XaosStage, actor: Fighter) -> None:
+        turns.stand_down(stage, actor)
+
+    def is_spent(self, stage: XaosStage, actor: Fighter) -> bool:
+        turn = actor.sheet.budget
+        return not (turn.combat or turn.second_strike or turn.move)
+
+    def price(self, effort: Effort) -> str:
+        return budget.PRICES[effort]
+
+    def lacks(self, actor: Fighter, effort: Effort) -> str:
+        return budget.lacks(actor, effort)
+
+    def pay(self, actor: Fighter, effort: Effort) -> None:
+        budget.pay(actor, effort)
+
+    def movement(self, actor: Fighter) -> int:
+        return actor.sheet.budget.move
+
+    async def step(self, stage: XaosStage, actor: Fighter, to: Cell, cost: int) -> None:
+        if not stage.scene.fight:
+            return
+        turn = actor.sheet.budget
+        turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
+        await reactions.disengage(stage, actor, to)
+        if actor.mind.routed or stage.has(actor, "fleeing"):
+            await reactions.fire_on_runaway(stage, actor)
+
+    def risk_of_moving(self, stage: XaosStage, actor: Fighter) -> float:
+        return reactions.risk_of_moving(stage, actor)
+
+    async def leave_scene(self, stage: XaosStage, actor: Fighter) -> None:
+        await reactions.fire_on_runaway(stage, actor)
+        await reactions.disengage(stage, actor, None)
+
+    def check_odds(
+        self, stage: XaosStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+    ) -> Forecast:
+        return checks.trial(stage, actor, check, against).forecast()
+
+    async def check(
+        self, stage: XaosStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+    ) -> Verdict:
+        return await checks.trial(stage, actor, check, against).roll(stage, actor)
+
+    async def harm(
+        self, stage: XaosStage, actor: Fighter, harm: Harm, cause: str, area: bool
+    ) -> int:
+        return wounds.suffer(stage, actor, harm, cause, area)
+
+    def likely_harm(self, stage: XaosStage, actor: Fighter, harm: Harm) -> float:
+        return wounds.likely_share(stage, actor, harm)
+
+    async def fall(self, stage: XaosStage, actor: Fighter, feet: int) -> None:
+        wounds.fall(stage, actor, feet)
+
+    async def perish(self, stage: XaosStage, actor: Fighter) -> None:
+        await wounds.perish(stage, actor)
+
+    def stabilise(self, actor: Fighter) -> None:
+        actor.sheet.dies_at = None
+
+    def heal(self, stage: XaosStage, actor: Fighter, amount: int) -> None:
+        wounds.heal(stage, actor, amount, wounds.worst_track(stage, actor))
+
+    def rest(self, stage: XaosStage, actor: Fighter, *, by_the_book: bool) -> None:
+        wounds.rest(stage, actor, by_the_book=by_the_book)
+
+    def reward(self, stage: XaosStage, actor: Fighter) -> None:
+        actor.sheet.destiny += 1
+        if actor.id == stage.world.leader:
+            stage.say(actor, "earn 1 Destiny", success=True)
+
+    def settle_up(self, actor: Fighter) -> str:
+        return destiny.cash_in(actor)

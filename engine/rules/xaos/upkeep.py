@@ -1,0 +1,169 @@
+"""Looking after people and gear: first aid, reloading, drawing and dressing."""
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.conditions import cure
+from engine.rules.display import Forecast
+from engine.rules.xaos import kit
+from engine.rules.xaos.build import Fighter, XaosStage, build_of, catalogue, level_of
+from engine.rules.xaos.checks import Trial, skill_modifiers
+from engine.rules.xaos.entries import Armour, Supply, Weapon
+from engine.rules.xaos.sheet import BODY, Sheet
+from engine.rules.xaos.wounds import heal, worst_track
+
+STAUNCH = 2
+GRIEVOUS = 3
+
+
+class FirstAid(Action[Sheet]):
+    """Treats the most urgent thing: shock, then bleeding, then the worst wound."""
+
+    key, name, purpose, aim, effort = "first-aid", "First aid", "aid", "friend", "action"
+    about = "Stabilise, stop bleeding, or heal a box for each level of success. A kit helps."
+
+    def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
+        if reason := super().refuses(stage, actor, cell, origin):
+            return reason
+        patient = self._patient(stage, actor, cell)
+        if patient.sheet.dies_at is not None or "bleeding" in patient.conditions:
+            return ""
+        track, stats = worst_track(stage, patient), build_of(stage, patient).attributes
+        if not patient.sheet.wounds[track]:
+            return "Not wounded"
+        limit = max(1, stats.fortitude if track == BODY else stats.willpower)
+        return "First aid can do no more" if patient.sheet.treated[track] >= limit else ""
+
+    def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
+        return self._trial(stage, actor, self._patient(stage, actor, cell))[0].forecast()
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        patient = self._patient(stage, actor, cell)
+        need = (1 - stage.rules.vigour(patient)) ** 2 / 2
+        if patient.status == "down":
+            need = 1.5 if patient.sheet.dies_at is not None else 0.8
+        elif "bleeding" in patient.conditions:
+            need += 0.4
+        return need * self.forecast(stage, actor, cell).chances[0][1]
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        patient = self._patient(stage, actor, cell)
+        trial, supply = self._trial(stage, actor, patient)
+        if supply:
+            stage.give(actor, supply.id, -1)
+        verdict = await trial.roll(stage, actor)
+        dying, track = patient.sheet.dies_at is not None, worst_track(stage, patient)
+        verb = "stabilise" if dying else "patch up"
+        says = f"{verb} $target" if verdict.success else f"fail to {verb} $target"
+        stage.say(actor, says, patient, verdict.rolls, verdict.success)
+        if dying:
+            patient.sheet.dies_at = None if verdict.success else patient.sheet.dies_at
+        elif "bleeding" in patient.conditions:
+            if verdict.success:
+                cure(stage, patient, "bleeding")
+        else:
+            patient.sheet.treated[track] += 1
+            if verdict.success:
+                heal(stage, patient, verdict.degree, track)
+
+    def _patient(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Fighter:
+        patient = stage.friend_at(actor, cell)
+        assert patient
+        return patient
+
+    def _trial(
+        self, stage: XaosStage, actor: Fighter, patient: Fighter
+    ) -> tuple[Trial, Supply | None]:
+        track, grievous = worst_track(stage, patient), False
+        if patient.sheet.dies_at is not None:
+            difficulty = patient.sheet.overflow[BODY]
+        elif "bleeding" in patient.conditions:
+            difficulty = STAUNCH
+        else:
+            boxes = build_of(stage, patient).boxes[track]
+            difficulty = level_of(patient.sheet.wounds[track], boxes)
+            grievous = difficulty == GRIEVOUS
+        known = catalogue(stage.library).supplies
+        kits = [known[item] for item in actor.gear if item in known and known[item].first_aid]
+        kits = [one for one in kits if one.treats_grievous or not grievous]
+        supply = max(kits, key=lambda one: one.first_aid, default=None)
+        modifiers = skill_modifiers(stage, actor, "first-aid", "intellect")
+        if supply:
+            modifiers += ((supply.name.capitalize(), supply.first_aid),)
+        return Trial("First aid", modifiers, difficulty), supply
+
+
+class Reload(Action[Sheet]):
+    purpose = "reload"
+    about = "Fill it up. An empty gun is also reloaded when you fire it."
+
+    def __init__(self, weapon: Weapon) -> None:
+        self.weapon, self.item = weapon, weapon.id
+        self.key, self.name = f"reload:{weapon.id}", f"Reload: {weapon.name}"
+
+    def cost(self, stage: XaosStage, actor: Fighter) -> str:
+        return "Free"
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        if kit.loaded(actor, self.weapon) == self.weapon.clip:
+            return "Fully loaded"
+        if not kit.spare_rounds(actor, self.weapon):
+            return "Out of ammunition"
+        return stage.rules.lacks(actor, "free")
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        return 0.01 if not stage.scene.fight or not kit.loaded(actor, self.weapon) else 0.0
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        kit.reload(stage, actor, self.weapon)
+
+
+class Draw(Action[Sheet]):
+    purpose, effort = "equip", "free"
+    about = "Take it in hand. Only a weapon in hand can parry."
+
+    def __init__(self, weapon: Weapon) -> None:
+        self.item, self.key, self.name = weapon.id, f"draw:{weapon.id}", f"Draw: {weapon.name}"
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        if actor.sheet.in_hand == self.item:
+            return "Already in hand"
+        return stage.profile(actor).flags.get("disarmed", "")
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        actor.sheet.in_hand = self.item
+        stage.say(actor, f"draw the {stage.library.gear[self.item].name}")
+
+
+class Wear(Action[Sheet]):
+    purpose = "equip"
+
+    def __init__(self, armour: Armour) -> None:
+        self.armour, self.item, self.about = armour, armour.id, armour.text
+        self.key, self.name = f"wear:{armour.id}", f"Put on: {armour.name}"
+
+    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
+        if self.item in (actor.sheet.armour, actor.sheet.shield):
+            return "Already worn"
+        return "Not in a fight" if stage.scene.fight else ""
+
+    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+        slot = actor.sheet.shield if self.armour.weight == "shield" else actor.sheet.armour
+        gain = self._rating(stage, actor, self.armour)
+        return 0.01 * (gain - self._rating(stage, actor, kit.worn(stage, actor, slot)))
+
+    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        put_on(actor.sheet, self.armour)
+        stage.say(actor, f"put on the {self.armour.name}")
+
+    def _rating(self, stage: XaosStage, actor: Fighter, armour: Armour | None) -> int:
+        if not armour:
+            return 0
+        weak = max(0, armour.strength - build_of(stage, actor).attributes.strength)
+        return armour.defence + armour.bullet_resistance - 2 * weak
+
+
+def put_on(sheet: Sheet, armour: Armour) -> None:
+    if armour.weight == "shield":
+        sheet.shield = armour.id
+    else:
+        sheet.armour = armour.id

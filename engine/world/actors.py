@@ -1,0 +1,78 @@
+"""Everyone on the map."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from engine.hexes.grid import NOWHERE, Cell
+
+S = TypeVar("S")
+"""A rule system's sheet: its own record of wounds, action budgets and resources."""
+
+Side = Literal["party", "foes"]
+Status = Literal["up", "down", "dead", "gone"]
+Part = Literal["hero", "companion", "ally", "ward", "quarry", "extra"]
+Order = Literal["follow", "hold", "attack", "fall-back"]
+NOBODY = -1
+
+
+class State(Struct, kw_only=True):
+    """A piece of the saved state. It holds no caches."""
+
+
+class Affliction(State, kw_only=True):
+    """A condition that an actor has."""
+
+    level: int = 1
+    until: int | None = None
+    """On the world's clock."""
+    source: int = NOBODY
+
+
+class Mind(State, kw_only=True):
+    """What an actor knows and means to do."""
+
+    alert: bool = False
+    spotted: bool = False
+    """The party has seen it."""
+    tested_at: int = -1
+    """The round in which it last tried to notice someone sneaking."""
+    lead: Cell = NOWHERE
+    """Where it last saw or heard a foe."""
+    lost_for: int = 0
+    patrol: list[Cell] = []
+    band: int = 0
+    """Those of one band are alerted together, and lose heart together."""
+    shaken_by: list[str] = []
+    routed: bool = False
+    order: Order = "follow"
+    focus: int = NOBODY
+    intent: str = ""
+
+
+class Actor(State, Generic[S], kw_only=True):
+    id: int
+    kind: str
+    """The id of its creature entry."""
+    name: str
+    named: bool = False
+    """Its name is a proper one, and takes no article."""
+    side: Side
+    part: Part = "extra"
+    cell: Cell = NOWHERE
+    status: Status = "up"
+    sheet: S
+    mind: Mind
+    traits: list[str] = []
+    conditions: dict[str, Affliction] = {}
+    gear: dict[str, int] = {}
+    spent: dict[str, int] = {}
+    """How often it has used each power, and met each sight, in this scene."""
+    summoned: bool = False
+    scathed_at: tuple[int, str] | None = None
+    """The round and terrain of the last hazard that it met."""
+
+    @property
+    def is_member(self) -> bool:
+        """It travels with the party from scene to scene."""
+        return self.part in ("hero", "companion")

@@ -1,0 +1,107 @@
+"""What comes out of the engine. An event holds all that is needed to tell it, at any later time."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.hexes.grid import Cell
+
+Stance = Literal["you", "friend", "foe", "unseen"]
+Tone = Literal["plain", "good", "bad", "story", "speech", "hint"]
+Modifiers = tuple[tuple[str, int], ...]
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """Someone as the player knew them at the time."""
+
+    id: int
+    name: str
+    named: bool
+    stance: Stance
+
+
+class Roll(Struct, frozen=True, array_like=True):
+    name: str
+    dice: str
+    modifiers: Modifiers
+    total: int
+
+
+class Happening(Struct, frozen=True, tag=str.lower, tag_field="is", omit_defaults=True):
+    """The base of the events."""
+
+
+class Moved(Happening, frozen=True):
+    who: Who
+    path: tuple[Cell, ...]
+    bearing: str = ""
+    """Given for moves in a fight, which are worth telling."""
+
+
+class Acted(Happening, frozen=True):
+    """`says` is a plain verb and what follows it, with $target for the target."""
+
+    who: Who
+    says: str
+    target: Who | None = None
+    rolls: tuple[Roll, ...] = ()
+    success: bool | None = None
+
+
+class Attacked(Happening, frozen=True):
+    who: Who
+    verb: str
+    target: Who
+    rolls: tuple[Roll, ...]
+    result: Literal["miss", "hit", "critical", "fumble"]
+
+
+class Harmed(Happening, frozen=True):
+    """`harm` and `state` are in the system's own words: '2 Stress', 'Hurt'."""
+
+    who: Who
+    harm: str
+    state: str = ""
+    stopped: str = ""
+    cause: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+
+class Dropped(Happening, frozen=True):
+    who: Who
+    says: str
+
+
+class Spotted(Happening, frozen=True):
+    foes: tuple[Who, ...]
+    danger: str
+    aware: bool
+
+
+class RoundBegan(Happening, frozen=True):
+    number: int
+    order: tuple[Who, ...]
+
+
+class Told(Happening, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Directed(Happening, frozen=True):
+    """A move of the director's, and its reason. The player sees only its effects."""
+
+    move: str
+    reason: str
+
+
+class Passage(Happening, frozen=True):
+    """A page of the story: an opening, an arrival, an aftermath or an epilogue."""
+
+    title: str
+    text: str
+
+
+Event = (
+    Moved | Acted | Attacked | Harmed | Dropped | Spotted | RoundBegan | Told | Directed | Passage
+)

@@ -1,0 +1,134 @@
+"""Everything that a save must hold. Content appears here only by id."""
+
+from typing import Generic, Literal
+
+from engine.hexes.grid import NOWHERE, Cell
+from engine.world.actors import NOBODY, Actor, S, State
+
+ROUND = 6
+"""Ticks of the clock. Out of danger, a step takes one."""
+
+Mode = Literal["story", "standard", "gritty"]
+Difficulty = Literal["easy", "medium", "hard"]
+Phase = Literal["scene", "between", "over"]
+Outcome = Literal["won", "lost"]
+Resolution = Literal["fight", "talk", "stealth", "skill", "flight", "defeat"]
+
+
+class Options(State, kw_only=True):
+    """With the content, these decide the starting world."""
+
+    seed: str
+    system: str
+    hero: str
+    companions: int = 1
+    mode: Mode = "standard"
+
+
+class Map(State, kw_only=True):
+    """Terrain in layers, one byte a cell. A byte indexes the palette, and 0 is nothing."""
+
+    columns: int
+    rows: int
+    palette: list[str]
+    ground: bytearray
+    features: bytearray
+    overlays: bytearray
+    areas: bytearray
+    area_names: list[str]
+    remembered: bytearray
+    """The topmost terrain of each cell, as the party last saw it."""
+    light: int = 2
+    haze: int = 0
+    exits: list[Cell] = []
+    """The first is the party's way in, and the last is the farthest from it."""
+    litter: dict[Cell, dict[str, int]] = {}
+    hidden: dict[Cell, str] = {}
+    searched: list[Cell] = []
+    """Secrets that the party has had its passing chance to notice."""
+    damage: dict[Cell, int] = {}
+    timers: dict[Cell, int] = {}
+    """When each passing overlay runs out."""
+
+
+class Fight(State, kw_only=True):
+    round: int = 0
+    order: list[int] = []
+    turn: int = -1
+    """The place in `order` of whoever is acting, or acted last."""
+    acting: bool = False
+    opener: int = NOBODY
+    """Whoever struck from hiding, and so goes first."""
+
+
+class Objective(State, kw_only=True):
+    step: int = 0
+    """The index of the situation's step in hand."""
+    since: int = 0
+    marks: list[list[Cell]] = []
+    """For each step, the places that still need the party."""
+    state: Literal["open", "met", "failed"] = "open"
+    deadline: int | None = None
+
+
+class Scene(State, kw_only=True):
+    map: Map
+    templates: list[str] = []
+    objective: Objective
+    fight: Fight | None = None
+    lethal: bool = False
+    """The party can die here."""
+    reserve: list[str] = []
+    """The creatures that may yet come as reinforcements."""
+    relieved: bool = False
+    pressed_at: int = 0
+    """When the party was last in a fight, or the director last pressed it."""
+    fought: bool = False
+    sneaking: bool = False
+    departure: Cell = NOWHERE
+    """The exit that the party took."""
+
+
+class Chapter(State, kw_only=True):
+    """One scene of a scenario: its plan, and then how it went."""
+
+    situation: str
+    site: str
+    name: str
+    faction: str
+    templates: list[str]
+    difficulty: Difficulty
+    telling: int = 0
+    ward: str
+    quarry: str
+    met: bool = False
+    resolved_by: Resolution | None = None
+
+
+class Story(State, kw_only=True):
+    plot: str
+    title: str
+    faction: str
+    villain: str
+    chapters: list[Chapter]
+    chapter: int = 0
+    strength: float
+    """The starting party's, which every fight is measured against."""
+    clock: int = 0
+    clock_size: int
+    defeats: int = 0
+    phase: Phase = "scene"
+    outcome: Outcome | None = None
+
+
+class World(State, Generic[S], kw_only=True):
+    options: Options
+    story: Story
+    scene: Scene
+    actors: list[Actor[S]]
+    leader: int = NOBODY
+    """The actor whom the player controls."""
+    turn: int = 0
+    """How many commands the player has given."""
+    time: int = 0
+    next_id: int = 0

@@ -1,0 +1,136 @@
+"""`play`, `resume` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import BrasshexError
+from engine.rules.registry import DEFAULT_SYSTEM
+from engine.world.commands import drive
+from game.cli import compendium
+from game.cli.output import AsJson, System, print_json
+from game.plain import PlainGame
+from game.setup import choose_options
+from saves.session import Session
+from saves.shelf import latest_unfinished, runs_folder
+from saves.verify import verify
+
+TURN_CAP = 20_000
+
+app = typer.Typer(
+    help="A steampunk tabletop RPG that runs itself. With no command, it opens the title screen.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(compendium.app, name="content")
+
+Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
+Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]
+
+
+@app.command()
+def play(
+    seed: Annotated[str | None, typer.Option(help="A number or any words.")] = None,
+    system: System = DEFAULT_SYSTEM,
+    hero: Annotated[str | None, typer.Option(help="A ready hero's id or name.")] = None,
+    companions: Annotated[int, typer.Option(help="From 0 to 3.")] = 1,
+    mode: Annotated[str, typer.Option(help="story, standard or gritty.")] = "standard",
+    save: Annotated[Path | None, typer.Option(help="A new file to keep the run in.")] = None,
+    plain: Plain = False,
+    auto: Auto = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a scenario."""
+    _check_interface(plain, auto, as_json)
+    options = choose_options(seed, system, hero, companions, mode)
+    with Session.start(options, save) as session:
+        _run(session, plain, auto, as_json)
+
+
+@app.command()
+def resume(
+    file: Annotated[Path | None, typer.Argument(help="By default, the latest run.")] = None,
+    plain: Plain = False,
+    auto: Auto = False,
+    as_json: AsJson = False,
+) -> None:
+    """Continue a run."""
+    _check_interface(plain, auto, as_json)
+    file = file or latest_unfinished()
+    if not file:
+        raise BrasshexError(f"There is no unfinished run in {runs_folder()}.")
+    with Session.resume(file) as session:
+        _run(session, plain, auto, as_json)
+
+
+@app.command()
+def replay(
+    file: Path,
+    check: Annotated[bool, typer.Option("--verify", help="Run the rules again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check that a run follows from its seed and decisions; exit 1 if it does not."""
+    if not check:
+        raise BrasshexError("Add --verify: checking a run is all that `replay` does.")
+    result = verify(file)
+    ok = result.first_difference is None
+    if as_json:
+        print_json({"ok": ok, **result._asdict()})
+    elif ok:
+        print(f"The rules agree with all {result.turns} turns. State {result.state_hash}.")
+    else:
+        why = " The content has changed since it was played." * result.content_changed
+        print(f"Turn {result.first_difference} is the first to differ: {result.reason}.{why}")
+    raise typer.Exit(0 if ok else 1)
+
+
+def _check_interface(plain: bool, auto: bool, as_json: bool) -> None:
+    if as_json and not auto:
+        raise BrasshexError("--json needs --auto.")
+    if plain and auto:
+        raise BrasshexError("Choose --plain or --auto, not both.")
+    if not plain and not auto:
+        from game.tui.app import require_terminal
+
+        require_terminal()
+
+
+def _run(session: Session, plain: bool, auto: bool, as_json: bool) -> None:
+    if auto:
+        _play_automatically(session, as_json)
+    elif plain:
+        PlainGame(session).run()
+    else:
+        from game.tui.app import open_screen
+
+        open_screen(session)
+
+
+def _play_automatically(session: Session, as_json: bool) -> None:
+    game = session.game
+    while not game.outcome:
+        if session.turns >= TURN_CAP:
+            raise BrasshexError(f"{session.path}: No outcome after {TURN_CAP} turns.")
+        drive(session.play(game.suggest()))
+    scenes = game.scenes()
+    if as_json:
+        print_json(
+            {
+                "outcome": game.outcome,
+                "turns": session.turns,
+                "state_hash": session.hash,
+                "seed": game.options.seed,
+                "hero": game.options.hero,
+                "reached_climax": scenes[-1].is_climax,
+                "file": str(session.path),
+                "scenes": [scene._asdict() for scene in scenes],
+            }
+        )
+        return
+    print(f"{game.outlook().title}: {game.outcome} in {session.turns} turns.")
+    for scene in scenes:
+        result = "met" if scene.met else "failed"
+        print(f"  {scene.site}: {scene.objective} {result}, by {scene.resolved_by}")
+    print(f"Seed {game.options.seed}, saved in {session.path}")

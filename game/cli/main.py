@@ -1,0 +1,23 @@
+"""The entry point. It imports as little as it can, so that the title screen opens at once."""
+
+import sys
+
+from engine.errors import BrasshexError
+
+
+def main() -> None:
+    try:
+        if sys.argv[1:]:
+            from game.cli.commands import app
+
+            app(prog_name="brasshex")
+        else:
+            from game.tui.app import open_screen
+
+            open_screen()
+    except BrasshexError as error:
+        sys.exit(f"brasshex: {error}")
+
+
+if __name__ == "__main__":
+    main()

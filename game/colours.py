@@ -1,0 +1,12 @@
+"""The palette: brass on soot."""
+
+SOOT = "#12110e"
+PAPER = "#d9d2c0"
+FADED = "#8a8372"
+FRAME = "#5a4d2e"
+BRASS = "#d4a545"
+FRIEND = "#6fd3ea"
+FOE = "#ff6b5b"
+GOOD = "#8fca7a"
+WARNING = "#ffa64d"
+GOAL = "#d9a6ff"

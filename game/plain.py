@@ -1,0 +1,245 @@
+"""Plain mode: lines of text in and out, for screen readers and pipes. It prints only what is new."""
+
+import sys
+from collections.abc import Callable
+
+from engine.errors import IllegalCommand, suggestion
+from engine.hexes.grid import DIRECTIONS, NOWHERE, Cell
+from engine.play.view import Figure, Offer
+from engine.world.commands import Command, Prompt, drive
+from engine.world.events import Event, Passage
+from game import journeys, sheets
+from game.journeys import Journey
+from game.narration import narrate
+from game.settings import load_settings
+from saves.session import Session
+
+_STEPS = dict(zip(("e", "ne", "nw", "w", "sw", "se"), range(6), strict=True))
+HELP = """\
+e ne nw w sw se n s  Step that way; add a number for more steps. A foe or door in the way is met.
+go                   Travel to the objective, or to the exit.
+go 2                 Travel to thing 2 of the last `look`.
+explore              Walk to the nearest loot or unseen place.
+attack, attack 2     Attack the nearest foe, or thing 2 of the last `look`.
+actions              List all that you can do, with costs and odds.
+do 5, do 5 2         Do action 5 of that list, at thing 2 if it needs a target. Its name also works.
+wait                 End your turn.
+finish               Play out a fight that is as good as won.
+look, look 2         List who and what is in view, or look closely at one.
+sheet, inventory     Your numbers, and what you carry.
+quit                 Every turn is already saved."""
+
+
+class PlainGame:
+    def __init__(self, session: Session) -> None:
+        self.session, self.game = session, session.game
+        self._asked = load_settings().ask
+        self._things: list[Cell] = []
+        self._status = ""
+        self._verbs: dict[str, Callable[[list[str]], None]] = {
+            "help": lambda words: print(HELP),
+            "look": self._look,
+            "go": self._go,
+            "explore": lambda words: self._travel(journeys.exploring(self.game)),
+            "finish": lambda words: self._travel(journeys.playing_out(self.game)),
+            "attack": self._attack,
+            "actions": self._actions,
+            "do": self._do,
+            "wait": lambda words: self._show(self._play(Command("wait"))),
+            "sheet": lambda words: self._describe(self.game.outlook().you),
+            "inventory": self._inventory,
+        }
+
+    def run(self) -> None:
+        self._show(self.session.backlog[-1])
+        print("Type `help` for the commands.")
+        while not self.game.outcome:
+            self._report_changes()
+            words = self._read("> ")
+            if words is None or words[:1] == ["quit"]:
+                print(f"Saved in {self.session.path}")
+                return
+            try:
+                self._obey(words)
+            except IllegalCommand as refusal:
+                print(refusal)
+
+    def _read(self, prompt: str) -> list[str] | None:
+        try:
+            return input(prompt if sys.stdin.isatty() else "").lower().split()
+        except EOFError:
+            return None
+
+    def _obey(self, words: list[str]) -> None:
+        if not words:
+            return
+        if words[0] in self._verbs:
+            self._verbs[words[0]](words[1:])
+        elif words[0] in (*_STEPS, "n", "s"):
+            self._walk(words[0], self._number(words[1], 99) + 1 if words[1:] else 1)
+        elif any(offer.key == words[0] for offer in self.game.offers()):
+            self._do(words)
+        else:
+            hint = suggestion(words[0], self._verbs)
+            raise IllegalCommand(f"'{words[0]}' is not a command.{hint}")
+
+    def _play(self, command: Command) -> list[Event]:
+        return drive(self.session.play(command, self._answer))
+
+    async def _answer(self, prompt: Prompt) -> int:
+        if prompt.kind not in self._asked:
+            return prompt.default
+        options = "; ".join(f"{n}: {option}" for n, option in enumerate(prompt.options, 1))
+        while words := self._read_answer(f"{prompt.question} {options}"):
+            if words[0] in map(str, range(1, len(prompt.options) + 1)):
+                return int(words[0]) - 1
+        return prompt.default
+
+    def _read_answer(self, question: str) -> list[str] | None:
+        print(question)
+        return self._read("? ")
+
+    def _show(self, events: list[Event]) -> None:
+        start = 0
+        for index, event in enumerate([*events, None]):
+            if event is None or isinstance(event, Passage):
+                for line in narrate(events[start:index]):
+                    print(line.plain.replace("\N{NO-BREAK SPACE}", " "))
+                start = index + 1
+            if isinstance(event, Passage):
+                print(f"\n{event.title}\n\n{event.text}\n")
+
+    def _report_changes(self) -> None:
+        now = self.game.outlook()
+        if now.phase == "between":
+            status = "\n".join(self._offer_lines())
+        else:
+            sheet, goal = self.game.dossier(now.you.who.id).sheet, sheets.nearest_goal(now)
+            parts = [now.objective + (f" ({sheets.whereabouts(now, goal)})" if goal else "")]
+            parts += [f"{now.rounds_left} rounds left"] * (now.rounds_left is not None)
+            parts += [f"{t.name} {t.marked} of {sum(t.groups)}" for t in sheet.tracks if t.marked]
+            if now.round:
+                parts += [f"Round {now.round}", *(f"{p.name} {p.left}" for p in sheet.pools)]
+            status = f"[{now.area}] {'. '.join(parts)}."
+        if status != self._status:
+            print(status)
+        self._status = status
+
+    def _walk(self, way: str, steps: int) -> None:
+        for _ in range(steps):
+            now = self.game.outlook()
+            grid, here = now.chart.grid, now.you.cell
+            if way in _STEPS:
+                cell = here + grid.steps[_STEPS[way]]
+            else:
+                cell = grid.straight(here, upward=way == "n")[0]
+            events = self._play(self.game.bump(cell))
+            self._show(events)
+            if narrate(events) or self.game.outlook().phase != "scene":
+                return
+
+    def _travel(self, journey: Journey) -> None:
+        for _ in range(journeys.MOST_STEPS):
+            command = journey.next_command()
+            events = self._play(command)
+            self._show(events)
+            if journey.is_done(self.game.outlook(), command, events):
+                return
+
+    def _go(self, words: list[str]) -> None:
+        if words:
+            self._travel(journeys.going_to(self.game, self._thing(words[0])))
+        else:
+            self._travel(journeys.going_to_objective(self.game))
+
+    def _attack(self, words: list[str]) -> None:
+        now = self.game.outlook()
+        foes = sorted(now.foes, key=lambda foe: now.chart.grid.distance(now.you.cell, foe.cell))
+        cell = self._thing(words[0]) if words else foes[0].cell if foes else None
+        command = None if cell is None else self.game.attack_on(cell)
+        if not command:
+            raise IllegalCommand("There is no foe in view.")
+        self._show(self._play(command))
+
+    def _look(self, words: list[str]) -> None:
+        now = self.game.outlook()
+        figures = {figure.cell: figure for figure in now.others if figure.status != "dead"}
+        if words:
+            cell = self._thing(words[0])
+            for name, text in self.game.survey(cell):
+                print(f"{name.capitalize()}. {text}".strip())
+            if cell in figures:
+                self._describe(figures[cell])
+            return
+        chart = now.chart
+        notable = [
+            cell
+            for cell in chart.beneath
+            if (kind := chart.kinds[chart.remembered[cell]])
+            and (kind.use or kind.is_exit or kind.on_end or cell in chart.loot)
+        ]
+        notable.sort(key=lambda cell: (chart.grid.distance(now.you.cell, cell), cell))
+        self._things = list(dict.fromkeys([*figures, *notable[:12]]))
+        for number, cell in enumerate(self._things, 1):
+            if figure := figures.get(cell):
+                attack = self.game.attack_on(cell) if figure in now.foes else None
+                facts = [figure.doing.lower(), *figure.conditions]
+                facts += [sheets.chances(self.game.forecast(attack))] if attack else []
+                what = f"{sheets.title_of(figure)} ({', '.join(filter(None, facts))})"
+            else:
+                what = self.game.survey(cell)[0][0].capitalize()
+            print(f"{number}. {what}, {sheets.whereabouts(now, cell)}.")
+        beside = (
+            f"{way} {notes[0][0]}"
+            for way, cell in zip(DIRECTIONS, chart.grid.neighbours(now.you.cell), strict=True)
+            if (notes := self.game.survey(cell))
+        )
+        print(f"Beside you: {', '.join(beside)}.")
+
+    def _describe(self, figure: Figure) -> None:
+        dossier = self.game.dossier(figure.who.id)
+        for track in dossier.sheet.tracks:
+            print(f"{track.name}: {track.marked} of {sum(track.groups)} marked. {track.state}")
+        for name, text in dossier.traits:
+            print(f"{name}: {text}")
+        for heading, stats in dossier.sheet.sections:
+            print(f"{heading}: " + "; ".join(f"{s.name} {s.value or s.why}" for s in stats))
+
+    def _inventory(self, words: list[str]) -> None:
+        for held in self.game.dossier(self.game.outlook().you.who.id).gear:
+            facts = ", ".join(filter(None, (held.state, held.numbers)))
+            print(f"{held.name} ×{held.number}" + (f": {facts}" if facts else ""))
+
+    def _offer_lines(self) -> list[str]:
+        lines = []
+        for number, offer in enumerate(self.game.offers(), 1):
+            targets = [] if offer.barred else self.game.targets(offer.key)
+            odds = self.game.forecast(Command(offer.key, targets[0])) if targets else None
+            barred = offer.barred or ("" if targets else "No target")
+            facts = ", ".join(filter(None, (offer.cost, sheets.chances(odds), barred)))
+            lines.append(f"do {number}: {offer.name}" + (f" ({facts})" if facts else ""))
+        return lines
+
+    def _actions(self, words: list[str]) -> None:
+        print("\n".join(self._offer_lines()))
+
+    def _do(self, words: list[str]) -> None:
+        offers = self.game.offers()
+        if not words:
+            raise IllegalCommand("Do what? `actions` lists them.")
+        offer: Offer | None = next((one for one in offers if one.key == words[0]), None)
+        offer = offer or offers[self._number(words[0], len(offers))]
+        targets = [self._thing(words[1])] if words[1:] else self.game.targets(offer.key)
+        if not targets and not offer.barred:
+            raise IllegalCommand("There is no target for that.")
+        self._show(self._play(Command(offer.key, targets[0] if targets else NOWHERE)))
+
+    def _thing(self, word: str) -> Cell:
+        if not self._things:
+            raise IllegalCommand("`look` first, to number what is in view.")
+        return self._things[self._number(word, len(self._things))]
+
+    def _number(self, word: str, most: int) -> int:
+        if word not in map(str, range(1, most + 1)):
+            raise IllegalCommand(f"'{word}' is not a number from 1 to {most}.")
+        return int(word) - 1

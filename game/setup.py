@@ -1,0 +1,61 @@
+"""From what a user typed to the options of a new run."""
+
+import secrets
+import unicodedata
+from typing import get_args
+
+from content.store import load_library
+from engine.dice.stream import Dice
+from engine.entries.base import Entry
+from engine.errors import BrasshexError, UnknownName
+from engine.rules.registry import DEFAULT_SYSTEM, system_named
+from engine.world.state import Mode, Options
+
+MODES: tuple[Mode, ...] = get_args(Mode)
+MOST_SEED_LETTERS = 200
+
+
+def choose_options(
+    seed: str | None = None,
+    system: str = DEFAULT_SYSTEM,
+    hero: str | None = None,
+    companions: int = 1,
+    mode: str = "standard",
+) -> Options:
+    """With no seed there is a new one, and with no hero the seed picks one."""
+    seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
+    system = system_named(system)
+    heroes = load_library(system).heroes
+    if hero is None:
+        chosen = Dice(seed, "hero").choice(list(heroes))
+    elif found := matching(list(heroes.values()), hero, by_first_name=True):
+        chosen = found[0].id
+    else:
+        raise UnknownName("hero", hero, heroes)
+    for known in MODES:
+        if known == mode.lower():
+            return Options(seed=seed, system=system, hero=chosen, companions=companions, mode=known)
+    raise UnknownName("mode", mode, MODES)
+
+
+def read_seed(typed: str) -> str:
+    """Case, spacing and the way that accents were typed make no difference."""
+    seed = " ".join(unicodedata.normalize("NFC", typed).casefold().split())
+    if not seed:
+        raise BrasshexError("The seed is empty. Give a number or some words.")
+    if len(seed) > MOST_SEED_LETTERS:
+        raise BrasshexError(f"A seed may be at most {MOST_SEED_LETTERS} characters long.")
+    if not seed.isprintable():
+        raise BrasshexError("The seed has characters that cannot be printed.")
+    return seed
+
+
+def matching(entries: list[Entry], typed: str, *, by_first_name: bool = False) -> list[Entry]:
+    wanted = " ".join(typed.casefold().split())
+    return [
+        entry
+        for entry in entries
+        if wanted.replace(" ", "-") == entry.id
+        or wanted == entry.name.casefold()
+        or (by_first_name and wanted == entry.id.split("-")[0])
+    ]

@@ -1,0 +1,83 @@
+"""Sheets, odds and places as text, for the screen and for plain mode."""
+
+from rich.text import Text
+
+from engine.hexes.grid import Cell
+from engine.play.view import Dossier, Figure, Outlook
+from engine.rules.display import Forecast, Pool, Term, Track
+from game.colours import BRASS, FADED, FOE, GOOD, PAPER
+from game.narration import named, signed
+
+
+def boxes(track: Track) -> Text:
+    line, left = Text(), track.marked
+    for group in filter(None, track.groups):
+        marked = min(group, left)
+        line.append("■" * marked, FOE).append("□" * (group - marked) + " ", PAPER)
+        left -= marked
+    return line
+
+
+def track_line(track: Track) -> Text:
+    return Text.assemble((f"{track.name:<7}", FADED), boxes(track), (track.state, FOE))
+
+
+def pool_text(pool: Pool) -> Text:
+    line = Text(f"{pool.name} ", FADED)
+    if pool.shape == "number":
+        return line.append(f"{pool.left}/{pool.size}", PAPER)
+    if pool.shape == "gems":
+        return line.append("◆" * pool.left or "none", BRASS)
+    return line.append("●" * pool.left, GOOD).append("○" * (pool.size - pool.left), FADED)
+
+
+def percent(chance: float) -> str:
+    """Nothing uncertain is shown as 0% or 100%."""
+    whole = round(100 * chance)
+    if 1e-9 < chance < 1 - 1e-9:
+        return "<1%" if whole == 0 else ">99%" if whole == 100 else f"{whole}%"
+    return f"{whole}%"
+
+
+def chances(forecast: Forecast | None) -> str:
+    listed = forecast.chances if forecast else ()
+    return ", ".join(f"{name.lower()} {percent(chance)}" for name, chance in listed)
+
+
+def term_total(term: Term) -> str:
+    return f"{term.dice} {signed(sum(amount for _, amount in term.modifiers))}"
+
+
+def term_line(term: Term) -> str:
+    return f"{term.name} {term_total(term)}" + (f" ({named(term.modifiers)})" if term.modifiers else "")
+
+
+def whereabouts(now: Outlook, cell: Cell) -> str:
+    grid = now.chart.grid
+    distance = grid.distance(now.you.cell, cell)
+    return f"{distance} {grid.bearing(now.you.cell, cell)}" if distance else "here"
+
+
+def nearest_goal(now: Outlook) -> Cell | None:
+    grid = now.chart.grid
+    return min(now.chart.goals, key=lambda cell: grid.distance(now.you.cell, cell), default=None)
+
+
+def title_of(figure: Figure) -> str:
+    return figure.who.name[:1].upper() + figure.who.name[1:]
+
+
+def dossier_lines(dossier: Dossier) -> list[Text]:
+    """The whole sheet, with the reason for each number."""
+    sheet = dossier.sheet
+    lines = [Text(dossier.text, PAPER), Text(), *map(track_line, sheet.tracks)]
+    lines.append(Text("   ").join(map(pool_text, sheet.pools)))
+    if dossier.traits:
+        lines += [Text(), Text("Traits and conditions", f"bold {BRASS}")]
+        lines += [Text.assemble((name, PAPER), (f"  {text}", FADED)) for name, text in dossier.traits]
+    for heading, stats in sheet.sections:
+        lines += [Text(), Text(heading, f"bold {BRASS}")]
+        for stat in stats:
+            value = f"{stat.name:<18} {stat.value:<3}" if stat.value else stat.name
+            lines.append(Text.assemble((value, PAPER), (f"  {stat.why}", FADED)))
+    return lines

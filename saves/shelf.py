@@ -1,0 +1,40 @@
+"""The user's folder of runs. The title screen reads it, so it imports nothing heavy."""
+
+import json
+import time
+from pathlib import Path
+
+from content.home import home
+
+SUFFIX = ".brasshex"
+_TAIL_BYTES = 1 << 17
+
+
+def runs_folder() -> Path:
+    return home() / "runs"
+
+
+def fresh_path(seed: str) -> Path:
+    """A name that no run has yet. Only the letters and digits of the seed go into it."""
+    words = "".join(letter if letter.isalnum() else "-" for letter in seed[:24]).strip("-")
+    stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{words}"
+    path, copy = runs_folder() / f"{stem}{SUFFIX}", 1
+    while path.exists():
+        copy += 1
+        path = runs_folder() / f"{stem}-{copy}{SUFFIX}"
+    return path
+
+
+def latest_unfinished() -> Path | None:
+    runs = sorted(runs_folder().glob(f"*{SUFFIX}"), key=lambda run: run.stat().st_mtime_ns)
+    return next((run for run in reversed(runs) if _is_unfinished(run)), None)
+
+
+def _is_unfinished(run: Path) -> bool:
+    try:
+        with run.open("rb") as file:
+            file.seek(max(0, run.stat().st_size - _TAIL_BYTES))
+            last_whole_line = json.loads(file.read().split(b"\n")[-2])
+        return "turn" in last_whole_line and "outcome" not in last_whole_line
+    except (OSError, ValueError, IndexError, TypeError):
+        return False
