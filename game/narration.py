@@ -1,4 +1,4 @@
-"""From events to sentences. Whatever one creature does in a row stands on one line."""
+"""From events to sentences. A line is what one creature did, what came of it, and the dice."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -11,7 +11,6 @@ from engine.world.events import (
     Dropped,
     Event,
     Harmed,
-    Modifiers,
     Moved,
     Roll,
     RoundBegan,
@@ -20,144 +19,147 @@ from engine.world.events import (
     Who,
 )
 from game.colours import BRASS, FADED, FOE, FRIEND, GOAL, GOOD, PAPER, WARNING
+from game.wording import agree, capital, hexes, name_of, named, one_of, signed
 
 Detail = Literal["words", "dice", "modifiers"]
 
 STANCES = {"you": PAPER, "friend": FRIEND, "foe": FOE, "unseen": FOE}
-TONES = {"plain": PAPER, "good": GOOD, "bad": WARNING, "story": GOAL, "speech": BRASS, "hint": BRASS}
-_RESULTS = {"miss": "A miss.", "hit": "", "critical": "A critical hit!", "fumble": "A fumble!"}
+_TONES = {
+    "plain": PAPER,
+    "good": GOOD,
+    "bad": WARNING,
+    "story": GOAL,
+    "speech": BRASS,
+    "hint": BRASS,
+}
+_RESULTS = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit", "fumble": "a fumble"}
 
 
 def narrate(events: Iterable[Event], detail: Detail = "dice") -> list[Text]:
-    lines: list[Text] = []
-    subject: Who | None = None
-    previous: Event | None = None
+    teller = _Teller(detail)
     for event in events:
-        sentence = _sentence(event, previous, detail)
-        if sentence is None:
-            continue
-        who = event.who if isinstance(event, Moved | Acted | Attacked) else None
-        follows = isinstance(event, Harmed | Dropped) or _is_consequence(event, previous)
-        has_roll = isinstance(previous, Attacked | Harmed | Dropped) or getattr(previous, "rolls", ())
-        if subject and (follows or (who == subject and not has_roll)):
-            lines[-1].append(" ").append(sentence)
+        teller.tell(event)
+    teller.end_line()
+    return teller.lines
+
+
+class _Teller:
+    def __init__(self, detail: Detail) -> None:
+        self.lines: list[Text] = []
+        self._detail = detail
+        self._line = Text(style=PAPER)
+        self._rolls: list[tuple[Roll, ...]] = []
+        self._subject: Who | None = None
+        self._struck: Who | None = None
+        """The target of an attack whose harm has yet to be told."""
+        self._has_outcome = False
+
+    def tell(self, event: Event) -> None:
+        match event:
+            case Moved(who=who, path=path, bearing=bearing) if bearing and who.stance != "you":
+                self._deed(who, f"move {hexes(len(path) - 1)} {bearing}")
+            case Acted(says=says) if says.startswith("be ") and self._has_outcome:
+                self._outcome(event.who, says)
+            case Acted():
+                good = event.success and event.who.stance != "foe"
+                self._deed(event.who, event.says, event.target, GOOD if good else PAPER)
+                self._roll(event.rolls)
+            case Attacked():
+                self._deed(event.who, f"{event.verb} $target", event.target)
+                style = {"hit": PAPER, "critical": f"bold {BRASS}"}.get(event.result, FADED)
+                self._line.append(": ").append(_RESULTS[event.result], style)
+                self._struck, self._subject = event.target, None
+                self._roll(event.rolls)
+            case Harmed():
+                self._harm(event)
+            case Dropped(who=who):
+                self._outcome(who, event.says, GOOD if who.stance == "foe" else f"bold {WARNING}")
+            case Spotted():
+                self._alone(_sighting(event))
+            case RoundBegan(number=1, order=order):
+                names = Text(", ").join(_name(who) for who in order)
+                self._alone(
+                    Text.assemble(("A fight! ", f"bold {WARNING}"), "In turn: ", names, ".")
+                )
+            case Told():
+                self._alone(Text(event.text, _TONES[event.tone]))
+
+    def end_line(self) -> None:
+        if self._line:
+            self._line.append("" if self._line.plain.endswith("”") else ".")
+            for rolls in self._rolls if self._detail != "words" else ():
+                self._line.append(f"  {' v '.join(_each_roll(rolls, self._detail))}", FADED)
+            self.lines.append(self._line)
+        self._line, self._rolls = Text(style=PAPER), []
+        self._subject, self._struck, self._has_outcome = None, None, False
+
+    def _alone(self, line: Text) -> None:
+        self.end_line()
+        self.lines.append(Text(style=PAPER).append(line))
+
+    def _roll(self, rolls: tuple[Roll, ...]) -> None:
+        if rolls:
+            self._rolls.append(rolls)
+            self._has_outcome = True
+
+    def _deed(self, who: Who, says: str, target: Who | None = None, style: str = PAPER) -> None:
+        if who == self._subject and not self._has_outcome:
+            self._line.append(", then ")
         else:
-            lines.append(sentence)
-            subject = event.who if isinstance(event, Harmed | Dropped) else who
-        previous = event
-    return lines
+            self.end_line()
+            self._line.append(_name(who, starts=True)).append(" ")
+        self._phrase(who, says, target, style)
 
+    def _outcome(self, who: Who, says: str, style: str = PAPER) -> None:
+        """What befalls someone stays on the line of its cause."""
+        if who == self._subject:
+            self._line.append(", and ")
+        else:
+            self._line.append(". " if self._line else "").append(_name(who, starts=True))
+            self._line.append(" ")
+        self._phrase(who, says, None, style)
+        self._has_outcome = True
 
-def _is_consequence(event: Event, previous: Event | None) -> bool:
-    """A condition gained, straight after the blow or the failed roll that gave it."""
-    if not isinstance(event, Acted) or not event.says.startswith("be ") or "no longer" in event.says:
-        return False
-    return isinstance(previous, Harmed | Acted)
+    def _phrase(self, who: Who, says: str, target: Who | None, style: str) -> None:
+        before, has_target, after = agree(says, who).partition("$target")
+        self._line.append(before, style)
+        if has_target and target and target.id == who.id:
+            self._line.append("yourself" if who.stance == "you" else "themself", style)
+        elif has_target and target:
+            self._line.append(_name(target))
+        self._line.append(after, style)
+        self._subject, self._struck = who, None
 
-
-def _sentence(event: Event, previous: Event | None, detail: Detail) -> Text | None:
-    match event:
-        case Moved(who=who, path=path, bearing=bearing) if bearing and who.stance != "you":
-            steps = len(path) - 1
-            return clause(who, f"move {steps} hex{'es' * (steps > 1)} {bearing}.", style=FADED)
-        case Acted():
-            end = "" if event.says.endswith("”") else "."
-            style = PAPER if event.success is None or event.who.stance == "foe" else GOOD
-            style = PAPER if event.success is False else style
-            line = clause(event.who, event.says + end, event.target, style)
-            return line.append(_rolls(event.rolls, detail))
-        case Attacked():
-            line = clause(event.who, f"{event.verb} $target.", event.target)
-            line.append(_rolls(event.rolls, detail))
-            if result := _RESULTS[event.result]:
-                line.append(f" {result}", FADED if event.result == "miss" else f"bold {BRASS}")
-            return line
-        case Harmed():
-            return _harm(event, previous, detail)
-        case Dropped():
-            style = GOOD if event.who.stance == "foe" else f"bold {WARNING}"
-            return clause(event.who, f"{event.says}.", style=style)
-        case Spotted():
-            return _sighting(event)
-        case RoundBegan(number=1, order=order):
-            names = Text(", ").join(Text(who.name if who.stance != "you" else "you", STANCES[who.stance]) for who in order)
-            return Text.assemble(("A fight! ", f"bold {WARNING}"), "In turn: ", names, ".", style=PAPER)
-        case Told():
-            return Text(event.text, TONES[event.tone])
-    return None
-
-
-def _harm(event: Harmed, previous: Event | None, detail: Detail) -> Text:
-    colour = WARNING if event.who.stance in ("you", "friend") else PAPER
-    stopped = f" ({event.stopped})" if event.stopped else ""
-    if isinstance(previous, Attacked) and previous.target.id == event.who.id and not event.cause:
-        harm = f"Hit for {event.harm}" if event.harm else "A hit, but no harm"
-        line = Text(f"{harm}{stopped}", colour)
-    else:
+    def _harm(self, event: Harmed) -> None:
+        who = event.who
+        style = WARNING if who.stance in ("you", "friend") and event.harm else PAPER
+        tail = f" ({event.stopped})" * bool(event.stopped)
+        tail += f", now {event.state}" * bool(event.state)
+        if self._struck and self._struck.id == who.id and not event.cause:
+            self._line.append(
+                f" for {event.harm}{tail}" if event.harm else f", no harm{tail}", style
+            )
+            self._struck = None
+            return
+        if self._rolls and (who != self._subject or self._rolls[1:]):
+            self.end_line()
         source = f" from the {event.cause.lower()}" if event.cause else ""
-        line = clause(event.who, f"take {event.harm or 'no harm'}{source}{stopped}", style=colour)
-    line.append(f": {event.state}." if event.state else ".", colour)
-    return line.append(_rolls(event.rolls, detail))
+        self._outcome(who, f"take {event.harm or 'no harm'}{source}{tail}", style)
+        self._roll(event.rolls)
+
+
+def _name(who: Who, *, starts: bool = False) -> Text:
+    return Text(capital(name_of(who)) if starts else name_of(who), STANCES[who.stance])
 
 
 def _sighting(event: Spotted) -> Text:
-    names = [Text(_indefinite(who), FOE) for who in event.foes]
+    names = [Text(one_of(who), FOE) for who in event.foes]
     listed = Text(", ").join(names[:-1]).append(" and " if names[1:] else "").append(names[-1])
-    line = Text.assemble("You see ", listed, style=PAPER)
     if event.aware:
-        return line.append(".")
-    return line.append(", unaware of you. It looks ").append(event.danger, BRASS).append(".")
-
-
-def _indefinite(who: Who) -> str:
-    return who.name if who.named else f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name}"
-
-
-def name_of(who: Who) -> str:
-    return "you" if who.stance == "you" else who.name if who.named else f"the {who.name}"
-
-
-def clause(who: Who, says: str, target: Who | None = None, style: str = PAPER) -> Text:
-    """A subject and a plain verb, made to agree."""
-    word, space, rest = says.partition(" ")
-    verb = word.rstrip(".,:")
-    rest = word[len(verb) :] + space + rest
-    subject = name_of(who)
-    line = Text(style=style)
-    line.append(subject[:1].upper() + subject[1:], style if who.stance == "you" else STANCES[who.stance])
-    before, has_target, after = f" {conjugate(verb, who.stance == 'you')}{rest}".partition("$target")
-    line.append(before)
-    if has_target and target and target.id == who.id:
-        line.append("yourself" if who.stance == "you" else "themself")
-    elif has_target and target:
-        line.append(name_of(target), style if target.stance == "you" else STANCES[target.stance])
-    return line.append(after)
-
-
-def conjugate(verb: str, second_person: bool) -> str:
-    if verb == "be":
-        return "are" if second_person else "is"
-    if second_person:
-        return verb
-    if verb == "have":
-        return "has"
-    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
-        return f"{verb}es"
-    return f"{verb[:-1]}ies" if verb.endswith("y") and verb[-2] not in "aeiou" else f"{verb}s"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def named(modifiers: Modifiers) -> str:
-    return ", ".join(f"{name} {signed(amount)}" for name, amount in modifiers)
-
-
-def _rolls(rolls: tuple[Roll, ...], detail: Detail) -> Text:
-    if not rolls or detail == "words":
-        return Text()
-    return Text(f" {' v '.join(_each_roll(rolls, detail))}", FADED)
+        return Text.assemble("You see ", listed, ".")
+    return Text.assemble(
+        "You see ", listed, ", unaware of you. It looks ", (event.danger, BRASS), "."
+    )
 
 
 def _each_roll(rolls: tuple[Roll, ...], detail: Detail) -> Iterator[str]:
@@ -165,8 +167,8 @@ def _each_roll(rolls: tuple[Roll, ...], detail: Detail) -> Iterator[str]:
         total = str(roll.total).replace("-", "−")
         bonus = signed(sum(amount for _, amount in roll.modifiers))
         if detail == "modifiers" and roll.modifiers:
-            bonus = f"({named(roll.modifiers)})"
+            bonus = f" ({named(roll.modifiers)}) "
         name = f"{roll.name} " if index and roll.name != "against" else ""
         # A no-break space keeps a blank die in one piece when the line wraps.
-        dice = roll.dice.replace("[ ]", "[\N{NO-BREAK SPACE}]")
-        yield f"{name}{dice} {bonus} = {total}" if dice else f"{name}{total}"
+        dice = roll.dice.replace(" ", "\N{NO-BREAK SPACE}")
+        yield f"{name}{dice}{bonus}={total}" if dice else f"{name}{total}"

@@ -1,4 +1,4 @@
-"""Plain mode: lines of text in and out, for screen readers and pipes. It prints only what is new."""
+"""Plain mode: lines in and out, for screen readers and pipes. It prints only what is new."""
 
 import sys
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from engine.hexes.grid import Cell
 from engine.play.view import Dossier, Figure, Outlook
 from engine.rules.display import Forecast, Pool, Term, Track
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER
-from game.narration import named, signed
+from game.wording import capital, named, signed
 
 
 def boxes(track: Track) -> Text:
@@ -49,7 +49,9 @@ def term_total(term: Term) -> str:
 
 
 def term_line(term: Term) -> str:
-    return f"{term.name} {term_total(term)}" + (f" ({named(term.modifiers)})" if term.modifiers else "")
+    return f"{term.name} {term_total(term)}" + (
+        f" ({named(term.modifiers)})" if term.modifiers else ""
+    )
 
 
 def whereabouts(now: Outlook, cell: Cell) -> str:
@@ -64,7 +66,7 @@ def nearest_goal(now: Outlook) -> Cell | None:
 
 
 def title_of(figure: Figure) -> str:
-    return figure.who.name[:1].upper() + figure.who.name[1:]
+    return capital(figure.who.name)
 
 
 def dossier_lines(dossier: Dossier) -> list[Text]:
@@ -74,7 +76,9 @@ def dossier_lines(dossier: Dossier) -> list[Text]:
     lines.append(Text("   ").join(map(pool_text, sheet.pools)))
     if dossier.traits:
         lines += [Text(), Text("Traits and conditions", f"bold {BRASS}")]
-        lines += [Text.assemble((name, PAPER), (f"  {text}", FADED)) for name, text in dossier.traits]
+        lines += [
+            Text.assemble((name, PAPER), (f"  {text}", FADED)) for name, text in dossier.traits
+        ]
     for heading, stats in sheet.sections:
         lines += [Text(), Text(heading, f"bold {BRASS}")]
         for stat in stats:

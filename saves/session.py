@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import BinaryIO, Self
@@ -137,8 +137,16 @@ def _restore(run: RunFile) -> tuple[Game, bytes, list[Event]]:
     return game, snapshot, []
 
 
-def _lock(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.lock", blocking=False)
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    marker = Path(f"{path.resolve()}.lock")
+    with FileLock(marker, blocking=False):
+        try:
+            yield
+        finally:
+            # Removed while still held, which is safe; where that is refused, it can stay.
+            with suppress(OSError):
+                marker.unlink()
 
 
 @contextmanager

@@ -68,9 +68,9 @@ class Terrain(Entry, frozen=True, kw_only=True):
     spread_chance: Share = 0.5
 
     @property
-    def is_threat(self) -> bool:
-        """It will do something here when it runs out."""
-        return bool(self.lasts and self.on_end)
+    def is_hazard(self) -> bool:
+        """It does something to whoever enters, or to whoever is here when it runs out."""
+        return bool(self.on_enter or (self.lasts and self.on_end))
 
 
 class Furnishing(Data, frozen=True, kw_only=True):

@@ -106,7 +106,9 @@ class Canvas:
         for dx, dy in (west, side, east) if self.dice.chance(0.5) else (east, side, west):
             row, column = self.dice.between(5, ROWS - 6), self.dice.between(12, COLUMNS - 13)
 
-            def outwardness(cell: Cell, dx: int = dx, dy: int = dy, at: tuple[int, int] = (column, row)) -> int:
+            def outwardness(
+                cell: Cell, dx: int = dx, dy: int = dy, at: tuple[int, int] = (column, row)
+            ) -> int:
                 x, y = self.grid.position(cell)
                 return dx * x + dy * y - (abs(y - at[1]) if dx else abs(x - at[0]))
 

@@ -20,7 +20,11 @@ def budget(strength: float, difficulty: Difficulty, mode: Mode) -> float:
 
 
 def cast(
-    pool: Sequence[Creature], roles: Sequence[Role], threat: float, dice: Dice, most: int = MOST_FOES
+    pool: Sequence[Creature],
+    roles: Sequence[Role],
+    threat: float,
+    dice: Dice,
+    most: int = MOST_FOES,
 ) -> list[Creature]:
     """Fills the roles in turn. A role that nobody affordable plays goes to anyone who is."""
     chosen: list[Creature] = []

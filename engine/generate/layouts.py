@@ -157,9 +157,7 @@ def _web(canvas: Canvas, jitter: int) -> tuple[list[Cell], list[tuple[Cell, Cell
     """Twelve places on a loose grid. A ring joins the outer ones, so there is always a loop."""
     dice = canvas.dice
     centres = [
-        canvas.grid.cell(
-            4 + 9 * x + dice.between(-jitter, jitter), 4 + 7 * y + dice.between(-1, 1)
-        )
+        canvas.grid.cell(4 + 9 * x + dice.between(-jitter, jitter), 4 + 7 * y + dice.between(-1, 1))
         for y in range(3)
         for x in range(4)
     ]

@@ -75,13 +75,17 @@ def populate(stage: Stage[S]) -> None:
     chief: Creature | None = None
     for step, marks in zip(situation.steps, scene.objective.marks, strict=True):
         if step.do == "defeat":
-            name = faction.villains[story.villain] if is_climax else dice.choice(faction.lieutenants)
+            name = (
+                faction.villains[story.villain] if is_climax else dice.choice(faction.lieutenants)
+            )
             chief = library.creatures[name]
             quarry = stage.enlist(chief, "foes", marks[0], "quarry")
             quarry.name, quarry.named, quarry.mind.patrol = chapter.quarry, True, [quarry.cell]
             marks[0] = posts[0] = quarry.cell
     most = encounters.MOST_FOES + max(0, len(stage.members()) - 2) - bool(chief)
-    foes = encounters.cast(pool, situation.cast, threat - (chief.threat if chief else 0), dice, most)
+    foes = encounters.cast(
+        pool, situation.cast, threat - (chief.threat if chief else 0), dice, most
+    )
     if not foes and not chief:
         foes = [encounters.weakest(pool)]
     if situation.steps[0].do == "survive":

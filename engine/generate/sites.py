@@ -116,7 +116,7 @@ class SiteBuilder:
         cells[cell] = plan.palette.index(terrain)
 
     def _choose_rooms(self) -> list[Room]:
-        """A house's garden and a ship's stern are drawn first, so the first hall keeps its place."""
+        """The first hall keeps its place, because layouts draw a garden or a stern first."""
         site = self.site
         decks = {
             "hall": [site.halls[0], *self.dice.shuffled(site.halls[1:])],
@@ -153,7 +153,9 @@ class SiteBuilder:
 
     def _by_walls(self, cells: Sequence[Cell]) -> list[Cell]:
         stuff, steps = self.canvas.stuff, self.grid.steps
-        lining = [c for c in cells if any(stuff.get(c + step) in ("wall", "edge") for step in steps)]
+        lining = [
+            c for c in cells if any(stuff.get(c + step) in ("wall", "edge") for step in steps)
+        ]
         return self.dice.shuffled(lining)
 
     def _arrange(self, furnishing: Furnishing, cells: list[Cell]) -> None:
@@ -171,7 +173,10 @@ class SiteBuilder:
                 left, top = grid.position(cells[0])
                 right, bottom = grid.position(cells[-1])
                 middle = grid.cell((left + right) // 2, (top + bottom) // 2)
-                spots, count = sorted(cells, key=lambda c: grid.distance(c, middle)), furnishing.count
+                spots, count = (
+                    sorted(cells, key=lambda c: grid.distance(c, middle)),
+                    furnishing.count,
+                )
             case "scatter":
                 spots = [dice.choice(cells) for _ in range(3 * count)]
             case "patch":

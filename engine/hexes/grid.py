@@ -69,9 +69,7 @@ class Grid:
         """The map's cells within a radius, nearest first."""
         r, q = divmod(centre, self.stride)
         near = (
-            (r + dr) * self.stride + q + dq
-            for dq, dr in _disc(radius)
-            if 0 <= q + dq < self.stride
+            (r + dr) * self.stride + q + dq for dq, dr in _disc(radius) if 0 <= q + dq < self.stride
         )
         return [cell for cell in near if cell in self.inside]
 
@@ -83,13 +81,13 @@ class Grid:
         """Whether a cell lies within 15 degrees of the line from `apex` through `aim`."""
         return _within(self.delta(apex, aim), self.delta(apex, cell), cosine_squared=93)
 
-    def line(self, start: Cell, end: Cell) -> list[Cell]:
-        """The cells after `start`, up to `end`, on the straight line between them."""
+    def line(self, start: Cell, end: Cell, nudge: float = 1e-6) -> list[Cell]:
+        """The cells after `start`, up to `end`. Along an edge, the nudge's sign picks a side."""
         dq, dr = self.delta(start, end)
         length = self.distance(start, end)
         cells = []
         for along in range(1, length + 1):
-            q, r = _round(dq * along / length + 1e-6, dr * along / length + 1e-6)
+            q, r = _round(dq * along / length + nudge, dr * along / length + nudge)
             cells.append(start + q + r * self.stride)
         return cells
 

@@ -162,9 +162,9 @@ def _better_ground(
     to_beat += stage.rules.risk_of_moving(stage, actor)
     safest = sorted(price, key=price.__getitem__)
     useful = [a for a in actions if a.purpose in ("attack", "aid") and a.aim != "self"]
-    if safest and (in_hazard or not any(action.purpose == "attack" for action in useful)):
-        if -price[safest[0]] > to_beat:
-            best_cell, to_beat = safest[0], -price[safest[0]]
+    only_hiding = in_hazard or not any(action.purpose == "attack" for action in useful)
+    if only_hiding and safest and -price[safest[0]] > to_beat:
+        best_cell, to_beat = safest[0], -price[safest[0]]
     for action in useful:
         for target in action.candidates(stage, actor):
             if target == actor.cell:

@@ -166,7 +166,10 @@ class Run(Generic[S]):
         on_map = goal in stage.grid.inside and goal != leader.cell
         cells = movement.route(stage, leader, goal) if on_map else []
         gunners = [
-            (foe, max((a.reach for a in repertoire(stage, foe).values() if a.is_hostile), default=0))
+            (
+                foe,
+                max((a.reach for a in repertoire(stage, foe).values() if a.is_hostile), default=0),
+            )
             for foe in stage.standing("foes")
             if stage.is_shown(foe)
         ]

@@ -60,7 +60,7 @@ async def update(stage: Stage[S]) -> None:
     """Steps may be done in any order; the objective shows the first that is not."""
     objective, situation = stage.scene.objective, situation_of(stage)
     if objective.state == "failed":
-        return
+        return None
     ward, quarry = playing(stage, "ward"), playing(stage, "quarry")
     if ward and ward.status != "up" and not is_climax(stage):
         return _fail(stage, f"{ward.name} is too badly hurt to go on.")

@@ -27,7 +27,9 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
         for action in repertoire(stage, leader).values()
         if action.purpose == "attack" and not action.is_scarce
     ]
-    in_reach = [action for action in attacks if not action.refuses(stage, leader, cell, leader.cell)]
+    in_reach = [
+        action for action in attacks if not action.refuses(stage, leader, cell, leader.cell)
+    ]
     legal = [action for action in in_reach if not action.barred(stage, leader)]
     if not in_reach:
         return max(attacks, key=lambda action: action.reach, default=None)

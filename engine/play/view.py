@@ -10,12 +10,22 @@ from engine.entries.places import Terrain
 from engine.hexes.grid import Cell, Grid
 from engine.minds.perception import party_view
 from engine.play import objectives
-from engine.play.prose import capitalised, chapter_of, fill, plot_of
+from engine.play.prose import capitalised, chapter_of, fill, plot_of, telling_of
 from engine.rules.action import Purpose
 from engine.rules.display import SheetView
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, Order, S, Status
-from engine.world.events import Acted, Attacked, Directed, Event, Passage, RoundBegan, Spotted, Told, Who
+from engine.world.events import (
+    Acted,
+    Attacked,
+    Directed,
+    Event,
+    Passage,
+    RoundBegan,
+    Spotted,
+    Told,
+    Who,
+)
 from engine.world.state import Outcome, Phase, Resolution
 
 Note = tuple[str, str]
@@ -60,6 +70,8 @@ class Outlook(NamedTuple):
     outcome: Outcome | None
     turn: int
     title: str
+    goal: str
+    brief: str
     chapter: tuple[int, int]
     site: str
     area: str
@@ -153,6 +165,8 @@ def outlook(stage: Stage[S]) -> Outlook:
         outcome=story.outcome,
         turn=world.turn,
         title=story.title,
+        goal=fill(stage, plot_of(stage).goal, of_plot=True),
+        brief=fill(stage, telling_of(stage).brief),
         chapter=(story.chapter + 1, len(story.chapters)),
         site=capitalised(chapter_of(stage).name),
         area=stage.field.area_name(leader.cell),

@@ -158,4 +158,4 @@ def entry_cost(kind: Terrain) -> int:
 def wary_cost(kind: Terrain) -> int:
     """The cost of entering, as someone who is choosing a path weighs it."""
     cost = entry_cost(kind)
-    return cost + HAZARD_DETOUR if cost and (kind.on_enter or kind.is_threat) else cost
+    return cost + HAZARD_DETOUR if cost and kind.is_hazard else cost

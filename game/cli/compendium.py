@@ -18,7 +18,9 @@ Kind = Annotated[str | None, typer.Option(help="Only this kind, such as creature
 
 
 @app.command("list")
-def list_entries(system: System = DEFAULT_SYSTEM, kind: Kind = None, as_json: AsJson = False) -> None:
+def list_entries(
+    system: System = DEFAULT_SYSTEM, kind: Kind = None, as_json: AsJson = False
+) -> None:
     """List the entries."""
     rows = [
         {"id": e.id, "name": e.name, "kind": k, "source": e.source, "automation": e.automation}
@@ -104,7 +106,9 @@ def _print_field(name: str, value: object, depth: int) -> None:
 
 def _inline(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name.replace('_', ' ')} {_inline(item)}" for name, item in value.items())
+        return ", ".join(
+            f"{name.replace('_', ' ')} {_inline(item)}" for name, item in value.items()
+        )
     if isinstance(value, list | tuple):
         return f"[{'; '.join(map(_inline, value))}]"
     return {"True": "yes", "False": "no"}.get(str(value), str(value))

@@ -160,7 +160,9 @@ class Charge(Attack):
         path = route(stage, actor, cell)[: -self.reach]
         clear = path and not any(stage.field.is_hazard(step) for step in path)
         clear = clear and stage.sees(actor, cell, path[-1])
-        return path if clear and affordable(stage, actor, path, turn.move + turn.pace) == path else []
+        return (
+            path if clear and affordable(stage, actor, path, turn.move + turn.pace) == path else []
+        )
 
 
 def cannot_sprint(stage: XaosStage, actor: Fighter) -> str:

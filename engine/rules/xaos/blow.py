@@ -189,7 +189,9 @@ def area_of(
         return burst_cells(stage, cell, GRENADE_RADIUS)
     if "scatter" in weapon.properties:
         reach, grid = reach_of(stage, attacker, weapon), stage.grid
-        return [spot for spot in burst_cells(stage, origin, reach) if grid.in_cone(origin, cell, spot)]
+        return [
+            spot for spot in burst_cells(stage, origin, reach) if grid.in_cone(origin, cell, spot)
+        ]
     return []
 
 

@@ -77,7 +77,9 @@ def _sections(stage: XaosStage, actor: Fighter) -> tuple[tuple[str, tuple[Stat, 
 
     fighting = (
         Stat("Combat Actions", str(build.combat_actions), why(block.combat_actions, agility)),
-        Stat("Defensive Actions", str(build.defensive_actions), why(block.defensive_actions, agility)),
+        Stat(
+            "Defensive Actions", str(build.defensive_actions), why(block.defensive_actions, agility)
+        ),
         Stat("Dodge", f"{build.dodge:+}", why(block.dodge, "the better of Agility and Athletics")),
         Stat("Move", str(build.pace), f"{block.speed} feet, at {HEX_FEET} to a hex"),
         Stat("Size", block.size.capitalize()),

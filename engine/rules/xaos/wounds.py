@@ -155,8 +155,8 @@ def _feel_element(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
         afflict(stage, actor, "stunned", wound.amount)
     elif wound.element == "cold":
         afflict(stage, actor, "shaken", wound.amount)
-    elif wound.element == "fire" and not stage.field.is_wet(actor.cell):
-        if "burning" not in actor.conditions and stage.dice.chance(CATCHES_FIRE):
+    elif wound.element == "fire" and "burning" not in actor.conditions:
+        if not stage.field.is_wet(actor.cell) and stage.dice.chance(CATCHES_FIRE):
             afflict(stage, actor, "burning")
 
 
@@ -229,11 +229,10 @@ def rest(stage: XaosStage, actor: Fighter, *, by_the_book: bool) -> None:
     """By the book a day mends Ego and one Bruised box; worse wounds take weeks, and heal first."""
     sheet, boxes = actor.sheet, build_of(stage, actor).boxes
     for track in TRACKS.values():
+        is_out = sheet.wounds[track] and not boxes_left(stage, actor, track)
         if not by_the_book or track == PRIDE:
             sheet.wounds[track] = 0
-        elif level_of(sheet.wounds[track], boxes[track]) == 1:
-            sheet.wounds[track] -= 1
-        elif sheet.wounds[track] and not boxes_left(stage, actor, track):
+        elif is_out or level_of(sheet.wounds[track], boxes[track]) == 1:
             sheet.wounds[track] -= 1
         if not sheet.wounds[track]:
             sheet.treated[track] = 0

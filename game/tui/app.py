@@ -1,0 +1,83 @@
+"""The application: its look, and which screen comes first."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.widgets import Static
+
+from engine.errors import BrasshexError
+from game import colours
+from game.tui.title import TitleScreen
+
+if TYPE_CHECKING:
+    from saves.session import Session
+
+LEAST_SIZE = (70, 20)
+
+BRASS = Theme(
+    name="brass",
+    primary=colours.BRASS,
+    accent=colours.BRASS,
+    foreground=colours.PAPER,
+    background=colours.SOOT,
+    surface="#1c1a15",
+    panel="#3d3420",
+    success=colours.GOOD,
+    warning=colours.WARNING,
+    error=colours.FOE,
+)
+
+
+class TooSmall(Screen[None]):
+    def compose(self) -> ComposeResult:
+        yield Static("Brasshex needs a window of\nat least {} by {}.".format(*LEAST_SIZE))
+
+
+class Brasshex(App[BrasshexError]):
+    """It exits with an error if the run could not be saved."""
+
+    TITLE = "Brasshex"
+    CSS_PATH = "brasshex.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, session: Session | None = None) -> None:
+        super().__init__()
+        self._first_session = session
+        self.register_theme(BRASS)
+        self.theme = BRASS.name
+
+    def get_default_screen(self) -> Screen[None]:
+        return TitleScreen()
+
+    def on_mount(self) -> None:
+        if self._first_session:
+            from game.tui.play import PlayScreen
+
+            self.push_screen(PlayScreen(self._first_session))
+
+    def on_resize(self, event: events.Resize) -> None:
+        fits = event.size.width >= LEAST_SIZE[0] and event.size.height >= LEAST_SIZE[1]
+        if fits and isinstance(self.screen, TooSmall):
+            self.pop_screen()
+        elif not fits and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall())
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BrasshexError("The screen needs a terminal. Try `brasshex play --plain`.")
+
+
+def open_screen(session: Session | None = None) -> None:
+    require_terminal()
+    app = Brasshex(session)
+    if error := app.run():
+        raise error
+    if app.return_code:
+        raise SystemExit(app.return_code)

@@ -1,0 +1,108 @@
+"""The panes of a game, and keeping them true to it."""
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from engine.play.game import Game
+from engine.world.events import Event
+from game.colours import WARNING
+from game.tui import panels
+from game.tui.focus import Focus
+from game.tui.hints import Hints
+from game.tui.log import Log
+from game.tui.map_view import MapView
+from game.tui.pane import Pane, stack
+from game.tui.tiles import highlighted, terrain_tiles
+
+_CURSOR_KEYS = (("actions", "Confirm"), "next", ("menu", "Cancel"), "help")
+_LOOK_KEYS = (("actions", "Go there"), ("look", "Details"), "next", ("menu", "Cancel"), "help")
+_FIGHT_KEYS = ("fire", "actions", "do:wait", "next", "inventory", "look", "go", "zoom:1", "zoom:-1")
+_CALM_KEYS = ("go", "explore", "actions", "inventory", "do:sneak", "look", "zoom:1", "zoom:-1")
+_LEAST_MAP_ROWS = 9
+
+
+class Board(Screen[None]):
+    """It shows a game and takes no input; `PlayScreen` adds that."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game, self.now = game, game.outlook()
+        self.attention = Focus(game, self.now)
+        self.notice = ""
+        self.journal = Log(self.app.console)
+        self.map_view = MapView()
+        self._hints = Hints()
+        self._terrain = terrain_tiles(self.now)
+        self._command = self.attention.command()
+        self._log_rows = 8
+        self._log = Pane("log", lambda width, _: self.journal.draw(width, self._log_rows))
+        self._banner = Pane("banner", lambda width, _: [panels.banner(self.now, width)])
+        self._side = Pane("side", self._draw_side)
+        self._keys = Pane("keys", self._draw_keys)
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        with Horizontal(id="middle"):
+            yield self.map_view
+            yield self._side
+        yield self._log
+        yield self._keys
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self._side.styles.width = 30 if width < 100 else 36 if width < 140 else 42
+        self._log_rows = 6 if height < 30 else 8 if height < 44 else 12
+        self._fit_log()
+
+    def take_in(self, events: list[Event]) -> None:
+        """Shows the game as it is after a turn."""
+        before, self.now = self.now, self.game.outlook()
+        if (before.chapter, before.phase) != (self.now.chapter, self.now.phase):
+            self.map_view.recentre()
+        hint = self._hints.next_for(self.now, is_walkover=self.game.is_walkover())
+        self.journal.add([*events, hint] if hint else events)
+        self.attention.update(self.now)
+        self._terrain = terrain_tiles(self.now)
+        self._fit_log()
+        self._banner.redraw()
+        self.repaint()
+
+    def repaint(self) -> None:
+        """Shows where the player's attention is."""
+        now, attention = self.now, self.attention
+        self._command = attention.command() if now.phase == "scene" else None
+        marks = attention.highlights(self._command)
+        status = Text(self.notice, f"bold {WARNING}") if self.notice else attention.status(marks)
+        tiles = highlighted(self._terrain, now, marks)
+        self.map_view.show(now.chart.grid, tiles, attention.wanted_in_view(), now.area, status)
+        self._side.redraw()
+        self._keys.redraw()
+
+    def _fit_log(self) -> None:
+        """The log grows for as long as it must, to show the whole of the last turn."""
+        if self.size.width:
+            needed = len(self.journal.draw(self.size.width, self._log_rows))
+            rows = min(needed, max(self._log_rows, self.size.height - _LEAST_MAP_ROWS))
+            if rows != self._log.size.height:
+                self._log.styles.height = rows
+            self._log.redraw()
+
+    def _draw_side(self, width: int, height: int) -> list[Text]:
+        attention = self.attention
+        blocks = panels.side_blocks(
+            self.game, self.now, attention.subject, self._command, attention.target, width - 4
+        )
+        return stack(blocks, width, height)
+
+    def _draw_keys(self, width: int, height: int) -> list[Text]:
+        if self.attention.cursor >= 0:
+            return [panels.key_bar(_CURSOR_KEYS if self.attention.aiming else _LOOK_KEYS, width)]
+        buttons = [*(_FIGHT_KEYS if self.now.round else _CALM_KEYS), "menu", "help"]
+        if self.now.round and self.game.is_walkover():
+            buttons.insert(1, "finish")
+        elif self.now.foes and not self.now.round:
+            buttons.insert(0, "fire")
+        return [panels.key_bar(buttons, width)]

@@ -1,0 +1,140 @@
+"""One dialog for every page of text, menu and question."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from game.colours import FADED
+
+
+class Row(NamedTuple):
+    """A row with no key is a heading."""
+
+    key: str | None
+    label: Text | str
+    about: str = ""
+
+
+class Dialog(ModalScreen[str | None]):
+    """Gives the key of the chosen row; with a text field, what was typed; or None if closed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("j,2", "move(1)"),
+        Binding("k,8", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+        Binding("enter,space", "accept"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: Sequence[Text] = (),
+        rows: Sequence[Row] = (),
+        *,
+        chosen: str | None = None,
+        closable: bool = True,
+        broad: bool = False,
+        at_end: bool = False,
+        field: str | None = None,
+    ) -> None:
+        """`field` is the placeholder of a text field, which filters the rows if there are any."""
+        super().__init__(classes="-broad" if broad else "")
+        self._heading, self._text, self._rows, self._field = title, text, rows, field
+        self._chosen, self._closable, self._at_end = chosen, closable, at_end
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box") as box:
+            box.border_title = Text(self._heading)
+            hint = "Enter to choose" if self._rows else "Enter to go on"
+            box.border_subtitle = hint + ", Esc to close" * bool(self._rows and self._closable)
+            if self._text:
+                with VerticalScroll(id="text", can_focus=not self._rows):
+                    yield Static(Text("\n").join(self._text))
+            if self._field is not None:
+                yield Input(placeholder=self._field)
+            if self._rows:
+                yield OptionList()
+            if any(row.about for row in self._rows):
+                yield Static(id="about")
+
+    def on_mount(self) -> None:
+        self._list(self._rows)
+        self._fit()
+        if self._at_end:
+            self.query_one("#text").scroll_end(animate=False)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The rows keep what they need, up to half; the text scrolls in what is left."""
+        free = self.app.size.height - 2 - 3 * len(self.query("#about")) - 4 * len(self.query(Input))
+        listed = min(len(self._rows), free // 2 if self._text else free)
+        for menu in self.query(OptionList):
+            menu.styles.max_height = max(1, listed)
+        for text in self.query("#text"):
+            text.styles.max_height = max(3, free - listed)
+
+    def _list(self, rows: Sequence[Row]) -> None:
+        for menu in self.query(OptionList):
+            menu.set_options(
+                Option(Text.assemble(row.label, no_wrap=True), row.key, disabled=row.key is None)
+                for row in rows
+            )
+            keys = [row.key for row in rows]
+            wanted = self._chosen if self._chosen and self._chosen in keys else None
+            wanted = wanted or next(filter(None, keys), None)
+            menu.highlighted = keys.index(wanted) if wanted else None
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        words = event.value.casefold().split()
+        rows = [r for r in self._rows if all(word in str(r.label).casefold() for word in words)]
+        self._list(rows)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self._rows:
+            self.query_one(OptionList).action_select()
+        else:
+            self.dismiss(event.value)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        about = next((row.about for row in self._rows if row.key == event.option.id), "")
+        for label in self.query("#about").results(Static):
+            label.update(Text(about, FADED))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._finish(event.option.id)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self or not (self._rows or self._field is not None):
+            self.action_close()
+
+    def action_move(self, rows: int) -> None:
+        for menu in self.query(OptionList):
+            menu.action_cursor_down() if rows > 0 else menu.action_cursor_up()
+        for text in self.query("#text") if not self._rows else ():
+            text.scroll_relative(y=rows, animate=False)
+
+    def action_accept(self) -> None:
+        if self._rows:
+            self.query_one(OptionList).action_select()
+        else:
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self._closable:
+            self._finish(None)
+
+    def _finish(self, result: str | None) -> None:
+        if self.is_active:
+            self.dismiss(result)

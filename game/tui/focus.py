@@ -1,0 +1,120 @@
+"""What the player's attention is on: the target, a cursor, or the aim of an action."""
+
+from rich.text import Text
+
+from engine.hexes.grid import NOWHERE, Cell
+from engine.play.game import Game
+from engine.play.view import Figure, Offer, Outlook
+from engine.world.commands import Command
+from game.colours import BRASS, FADED, FOE, PAPER
+from game.tui.tiles import Highlights
+
+
+class Focus:
+    def __init__(self, game: Game, now: Outlook) -> None:
+        self._game, self._now = game, now
+        self._target: int | None = None
+        self.cursor = NOWHERE
+        """Moved by keys, while looking or aiming."""
+        self.hover = NOWHERE
+        self.aiming: Offer | None = None
+
+    def update(self, now: Outlook) -> None:
+        """After a turn. The target stays chosen for as long as it is in view."""
+        self._now = now
+        self.release()
+        if not self._foe():
+            nearest = min(now.foes, key=self._urgency, default=None)
+            self._target = nearest.who.id if nearest else None
+
+    def release(self) -> None:
+        self.cursor, self.hover, self.aiming = NOWHERE, NOWHERE, None
+
+    @property
+    def target(self) -> Cell:
+        foe = self._foe()
+        return foe.cell if foe else NOWHERE
+
+    @property
+    def pointed(self) -> Cell:
+        return self.cursor if self.cursor != NOWHERE else self.hover
+
+    @property
+    def subject(self) -> Cell:
+        return self.pointed if self.pointed != NOWHERE else self.target
+
+    def foe_at(self, cell: Cell) -> Figure | None:
+        return next((foe for foe in self._now.foes if foe.cell == cell), None)
+
+    def choose(self, cell: Cell) -> None:
+        if foe := self.foe_at(cell):
+            self._target = foe.who.id
+
+    def cycle(self, by: int) -> None:
+        cells = self._game.targets(self.aiming.key) if self.aiming else []
+        cells = cells or [foe.cell for foe in self._now.foes]
+        if cells:
+            here = self.cursor if self.cursor != NOWHERE else self.target
+            cell = cells[(cells.index(here) + by) % len(cells)] if here in cells else cells[0]
+            self.choose(cell)
+            self.cursor, self.hover = cell if self.cursor != NOWHERE else NOWHERE, NOWHERE
+
+    def command(self) -> Command | None:
+        """What acting on the subject would do, if that has odds to show."""
+        cell = self.subject
+        if self.aiming:
+            return Command(self.aiming.key, cell)
+        if self.foe_at(cell):
+            return self._game.attack_on(cell)
+        use = Command("use", cell)
+        return use if cell != NOWHERE and self._game.forecast(use) else None
+
+    def highlights(self, command: Command | None) -> Highlights:
+        pointed = self.pointed
+        forecast = self._game.forecast(command) if command else None
+        walking = not self.aiming and pointed != NOWHERE and not (forecast and self.foe_at(pointed))
+        return Highlights(
+            self.subject if self.foe_at(self.subject) else self.target,
+            pointed,
+            self._game.route(pointed) if walking else None,
+            forecast.area if forecast else (),
+            self._line_of_fire() if forecast else (),
+        )
+
+    def status(self, marks: Highlights) -> Text:
+        if self.aiming:
+            return Text.assemble((self.aiming.name, f"bold {BRASS}"), (": choose where", PAPER))
+        route = marks.route
+        if not route:
+            return Text()
+        if not route.cells:
+            return Text("No way there", FADED)
+        line = Text(f"Costs {route.cost} movement", PAPER)
+        if route.affordable < len(route.cells):
+            line.append(", more than you have", FADED)
+        dangers = list(route.dangers.values())
+        line.append(f" · {dangers.count('fire')} under fire" * ("fire" in dangers), FOE)
+        return line.append(" · through a hazard" * ("hazard" in dangers), FOE)
+
+    def wanted_in_view(self) -> list[Cell]:
+        """For the camera, the most important last."""
+        foes = sorted(self._now.foes, key=self._urgency, reverse=True)
+        cells = [*(foe.cell for foe in foes), self.target, self._now.you.cell, self.cursor]
+        return [cell for cell in cells if cell != NOWHERE]
+
+    def _line_of_fire(self) -> tuple[Cell, ...]:
+        """Of the two lines that graze a corner, the one that is not blocked."""
+        chart, here = self._now.chart, self._now.you.cell
+        lines = [chart.grid.line(here, self.subject, nudge)[:-1] for nudge in (1e-6, -1e-6)]
+
+        def obstacles(line: list[Cell]) -> int:
+            kinds = (chart.kinds[chart.remembered[cell]] for cell in line)
+            return sum(kind is None or kind.opaque for kind in kinds)
+
+        return tuple(min(lines, key=obstacles))
+
+    def _foe(self) -> Figure | None:
+        return next((foe for foe in self._now.foes if foe.who.id == self._target), None)
+
+    def _urgency(self, foe: Figure) -> tuple[bool, int]:
+        return not foe.aware, self._now.chart.grid.distance(self._now.you.cell, foe.cell)

@@ -1,0 +1,71 @@
+"""What each key means. Help, the palette and the key bar are all made from this."""
+
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    intent: str
+    keys: tuple[str, ...]
+    """Textual's names. The first is the one that is shown."""
+    name: str
+    about: str = ""
+
+
+STEPS = (
+    Key("step:3", ("left", "h", "4"), "West"),
+    Key("step:0", ("right", "l", "6"), "East"),
+    Key("step:up", ("up", "k", "8"), "North"),
+    Key("step:down", ("down", "j", "2"), "South"),
+    Key("step:2", ("y", "7", "home"), "North-west"),
+    Key("step:1", ("u", "9", "pageup"), "North-east"),
+    Key("step:4", ("b", "1", "end"), "South-west"),
+    Key("step:5", ("n", "3", "pagedown"), "South-east"),
+)
+
+COMMANDS = (
+    Key("fire", ("f",), "Attack", "Attack the target with your best weapon"),
+    Key("next", ("tab",), "Next target"),
+    Key("previous", ("shift+tab",), "Previous target"),
+    Key("actions", ("enter", "a"), "Actions", "All that you can do, with costs and odds"),
+    Key("do:wait", ("space", "full_stop", "5"), "End turn", "End your turn, or wait a moment"),
+    Key("go", ("g", "greater_than_sign"), "Go", "Travel to the objective, or out by an exit"),
+    Key("explore", ("o",), "Explore", "Walk to the nearest loot or unseen place"),
+    Key("finish", ("z",), "Finish", "Play out a fight that is as good as won"),
+    Key("do:use", ("e",), "Use", "Use something beside you"),
+    Key("reload", ("r",), "Reload"),
+    Key("do:sneak", ("s",), "Sneak", "Start or stop sneaking"),
+    Key("do:search", ("S",), "Search", "Search for traps and hidden ways"),
+    Key("do:breather", ("R",), "Breather", "Clear wounds, for a tick of the villain's clock"),
+    Key("do:leave", ("less_than_sign",), "Leave", "Leave by the exit that you stand on"),
+    Key("do:order:follow", ("F",), "Follow", "Order: follow me"),
+    Key("do:order:hold", ("H",), "Hold", "Order: hold here"),
+    Key("order-attack", ("A",), "Attack that", "Order: attack my target"),
+    Key("do:order:fall-back", ("B",), "Fall back", "Order: fall back"),
+    Key("look", ("x",), "Look", "Move a cursor to look, or to travel"),
+    Key("inventory", ("i",), "Inventory"),
+    Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),
+    Key("situation", ("q",), "Quest", "The objective, the clock and the scene's templates"),
+    Key("history", ("m",), "Log", "The whole log, with named modifiers"),
+    Key("zoom:1", ("plus", "equals_sign"), "Zoom in"),
+    Key("zoom:-1", ("minus",), "Zoom out"),
+    Key("palette", ("ctrl+p", "colon"), "Palette", "Find any command by name"),
+    Key("help", ("question_mark", "f1"), "Help"),
+    Key("menu", ("escape",), "Menu", "Choose when to be asked, or leave the game"),
+)
+
+INTENTS = {name: key.intent for key in (*STEPS, *COMMANDS) for name in key.keys}
+BY_INTENT = {key.intent: key for key in (*STEPS, *COMMANDS)}
+
+_SHOWN = {
+    "left": "←", "right": "→", "up": "↑", "down": "↓", "full_stop": ".", "plus": "+", "minus": "-",
+    "equals_sign": "=", "greater_than_sign": ">", "less_than_sign": "<", "question_mark": "?",
+    "colon": ":", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
+}  # fmt: skip
+
+
+def shown(name: str) -> str:
+    return _SHOWN.get(name) or (name if len(name) == 1 else name.title())
+
+
+def key_for(intent: str) -> str:
+    return shown(BY_INTENT[intent].keys[0])

@@ -1,0 +1,175 @@
+"""The map: its frame, its camera and its pointer."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+
+from engine.hexes.grid import NOWHERE, Cell, Grid
+from game.colours import FRAME, SOOT
+from game.tui.hexart import CAPTION, FACE, ZOOMS, Run, centre, lay_out
+from game.tui.pane import BASE, Clicked, Strips, heading, rule
+from game.tui.tiles import BLANK, Tile
+
+_EDGE = Segment("│", BASE + Style(color=FRAME))
+_SMALL_WINDOW = (66, 20)
+"""A map pane smaller than this starts at the far zoom."""
+
+
+@lru_cache(maxsize=16384)
+def _style(ink: str | None, paint: str, bold: bool = False) -> Style:
+    return Style(color=ink, bgcolor=paint, bold=bold or None)
+
+
+@lru_cache(maxsize=32768)
+def _segment(upper: Tile, lower: Tile, width: int, part: int) -> Segment:
+    if upper.paint != lower.paint:
+        return Segment("▀" * width, _style(upper.paint, lower.paint))
+    words = lower.face if part == FACE else lower.caption if part == CAPTION else ""
+    if not words.strip():
+        return Segment(" " * width, _style(None, lower.paint))
+    text = words.ljust(2).center(width)
+    return Segment(text, _style(lower.ink, lower.paint, lower.bold))
+
+
+class MapView(Strips):
+    class Pointed(Message):
+        """The pointer moved to a hex (button 0), or clicked one."""
+
+        def __init__(self, cell: Cell, button: int) -> None:
+            super().__init__()
+            self.cell, self.button = cell, button
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._zoom: int | None = None
+        self._grid: Grid | None = None
+        self._tiles: dict[Cell, Tile] = {}
+        self._wanted: Sequence[Cell] = ()
+        self._labels = "", Text()
+        self._left, self._top = 0, 0
+        self._recentre = True
+        self._pointed = NOWHERE
+        self._rows: dict[int, tuple[list[Segment], Strip]] = {}
+        self._rules: dict[str, tuple[Text, Strip]] = {}
+
+    @property
+    def zoom(self) -> int:
+        if self._zoom is not None:
+            return self._zoom
+        return int(self.size.width >= _SMALL_WINDOW[0] and self.size.height >= _SMALL_WINDOW[1])
+
+    def change_zoom(self, by: int) -> None:
+        self._zoom = max(0, min(len(ZOOMS) - 1, self.zoom + by))
+        self.on_resize()
+
+    def recentre(self) -> None:
+        self._recentre = True
+
+    def show(
+        self, grid: Grid, tiles: dict[Cell, Tile], wanted: Sequence[Cell], title: str, status: Text
+    ) -> None:
+        """The camera keeps as many of the `wanted` cells in view as it can, the last first."""
+        self._grid, self._tiles, self._wanted, self._labels = grid, tiles, wanted, (title, status)
+        self._redraw()
+
+    def on_resize(self) -> None:
+        self._rows, self._rules, self._recentre = {}, {}, True
+        self._redraw()
+
+    def _redraw(self) -> None:
+        width, height = self.size.width - 2, self.size.height - 2
+        if not self._grid or width <= 0:
+            return
+        self._aim_camera(self._grid, width, height)
+        rows = lay_out(self._grid, ZOOMS[self.zoom]).rows
+        strips = [self._rule(heading(self._labels[0]), "╭╮")]
+        for y in range(height):
+            runs = rows[y + self._top] if 0 <= y + self._top < len(rows) else ()
+            segments = self._segments(runs, width)
+            if y not in self._rows or self._rows[y][0] != segments:
+                self._rows[y] = segments, Strip([_EDGE, *segments, _EDGE], width + 2)
+            strips.append(self._rows[y][1])
+        self.set_strips([*strips, self._rule(self._labels[1], "╰╯")])
+
+    def _rule(self, label: Text, ends: str) -> Strip:
+        if ends not in self._rules or self._rules[ends][0] != label:
+            self._rules[ends] = label, self.strip_of(rule(label, self.size.width, ends))
+        return self._rules[ends][1]
+
+    def _segments(self, runs: Sequence[Run], width: int) -> list[Segment]:
+        """One row. Unseen stretches become one segment each, which is most of the speed."""
+        tiles, left, right = self._tiles, self._left, self._left + width
+        segments, drawn = [], left
+        for start, across, upper, lower, part in runs:
+            if start >= right:
+                break
+            if start + across <= left or (upper not in tiles and lower not in tiles):
+                continue
+            if start > drawn:
+                segments.append(Segment(" " * (start - drawn), _style(None, SOOT)))
+            segment = _segment(tiles.get(upper, BLANK), tiles.get(lower, BLANK), across, part)
+            if start < left or start + across > right:
+                segment = segment._replace(text=segment.text[max(0, left - start) : right - start])
+            segments.append(segment)
+            drawn = start + across
+        if drawn < right:
+            segments.append(Segment(" " * (right - drawn), _style(None, SOOT)))
+        return segments
+
+    def _aim_camera(self, grid: Grid, width: int, height: int) -> None:
+        zoom = ZOOMS[self.zoom]
+        sheet = lay_out(grid, zoom)
+        points = [centre(grid, zoom, cell) for cell in self._wanted]
+        if self._recentre:
+            self._left, self._top = points[-1][0] - width // 2, points[-1][1] - height // 2
+            self._recentre = False
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        self._left = _scroll(self._left, width, sheet.width, xs, zoom.width)
+        self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height)
+
+    def cell_at(self, x: int, y: int) -> Cell:
+        if not self._grid or not (0 < x < self.size.width - 1 and 0 < y < self.size.height - 1):
+            return NOWHERE
+        return lay_out(self._grid, ZOOMS[self.zoom]).cell_at(x - 1 + self._left, y - 1 + self._top)
+
+    def offset_of(self, cell: Cell) -> tuple[int, int]:
+        assert self._grid
+        x, y = centre(self._grid, ZOOMS[self.zoom], cell)
+        return x - self._left, y - self._top + 1
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at(self.cell_at(event.x, event.y))
+
+    def on_leave(self) -> None:
+        self._point_at(NOWHERE)
+
+    def _point_at(self, cell: Cell) -> None:
+        if cell != self._pointed:
+            self._pointed = cell
+            self.post_message(self.Pointed(cell, 0))
+
+    def on_click(self, event: events.Click) -> None:
+        if (cell := self.cell_at(event.x, event.y)) != NOWHERE:
+            self.post_message(self.Pointed(cell, event.button))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(Clicked("zoom:1"))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(Clicked("zoom:-1"))
+
+
+def _scroll(start: int, window: int, whole: int, points: list[int], step: int) -> int:
+    """Moves a window as little as will show the points. Alone, the last gets a wide margin."""
+    if whole <= window:
+        return (whole - window) // 2
+    for index, point in enumerate([points[-1], *points]):
+        margin = window * 3 // 8 if not index else step
+        start = max(point + margin + 1 - window, min(start, point - margin))
+    return max(0, min(start, whole - window))

@@ -1,0 +1,212 @@
+"""What the dialogs of a game say: actions, inventory, help, the story and the ending."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.hexes.grid import Cell
+from engine.play.game import Game
+from engine.play.view import Holding, Offer, Outlook
+from engine.rules.action import Purpose
+from engine.world.commands import Command, Prompt
+from engine.world.events import Attacked, Event, Harmed, Passage
+from game import sheets
+from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
+from game.narration import narrate
+from game.settings import Settings
+from game.tui.dialogs import Dialog, Row
+from game.tui.keys import COMMANDS, STEPS, key_for, shown
+from game.tui.pane import heading
+from game.wording import capital
+
+_GROUPS: dict[str, tuple[Purpose, ...]] = {
+    "Attack": ("attack", "manoeuvre"),
+    "Prepare": ("escape", "prepare", "reload", "hasten"),
+    "Help": ("aid",),
+    "Around you": ("handle", "story"),
+    "Party": ("order",),
+}
+_LEGEND = (
+    ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
+    ("%", "fallen"), ("!", "loot"), ("▣", "chest"), ("+", "door"), (">", "exit"), ("■", "cover"),
+    ("δ", "powder"), ("▲", "fire"), ("≈", "water"), ("?", "the objective, in violet"),
+)  # fmt: skip
+
+
+def offer_row(game: Game, offer: Offer, target: Cell) -> tuple[bool, Row]:
+    """Whether an action can be done now, and a row with its cost and odds or the reason why not."""
+    targets = [] if offer.barred else game.targets(offer.key)
+    why_not = offer.barred
+    if not why_not and not targets:
+        aimed = offer.aim == "foe" and target >= 0
+        why_not = game.objection(Command(offer.key, target)) if aimed else "Nothing to aim it at"
+    label = Text(f"{offer.name[:31]:<32}", FADED if why_not else PAPER)
+    label.append(f"{offer.cost[:29]:<30}", FADED)
+    if why_not:
+        label.append(why_not, FADED)
+    elif offer.aim != "hex" or len(targets) == 1:
+        cell = target if target in targets else targets[0]
+        label.append(sheets.chances(game.forecast(Command(offer.key, cell))), GOOD)
+    return not why_not, Row(f"do:{offer.key}", label, offer.about)
+
+
+def action_menu(game: Game, target: Cell) -> Dialog:
+    offers = game.offers()
+    rows: list[Row] = []
+    barred: list[Row] = []
+    for name, purposes in _GROUPS.items():
+        made = [offer_row(game, offer, target) for offer in offers if offer.purpose in purposes]
+        usable = [row for can, row in made if can]
+        rows += [Row(None, name), *usable] if usable else []
+        barred += [row for can, row in made if not can]
+    return Dialog("Actions", rows=[*rows, Row(None, "Not now"), *barred], broad=True)
+
+
+def order_menu(game: Game, target: Cell) -> Dialog:
+    offers = [offer for offer in game.offers() if offer.purpose == "order"]
+    return Dialog("Orders", rows=[offer_row(game, o, target)[1] for o in offers], broad=True)
+
+
+def palette(game: Game, target: Cell) -> Dialog:
+    rows = {
+        key.intent: Row(
+            key.intent, Text(f"{key.name:<32}").append(key_for(key.intent), BRASS), key.about
+        )
+        for key in COMMANDS
+    }
+    for offer in game.offers():
+        rows.setdefault(f"do:{offer.key}", offer_row(game, offer, target)[1])
+    return Dialog("Commands", rows=list(rows.values()), field="Type to search", broad=True)
+
+
+def inventory(game: Game, now: Outlook) -> Dialog:
+    rows = [
+        Row(
+            held.item,
+            Text.assemble(
+                f"{capital(held.name) + f' ×{held.number}' * (held.number > 1):<26}",
+                (f"{held.state:<9}", GOOD),
+                (held.numbers, FADED),
+            ),
+            held.text,
+        )
+        for held in game.dossier(now.you.who.id).gear
+    ]
+    return Dialog("Inventory", [] if rows else [Text("You carry nothing.")], rows, broad=True)
+
+
+def item_menu(game: Game, held: Holding, target: Cell) -> Dialog:
+    made = [offer_row(game, offer, target) for offer in game.offers() if offer.item == held.item]
+    rows = [row for _, row in sorted(made, key=lambda pair: not pair[0])]
+    return Dialog(capital(held.name), [Text(held.text)], rows, broad=True)
+
+
+def details(game: Game, now: Outlook, cell: Cell) -> Dialog:
+    for figure in sorted((now.you, *now.others), key=lambda one: one.status != "up"):
+        if figure.cell == cell:
+            lines = sheets.dossier_lines(game.dossier(figure.who.id))
+            return Dialog(sheets.title_of(figure), lines, broad=True)
+    notes = game.survey(cell) or [("unexplored", "You have not seen this place.")]
+    return Dialog(capital(notes[0][0]), [Text(f"{capital(name)}. {text}") for name, text in notes])
+
+
+def situation(game: Game, now: Outlook) -> Dialog:
+    name, ticks, size = now.clock
+    lines = [Text(now.goal), Text()]
+    lines += [heading("Scene {} of {}: ".format(*now.chapter) + now.site), Text(now.brief), Text()]
+    lines.append(Text.assemble(("Now: ", BRASS), now.objective))
+    lines += [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+    clock = f"{ticks} of {size}. Breathers and failures add ticks, which swell the villain's guard."
+    lines += [Text(), Text.assemble((f"{name}: ", FOE), clock, " When it fills, you have lost.")]
+    options = game.options
+    lines += [Text(), Text(f"Seed {options.seed}, {options.mode} mode", FADED)]
+    return Dialog(now.title, lines)
+
+
+def help_page(game: Game) -> Dialog:
+    def keys(names: Sequence[str]) -> str:
+        return " ".join(map(shown, names))
+
+    lines = [
+        heading("Moving"),
+        Text("Walk into a foe to attack, and into a door or chest to open it."),
+    ]
+    for first, second in zip(STEPS[::2], STEPS[1::2], strict=True):
+        cells = (
+            (f"{keys(k.keys):<12}", BRASS) if n else f"{k.name:<12}"
+            for k in (first, second)
+            for n in (0, 1)
+        )
+        lines.append(Text.assemble(*cells))
+    lines += [Text(), heading("Keys")]
+    lines += [Text.assemble((f"{keys(k.keys):<12}", BRASS), k.about or k.name) for k in COMMANDS]
+    lines += [Text(), heading("Mouse")]
+    lines.append(
+        Text(
+            "Hover to see the path and its cost; × marks hexes under fire. Click to travel, attack "
+            "or use. Right-click to look. The wheel zooms. Panes and the key bar can be clicked."
+        )
+    )
+    legend = (Text.assemble((glyph, BRASS), f"\N{NO-BREAK SPACE}{what}") for glyph, what in _LEGEND)
+    lines += [Text(), heading("The map"), Text("   ").join(legend)]
+    lines += [Text(), heading(game.manual.title), Text("\n\n".join(game.manual.primer))]
+    return Dialog("Help (↑ ↓ to scroll)", lines)
+
+
+def game_menu(game: Game, settings: Settings, chosen: str | None) -> Dialog:
+    rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
+    rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
+    rows.append(Row(None, "Ask me before"))
+    for kind, about in game.manual.prompts.items():
+        rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
+    return Dialog("Every turn is saved", rows=rows, chosen=chosen)
+
+
+def question(prompt: Prompt) -> Dialog:
+    rows = [Row(str(index), option) for index, option in enumerate(prompt.options)]
+    return Dialog("Choose", [Text(prompt.question)], rows, chosen=str(prompt.default))
+
+
+def passage(page: Passage) -> Dialog:
+    return Dialog(page.title, [Text(page.text)])
+
+
+def interlude(game: Game, now: Outlook, page: Passage | None) -> Dialog:
+    lines = [Text(page.text), Text()] if page else []
+    for figure in (now.you, *now.others):
+        if figure.is_member:
+            line = Text(f"{figure.who.name:<20}")
+            line.append(sheets.track_line(game.dossier(figure.who.id).sheet.tracks[0]))
+            lines.append(line.append(" " + ", ".join(figure.conditions), WARNING))
+    name, ticks, size = now.clock
+    lines.append(Text.assemble(f"{name:<20}", ("●" * ticks + "○" * (size - ticks), FOE)))
+    rows = [
+        Row(f"do:{o.key}", Text(o.name, FADED if o.barred else PAPER), o.barred or o.about)
+        for o in game.offers()
+    ]
+    return Dialog(
+        page.title if page else "On the road", lines, [*rows, Row("menu", "Menu")], closable=False
+    )
+
+
+def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event]) -> Dialog:
+    lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
+    blows = [index for index, event in enumerate(last_turn) if _falls_on_party(event)]
+    if now.outcome == "lost" and blows:
+        lines += [Text(), heading("The rolls that did it")]
+        lines += narrate(last_turn[blows[-4:][0] :], "modifiers")
+    lines.append(Text())
+    for scene in game.scenes():
+        mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE)
+        lines.append(
+            Text.assemble(mark, scene.site, (f"  {scene.objective}, {scene.resolved_by}", FADED))
+        )
+    lines.append(Text(f"{now.title}: seed {game.options.seed}, {now.turn} turns", FADED))
+    rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
+    return Dialog(page.title if page else now.title, lines, rows, closable=False)
+
+
+def _falls_on_party(event: Event) -> bool:
+    if isinstance(event, Attacked):
+        return event.target.stance in ("you", "friend") and event.result in ("hit", "critical")
+    return isinstance(event, Harmed) and bool(event.cause) and event.who.stance in ("you", "friend")

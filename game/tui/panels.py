@@ -1,0 +1,186 @@
+"""What the side of the screen, the banner and the key bar say."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+
+from rich.text import Text
+
+from engine.hexes.grid import NOWHERE, Cell
+from engine.play.game import Game
+from engine.play.view import Figure, Outlook
+from engine.rules.display import Forecast
+from engine.world.commands import Command
+from game import sheets
+from game.colours import BRASS, FADED, FOE, FRIEND, GOAL, GOOD, PAPER, WARNING
+from game.tui.keys import BY_INTENT, key_for
+from game.tui.pane import ESSENTIAL, Block, clickable, cut
+from game.wording import capital, hexes, named
+
+Lines = list[tuple[int, Text]]
+_BAR_COLOURS = (GOOD, BRASS)
+
+
+def banner(now: Outlook, width: int) -> Text:
+    goal = sheets.nearest_goal(now)
+    task = Text(now.objective, PAPER if now.objective_open else GOOD)
+    if goal is not None:
+        task.append(f" · {sheets.whereabouts(now, goal)}", GOAL)
+    if now.rounds_left is not None:
+        task.append(f" · {now.rounds_left} round{'s' * (now.rounds_left != 1)}", WARNING)
+    _, ticks, size = now.clock
+    clock = Text.assemble(("●" * ticks, FOE), ("○" * (size - ticks), FOE))
+    state = f"Round {now.round}" if now.round else "Sneaking" if now.sneaking else ""
+    right = Text.assemble((state, f"bold {WARNING}"), " ")
+    site = Text(now.site, f"bold {BRASS}")
+    templates = Text(" · ".join(name for name, _ in now.templates), FADED)
+    for parts in ((site, task, clock, templates), (task, clock, templates), (task, clock)):
+        left = Text(" ").append(Text("  ").join(parts))
+        if left.cell_len + right.cell_len < width:
+            break
+    return clickable(cut(left, width - right.cell_len).append(right), "situation")
+
+
+def key_bar(buttons: Sequence[str | tuple[str, str]], width: int) -> Text:
+    """Each button is an intent, perhaps with a label. The last two are kept if room is short."""
+    made = []
+    for button in buttons:
+        intent, label = (button, BY_INTENT[button].name) if isinstance(button, str) else button
+        text = Text.assemble(" ", (key_for(intent), f"bold {BRASS}"), f" {label} ")
+        made.append(clickable(text, intent))
+    while len(made) > 2 and sum(text.cell_len for text in made) > width:
+        del made[-3]
+    return Text().join(made)
+
+
+def own_sheet(game: Game, now: Outlook, width: int) -> Block:
+    sheet = game.dossier(now.you.who.id).sheet
+    lines: Lines = [
+        (ESSENTIAL if not index or track.marked else 5, sheets.track_line(track))
+        for index, track in enumerate(sheet.tracks)
+    ]
+    if now.you.conditions:
+        lines.append((ESSENTIAL, Text(", ".join(now.you.conditions), WARNING)))
+    pools = _flow([sheets.pool_text(pool) for pool in sheet.pools], width)
+    lines += [(ESSENTIAL if now.round else 3, line) for line in pools]
+    for index, stat in enumerate(sheet.kit):
+        lines.append((6 if index else 2, Text.assemble(stat.name, (f"  {stat.value}", FADED))))
+    lines = [(rank, clickable(line, "sheet")) for rank, line in lines]
+    for friend in now.others:
+        if friend.who.stance == "friend":
+            line = Text.assemble((f"{friend.glyph} ", f"bold {FRIEND}"), f"{_short(friend)} ")
+            line.append(sheets.boxes(game.dossier(friend.who.id).sheet.tracks[0]))
+            trouble = friend.conditions[:1] or ((friend.doing,) if friend.status != "up" else ())
+            line.append(trouble[0] if trouble else friend.doing, WARNING if trouble else FADED)
+            lines.append((1, clickable(line, "orders")))
+    return Block(f"{now.you.who.name} · {now.calling}", lines)
+
+
+def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width: int) -> Block:
+    """Whoever or whatever is in a cell, and the odds of a command aimed there."""
+    figure = next((f for f in (now.you, *now.others) if f.cell == cell and f.status == "up"), None)
+    distance = hexes(now.chart.grid.distance(now.you.cell, cell))
+    lines: Lines = []
+    if figure and figure is not now.you:
+        title = f"{sheets.title_of(figure)} · {distance}"
+        track = game.dossier(figure.who.id).sheet.tracks[0]
+        lines.append((1, sheets.track_line(track)))
+        doing = Text(capital(figure.doing) + ", unaware" * (not figure.aware), FADED)
+        lines.append((4, doing))
+        if figure.conditions:
+            lines.append((2, Text(", ".join(figure.conditions), WARNING)))
+    else:
+        notes = game.survey(cell)
+        title = f"{capital(notes[0][0]) if notes else 'Unexplored'} · {distance}"
+        for index, (name, text) in enumerate(notes):
+            words = f"{capital(name)}. {text}" if index else text
+            lines += [(2, line) for line in _wrap(words, width, FADED if index else PAPER)]
+    if command:
+        lines += _odds(game, command, width)
+    if figure and (threat := game.threat_from(cell)) and threat.chances:
+        chance = sheets.percent(threat.chances[0][1])
+        lines.append((3, Text(f"Its best attack on you: {chance}", FADED)))
+    return Block(title, lines, f"details:{cell}")
+
+
+def _odds(game: Game, command: Command, width: int) -> Lines:
+    forecast = game.forecast(command)
+    if not forecast:
+        return [(ESSENTIAL, Text(game.objection(command), WARNING))]
+    lines: Lines = []
+    for term in forecast.terms:
+        lines.append((3, Text.assemble(f"{term.name:<9} ", (sheets.term_total(term), "bold"))))
+        lines += [(4, Text("  ").append(line)) for line in _wrap(named(term.modifiers), width - 2)]
+    return lines + _bars(forecast, width)
+
+
+def _bars(forecast: Forecast, width: int) -> Lines:
+    lines: Lines = []
+    for index, (name, chance) in enumerate(forecast.chances):
+        length = width - 12
+        filled = round(chance * length)
+        bar = Text.assemble(
+            f"{name:<7}",
+            ("█" * filled, _BAR_COLOURS[index % 2]),
+            ("░" * (length - filled), "#4a453a"),
+            f" {sheets.percent(chance):>4}",
+        )
+        lines.append((ESSENTIAL, bar))
+    return lines
+
+
+def foe_list(game: Game, now: Outlook, target: Cell, width: int) -> Block:
+    lines: Lines = []
+    for index, foe in enumerate(now.foes):
+        filled = round(4 * foe.vigour + 0.49)
+        health = Text.assemble(("━" * filled, FOE), ("╌" * (4 - filled), FADED))
+        distance = now.chart.grid.distance(now.you.cell, foe.cell)
+        name = cut(Text(foe.who.name, "bold" if foe.cell == target else ""), width - 12)
+        line = Text.assemble(
+            ("▸" if foe.cell == target else " ", BRASS),
+            (foe.glyph + (" " if foe.aware else "?"), f"bold {FOE}"),
+            " ", name, " ", health, (f"{distance:>3}", FADED),
+        )  # fmt: skip
+        lines.append((1 if index < 3 else 3, clickable(line, f"target:{foe.cell}")))
+    order = "in turn order" if now.round else "in view"
+    return Block(f"{len(lines)} foe{'s' * (len(lines) > 1)} {order}", lines)
+
+
+def scene_notes(now: Outlook, width: int) -> Block:
+    """With no foe in view, there is room to explain the scene."""
+    name, ticks, size = now.clock
+    lines: Lines = [(2, Text.assemble(f"{name} ", (f"{ticks}/{size}", FOE)))]
+    for template, text in now.templates:
+        lines += [(7, Text()), (2, Text(template, WARNING))]
+        lines += [(4, line) for line in _wrap(text, width)]
+    return Block("Scene {} of {}".format(*now.chapter), lines, "situation")
+
+
+def side_blocks(
+    game: Game, now: Outlook, cell: Cell, command: Command | None, target: Cell, width: int
+) -> list[Block]:
+    blocks = [own_sheet(game, now, width)]
+    if cell != NOWHERE:
+        blocks.append(subject(game, now, cell, command, width))
+    if now.foes:
+        blocks.append(foe_list(game, now, target, width))
+    elif cell == NOWHERE:
+        blocks.append(scene_notes(now, width))
+    return blocks
+
+
+def _short(figure: Figure) -> str:
+    return figure.who.name.split()[0 if figure.who.named else -1]
+
+
+def _flow(pieces: list[Text], width: int) -> list[Text]:
+    lines: list[Text] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_len + 2 + piece.cell_len <= width:
+            lines[-1].append("  ").append(piece)
+        else:
+            lines.append(Text.assemble(piece))
+    return lines
+
+
+def _wrap(words: str, width: int, style: str = FADED) -> list[Text]:
+    return [Text(line, style) for line in wrap(words, max(1, width))]

@@ -1,0 +1,88 @@
+"""The title screen. The engine is loaded behind it, after it has been drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from engine.errors import BrasshexError
+from game.colours import BRASS, FADED, WARNING
+from saves.shelf import latest_unfinished
+
+if TYPE_CHECKING:
+    from saves.session import Session
+
+LOGO = """\
+ ▄▀▀▀▄   █▀▀▄ █▀▀▄ ▄▀▀▄ ▄▀▀▀ ▄▀▀▀ █  █ █▀▀▀ █  █   ▄▀▀▀▄ 
+█  ▄  █  █▄▄▀ █▄▄▀ █▄▄█ ▀▄▄  ▀▄▄  █▄▄█ █▄▄  ▀▄▄▀  █  ▄  █
+█  ▀  █  █  █ █ ▀▄ █  █    █    █ █  █ █    ▄▀▀▄  █  ▀  █
+ ▀▄▄▄▀   █▄▄▀ █  █ █  █ ▄▄▄▀ ▄▄▄▀ █  █ █▄▄▄ █  █   ▀▄▄▄▀ """  # noqa: W291
+_CHOICES = {
+    "continue": ("Continue", "your last run"),
+    "quick": ("Quick start", "a hero, a friend, a villain"),
+    "new": ("New game", "choose hero, mode and seed"),
+    "quit": ("Quit", ""),
+}
+
+
+class TitleScreen(Screen[None]):
+    def compose(self) -> ComposeResult:
+        yield Static(Text(LOGO.replace(" ", "\N{NO-BREAK SPACE}"), BRASS))
+        yield Static(Text("\nA steampunk tabletop RPG that runs itself", FADED))
+        with Center():
+            yield OptionList()
+        yield Static(Text("↑ ↓ and Enter, or click", FADED), id="note")
+
+    def on_mount(self) -> None:
+        self.on_screen_resume()
+        self.call_after_refresh(self._warm_up)
+
+    def on_screen_resume(self) -> None:
+        menu, can_continue = self.query_one(OptionList), latest_unfinished() is not None
+        options = [
+            Option(Text.assemble(f"{name:<13}", (about, FADED)), key)
+            for key, (name, about) in _CHOICES.items()
+            if can_continue or key != "continue"
+        ]
+        if len(options) != menu.option_count:
+            menu.set_options(options)
+            menu.highlighted = 0
+        menu.focus()
+
+    @work(thread=True)
+    def _warm_up(self) -> None:
+        import_module("game.tui.play")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option.id == "quit":
+            self.app.exit()
+        else:
+            self.begin(event.option.id or "")
+
+    @work(exclusive=True)
+    async def begin(self, choice: str) -> None:
+        from game.setup import choose_options
+        from game.tui.new_game import ask_options
+        from saves.session import Session
+
+        try:
+            if choice == "continue" and (path := latest_unfinished()):
+                self._play(lambda: Session.resume(path))
+            elif options := await ask_options(self.app) if choice == "new" else choose_options():
+                self._play(lambda: Session.start(options))
+        except BrasshexError as error:
+            self.query_one("#note", Static).update(Text(str(error), WARNING))
+
+    def _play(self, opener: Callable[[], Session]) -> None:
+        from game.tui.play import PlayScreen
+
+        self.app.push_screen(PlayScreen(opener()))

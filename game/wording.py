@@ -1,0 +1,45 @@
+"""Small pieces of English: names, verbs that agree, and signed numbers."""
+
+from engine.world.events import Modifiers, Who
+
+
+def name_of(who: Who) -> str:
+    return "you" if who.stance == "you" else who.name if who.named else f"the {who.name}"
+
+
+def one_of(who: Who) -> str:
+    return who.name if who.named else f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def agree(says: str, who: Who) -> str:
+    """Makes the plain verb that starts a phrase agree with its subject."""
+    verb = says.split(" ")[0].rstrip(".,:")
+    return _conjugate(verb, who.stance == "you") + says[len(verb) :]
+
+
+def _conjugate(verb: str, second_person: bool) -> str:
+    if verb == "be":
+        return "are" if second_person else "is"
+    if second_person:
+        return verb
+    if verb == "have":
+        return "has"
+    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
+        return f"{verb}es"
+    return f"{verb[:-1]}ies" if verb.endswith("y") and verb[-2:-1] not in "aeiou" else f"{verb}s"
+
+
+def hexes(count: int) -> str:
+    return f"{count} hex{'es' * (count != 1)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def named(modifiers: Modifiers) -> str:
+    return ", ".join(f"{name} {signed(amount)}" for name, amount in modifiers)
