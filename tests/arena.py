@@ -87,7 +87,7 @@ class Arena:
         }
         extras = [*extras, *(("creature", document) for document in made.values())]
         content = library_with(system, extras) if extras else library(system)
-        layers = ("ground", "features", "overlays", "areas", "remembered")
+        layers = ("ground", "features", "overlays", "areas", "remembered", "remembered_costs")
         plan = Map(
             columns=grid.columns,
             rows=grid.rows,
@@ -125,8 +125,7 @@ class Arena:
             actor.cell, actor.mind.alert, actor.mind.spotted = self.cells[mark], True, True
             self.actors[mark] = actor
         world.leader = self.actors["@"].id if "@" in self.actors else world.actors[0].id
-        for cell in grid.cells:
-            plan.remembered[cell] = stage.field.top(cell)
+        stage.field.remember(grid.cells)
 
     def __getitem__(self, mark):
         return self.actors[mark]

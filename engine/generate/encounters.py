@@ -7,12 +7,13 @@ from engine.effects.terms import Role
 from engine.entries.beings import Creature
 from engine.world.state import Difficulty, Mode
 
-SHARES: dict[Difficulty, float] = {"easy": 0.5, "medium": 0.7, "hard": 0.95}
+SHARES: dict[Difficulty, float] = {"easy": 0.55, "medium": 0.9, "hard": 1.35}
 """The foes' threat, as a share of the starting party's."""
 MODE_SHARES: dict[Mode, float] = {"story": 0.75, "standard": 1.0, "gritty": 1.0}
 RESERVE_SHARE = 0.3
 MOST_FOES = 6
 _SLACK = 0.25
+_FAIR_SHARE = 0.6
 
 
 def budget(strength: float, difficulty: Difficulty, mode: Mode) -> float:
@@ -34,11 +35,12 @@ def cast(
         affordable = [creature for creature in pool if creature.threat <= limit]
         if not affordable:
             break
+        # With few places left, the weak would leave the budget unspent.
+        fair_share = _FAIR_SHARE * threat / (most - len(chosen))
+        strongest = max(creature.threat for creature in affordable)
+        worthy = [one for one in affordable if one.threat >= min(fair_share, strongest)]
         role = roles[len(chosen) % len(roles)]
-        suited = [creature for creature in affordable if creature.role == role] or affordable
-        fair_share = threat / (most - len(chosen))
-        weights = [1.0 if creature.threat >= fair_share else 0.2 for creature in suited]
-        chosen.append(dice.weighted(suited, weights))
+        chosen.append(dice.choice([one for one in worthy if one.role == role] or worthy))
         threat -= chosen[-1].threat
     return chosen
 

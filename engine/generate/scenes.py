@@ -69,6 +69,8 @@ def populate(stage: Stage[S]) -> None:
     threat = encounters.budget(story.strength, chapter.difficulty, stage.world.options.mode)
     is_climax = story.chapter == len(story.chapters) - 1
     threat *= 1 + GUARD_PER_TICK * story.clock * is_climax
+    if chapter.difficulty != "easy":
+        pool += [library.creatures[name] for name in faction.lieutenants]
     reserve = encounters.cast(pool, situation.cast, threat * encounters.RESERVE_SHARE, dice)
     posts = _posts(stage, dice)
 

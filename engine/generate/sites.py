@@ -38,11 +38,12 @@ class SiteBuilder:
             areas=bytearray(grid.size),
             area_names=[""],
             remembered=bytearray(grid.size),
+            remembered_costs=bytearray(grid.size),
             light=site.light,
             exits=canvas.exits,
         )
         self.walkable = canvas.walkable()
-        costs = [cell in self.walkable for cell in range(grid.size)]
+        costs = bytes(cell in self.walkable for cell in range(grid.size))
         self.depth = Paths(grid, costs).field(canvas.exits[0])
         """How far each cell is from the way in."""
         self.floors: list[list[Cell]] = [[] for _ in canvas.purposes]

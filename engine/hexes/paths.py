@@ -14,10 +14,10 @@ _EDGES = np.array([[0, 1, 1], [1, 0, 1], [1, 1, 0]], dtype=np.int32)
 class Paths:
     """Ways across one unchanging map of entry costs, where 0 cannot be entered."""
 
-    def __init__(self, grid: Grid, costs: Sequence[int]) -> None:
+    def __init__(self, grid: Grid, costs: bytes) -> None:
         self._grid = grid
         self.costs = costs
-        self._array = np.array(costs, dtype=np.int32).reshape(grid.shape)
+        self._array = np.frombuffer(costs, dtype=np.uint8).reshape(grid.shape)
         self._fields: dict[Cell, list[int]] = {}
 
     def field(self, goal: Cell) -> list[int]:

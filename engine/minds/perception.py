@@ -17,9 +17,7 @@ _DANGERS = ((0.4, "easy"), (0.65, "like a fair fight"), (1.0, "dangerous"))
 
 
 def remember_surroundings(stage: Stage[S]) -> None:
-    remembered, top = stage.scene.map.remembered, stage.field.top
-    for cell in party_view(stage):
-        remembered[cell] = top(cell)
+    stage.field.remember(party_view(stage))
 
 
 def party_view(stage: Stage[S]) -> set[Cell]:

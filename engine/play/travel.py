@@ -9,7 +9,7 @@ from engine.hexes.paths import UNREACHABLE
 from engine.play import objectives
 from engine.rules.action import Action
 from engine.rules.deeds import use_at
-from engine.rules.movement import known_paths, route
+from engine.rules.movement import route
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.world.actors import S
@@ -62,7 +62,7 @@ def next_place(stage: Stage[S]) -> Cell | None:
     places = objectives.places(stage)
     if len(places) < 2:
         return places[0] if places else None
-    distances = known_paths(stage).field(stage.leader.cell)
+    distances = stage.field.known_paths().field(stage.leader.cell)
     return min(places, key=lambda c: min(distances[near] for near in stage.grid.neighbours(c)))
 
 
@@ -92,7 +92,7 @@ def explore(stage: Stage[S]) -> Command:
     if stage.scene.fight:
         raise IllegalCommand("Not in a fight.")
     remembered, steps = stage.scene.map.remembered, stage.grid.steps
-    paths = known_paths(stage, unknown=0)
+    paths = stage.field.known_paths(unknown=0)
     frontier = [
         cell
         for cell in stage.grid.cells

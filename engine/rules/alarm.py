@@ -16,6 +16,7 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
         near = stage.grid.distance(actor.cell, other.cell) <= EARSHOT
         if not other.mind.alert and other.mind.band == actor.mind.band and near:
             other.mind.alert, other.mind.lead, other.mind.lost_for = True, lead, 0
+            other.mind.intent = ""
             if surprised:
                 stage.rules.surprise(stage, other)
 

@@ -3,16 +3,11 @@
 from heapq import heappop, heappush
 
 from engine.hexes.grid import Cell
-from engine.hexes.paths import Paths
 from engine.rules.action import Action
 from engine.rules.outcomes import meet_terrain
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.events import Moved
-from engine.world.field import wary_cost
-
-UNKNOWN_COST = 2
-"""The party plans as if unseen hexes were open, and a little worse than those that it knows."""
 
 
 def step_cost(stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
@@ -26,26 +21,13 @@ def step_cost(stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
     return cost
 
 
-def known_paths(stage: Stage[S], unknown: int = UNKNOWN_COST) -> Paths:
-    """Ways across the map as the party remembers it."""
-    costs = bytes(wary_cost(kind) if kind else unknown for kind in stage.field.kinds)
-    known = stage.scene.map.remembered.translate(costs.ljust(256, b"\0"))
-    # Only the topmost terrain is remembered, and fire on a crate does not make it a floor.
-    real = stage.field.cost
-    seen = stage.scene.map.remembered
-    paths = [0] * stage.grid.size
-    for cell in stage.grid.cells:
-        paths[cell] = 0 if seen[cell] == stage.field.top(cell) and not real[cell] else known[cell]
-    return Paths(stage.grid, paths)
-
-
 def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     """The way that an actor would take, round the foes that it knows of."""
     if stage.grid.distance(actor.cell, goal) == 1:
         return [goal]
     if actor.id == stage.world.leader:
         foes = frozenset(foe.cell for foe in stage.foes_of(actor) if stage.is_shown(foe))
-        return known_paths(stage).route(actor.cell, goal, foes)
+        return stage.field.known_paths().route(actor.cell, goal, foes)
     foes = frozenset(foe.cell for foe in stage.foes_of(actor))
     return stage.field.paths.route(actor.cell, goal, foes)
 

@@ -15,7 +15,7 @@ from engine.rules.system import Rules
 from engine.world.actors import Actor, Mind, Part, S, Side
 from engine.world.commands import Controller, Prompt, by_default
 from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
-from engine.world.field import GLOOM_REACH, Field
+from engine.world.field import Field
 from engine.world.state import ROUND, Scene, World
 
 if TYPE_CHECKING:
@@ -193,27 +193,11 @@ class Stage(Generic[S]):
 
     def sees(self, actor: Actor[S], cell: Cell, origin: Cell | None = None) -> bool:
         """Whether an actor can make out a cell, from where it is or from `origin`."""
-        origin = actor.cell if origin is None else origin
-        if cell not in self.field.sight(origin):
-            return False
-        plan = self.scene.map
-        if plan.light >= 2 and not plan.haze:
-            return True
-        distance = self.grid.distance(origin, cell)
-        if plan.haze and distance > plan.haze:
-            return False
-        return (
-            distance <= GLOOM_REACH[plan.light]
-            or self.field.is_lit(cell)
-            or self.has(actor, "night-vision")
-        )
+        return cell in self.view(actor, origin)
 
-    def view(self, actor: Actor[S]) -> frozenset[Cell]:
-        """Every cell that an actor can make out."""
-        cells = self.field.sight(actor.cell) & self.grid.inside
-        if self.scene.map.light >= 2 and not self.scene.map.haze:
-            return cells
-        return frozenset(cell for cell in cells if self.sees(actor, cell))
+    def view(self, actor: Actor[S], origin: Cell | None = None) -> frozenset[Cell]:
+        origin = actor.cell if origin is None else origin
+        return self.field.view(origin, "night-vision" in self.profile(actor).flags)
 
     def lookouts(self) -> list[Actor[S]]:
         """Those whose eyes the player shares."""

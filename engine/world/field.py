@@ -1,19 +1,23 @@
 """A map as the rules meet it: what blocks, what covers, what is lit and how far things are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from engine.entries.places import Terrain
 from engine.hexes.grid import Cell, grid_of
 from engine.hexes.paths import Paths
-from engine.hexes.sight import SIGHT_RADIUS, Sight
+from engine.hexes.sight import Sight
 from engine.world.state import Map
 
 HAZARD_DETOUR = 8
 """How many hexes out of the way a walker goes to avoid a hazard."""
 
-GLOOM_REACH = (5, 9, SIGHT_RADIUS, SIGHT_RADIUS)
-"""How far an unlit hex can be made out, for each level of light."""
+UNKNOWN_COST = 2
+"""The party plans as if unseen hexes were open, and a little worse than those that it knows."""
+_MOST_COST = 200
+
+GLOOM_REACH = (5, 9)
+"""How far an unlit hex can be made out, in the dark and in dim light."""
 
 
 class Field:
@@ -32,7 +36,9 @@ class Field:
         self.opaque = [True] * size
         self.cover = [0] * size
         self.glow = [0] * size
-        self.version = 0
+        self._views: dict[tuple[Cell, bool], frozenset[Cell]] = {}
+        self._known: Paths | None = None
+        self._off_map = [cell for cell in range(size) if cell not in self.grid.inside]
         self._measures: dict[tuple[int, int, int], tuple[int, int, bool, int, int]] = {}
         for cell in self.grid.cells:
             self._measure(cell)
@@ -93,7 +99,7 @@ class Field:
 
     @cached_property
     def paths(self) -> Paths:
-        return Paths(self.grid, self.wary_cost)
+        return Paths(self.grid, bytes(self.wary_cost))
 
     @cached_property
     def lamplight(self) -> dict[Cell, float]:
@@ -108,6 +114,34 @@ class Field:
                         light[cell] = max(light.get(cell, 0.0), bright)
         return light
 
+    def view(self, origin: Cell, night_vision: bool) -> frozenset[Cell]:
+        """Every cell that can be made out from one, through the gloom and haze."""
+        view = self._views.get((origin, night_vision))
+        if view is None:
+            view = self.sight(origin) & self.grid.inside
+            if self.map.haze:
+                view = view.intersection(self.grid.disc(origin, self.map.haze))
+            if self.map.light < 2 and not night_vision:
+                near = self.grid.disc(origin, GLOOM_REACH[self.map.light])
+                view = view.intersection(near) | view.intersection(self.lamplight)
+            self._views[origin, night_vision] = view
+        return view
+
+    def remember(self, cells: Iterable[Cell]) -> None:
+        plan, costs = self.map, self.wary_cost
+        for cell in cells:
+            plan.remembered[cell] = plan.overlays[cell] or plan.features[cell] or plan.ground[cell]
+            plan.remembered_costs[cell] = costs[cell] + 1
+
+    def known_paths(self, unknown: int = UNKNOWN_COST) -> Paths:
+        """Ways across the map as the party remembers it."""
+        costs = self.map.remembered_costs.translate(bytes([unknown, *range(255)]))
+        for cell in self._off_map:
+            costs[cell] = 0
+        if self._known is None or self._known.costs != costs:
+            self._known = Paths(self.grid, bytes(costs))
+        return self._known
+
     def is_lit(self, cell: Cell) -> bool:
         return self.map.light >= 2 or cell in self.lamplight
 
@@ -119,13 +153,13 @@ class Field:
         else:
             self.map.damage.pop(cell, None)
         self._measure(cell)
-        self.version += 1
         if before[0] != self.opaque[cell]:
             self.__dict__.pop("sight", None)
         if before[1] != self.wary_cost[cell]:
             self.__dict__.pop("paths", None)
         if (before[0], before[2]) != (self.opaque[cell], self.glow[cell]):
             self.__dict__.pop("lamplight", None)
+            self._views = {}
 
     def _measure(self, cell: Cell) -> None:
         plan = self.map
@@ -137,7 +171,7 @@ class Field:
             passable = bool(stack) and all(costs)
             measures = self._measures[key] = (
                 max(costs) if passable else 0,
-                max(map(wary_cost, stack)) if passable else 0,
+                min(_MOST_COST, max(map(_wary_cost, stack))) if passable else 0,
                 not stack or any(kind.opaque for kind in stack),
                 max((kind.cover for kind in stack), default=0),
                 max((kind.light for kind in stack), default=0),
@@ -155,7 +189,7 @@ def entry_cost(kind: Terrain) -> int:
     return 0 if kind.drop else 1 if kind.is_door else kind.cost
 
 
-def wary_cost(kind: Terrain) -> int:
+def _wary_cost(kind: Terrain) -> int:
     """The cost of entering, as someone who is choosing a path weighs it."""
     cost = entry_cost(kind)
     return cost + HAZARD_DETOUR if cost and kind.is_hazard else cost

@@ -38,6 +38,8 @@ class Map(State, kw_only=True):
     area_names: list[str]
     remembered: bytearray
     """The topmost terrain of each cell, as the party last saw it."""
+    remembered_costs: bytearray
+    """What each cell then cost to cross, plus one; 0 has never been seen."""
     light: int = 2
     haze: int = 0
     exits: list[Cell] = []

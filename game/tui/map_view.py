@@ -172,4 +172,4 @@ def _scroll(start: int, window: int, whole: int, points: list[int], step: int) -
     for index, point in enumerate([points[-1], *points]):
         margin = window * 3 // 8 if not index else step
         start = max(point + margin + 1 - window, min(start, point - margin))
-    return max(0, min(start, whole - window))
+    return max(-2 * step, min(start, whole - window + 2 * step))
