@@ -1,16 +1,12 @@
-"""Attacks as actions: plain, power, called and charging, and blows against objects."""
+"""Attacks as actions: plain, power, called and charging."""
 
-from engine.dice.odds import mean
 from engine.hexes.grid import Cell
 from engine.rules.action import Action, Purpose
-from engine.rules.alarm import EARSHOT, make_noise
 from engine.rules.display import Forecast, Term
 from engine.rules.movement import affordable, route, walk
-from engine.rules.outcomes import damage_feature, toughness
 from engine.rules.xaos import budget, fudge, kit
 from engine.rules.xaos.blow import Style, area_of
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
-from engine.rules.xaos.checks import shown, total
 from engine.rules.xaos.destiny import CALLED_SHOT, short_of
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.sheet import Sheet
@@ -19,7 +15,6 @@ from engine.world.events import Modifiers
 
 _GRENADE_KEPT = 0.45
 """What a mind thinks a grenade is worth unthrown."""
-_GIANT = 5
 
 
 class Attack(Action[Sheet]):
@@ -35,19 +30,18 @@ class Attack(Action[Sheet]):
         self.name = f"{self.label}: {weapon.name}"
         self.reach = kit.reach_of(stage, actor, weapon)
         self.is_scarce = "grenade" in weapon.properties and weapon.id in actor.gear
-        self.extra = ("slow" in weapon.properties) + self.style.power + self.style.charge
-        """Defensive Actions that it costs as well, for which Combat Actions can be traded."""
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
         parts = ["Second strike" if self._is_paid(actor) else "Combat"]
-        parts += ["Defence"] * self.extra + ["Free"] * kit.free_actions_to_ready(actor, self.weapon)
+        parts += ["Defence"] * self._extra(actor)
+        parts += ["Free"] * kit.free_actions_to_ready(actor, self.weapon)
         return " + ".join(parts)
 
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         if not self._is_paid(actor):
             if not actor.sheet.budget.combat:
                 return budget.NO_COMBAT
-            if reason := budget.lacks_either(actor, beyond=self.extra):
+            if reason := budget.lacks_either(actor, beyond=self._extra(actor)):
                 return reason
         return kit.unusable(stage, actor, self.weapon)
 
@@ -57,7 +51,7 @@ class Attack(Action[Sheet]):
             gain -= _GRENADE_KEPT * actor.is_member
         if "fast" in self.weapon.properties:
             gain *= 2
-        optional = self.style.power + self.style.charge
+        optional = self._extra(actor) - ("slow" in self.weapon.properties)
         return gain - optional * budget.defence_worth(stage, actor) / 2 if optional else gain
 
     def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
@@ -75,14 +69,22 @@ class Attack(Action[Sheet]):
         return Forecast((("Hit", odds.hit), ("Drop", odds.drop)), terms, area)
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
+        target = stage.at(cell)
+        assert target
         self._pay(actor)
-        await strike(stage, actor, self.weapon, cell, self.style)
+        await strike(stage, actor, self.weapon, target, self.style)
 
     def _origin(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Cell:
         return actor.cell
 
+    def _extra(self, actor: Fighter) -> int:
+        """Defensive Actions that it costs as well, for which Combat Actions can be traded."""
+        sprints = self.style.charge and not actor.sheet.budget.sprinted
+        return ("slow" in self.weapon.properties) + self.style.power + sprints
+
     def _is_paid(self, actor: Fighter) -> bool:
-        return actor.sheet.budget.second_strike == self.weapon.id and not self.extra
+        is_owed = actor.sheet.budget.second_strike == self.weapon.id
+        return is_owed and not self.style.charge and not self._extra(actor)
 
     def _pay(self, actor: Fighter) -> None:
         turn = actor.sheet.budget
@@ -91,7 +93,7 @@ class Attack(Action[Sheet]):
             return
         turn.combat -= 1
         turn.second_strike = self.weapon.id if "fast" in self.weapon.properties else ""
-        for _ in range(self.extra):
+        for _ in range(self._extra(actor)):
             budget.pay_either(actor)
 
 
@@ -128,7 +130,8 @@ class Charge(Attack):
     explains = "Sprint in and strike at −1, adding your Strength or Agility to the damage."
 
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
-        return cannot_sprint(stage, actor) or super().hindrance(stage, actor)
+        reason = _cannot_run(stage, actor) or ("" if _run_left(actor) else "No movement left")
+        return reason or super().hindrance(stage, actor)
 
     def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
         reason = super().refuses(stage, actor, cell, origin)
@@ -142,32 +145,43 @@ class Charge(Attack):
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         path, target = self._run_up(stage, actor, cell), stage.at(cell)
+        assert target
         self._pay(actor)
-        sprint(actor)
+        if not actor.sheet.budget.sprinted:
+            sprint(actor)
         stage.say(actor, "charge $target", target)
         await walk(stage, actor, path)
         arrived = actor.status == "up" and not stage.has(actor, "helpless")
         if arrived and not super().refuses(stage, actor, cell, actor.cell):
-            await strike(stage, actor, self.weapon, cell, self.style)
+            await strike(stage, actor, self.weapon, target, self.style)
 
     def _origin(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Cell:
         return self._run_up(stage, actor, cell)[-1]
 
     def _run_up(self, stage: XaosStage, actor: Fighter, cell: Cell) -> list[Cell]:
-        turn = actor.sheet.budget
-        if stage.grid.distance(actor.cell, cell) > turn.move + turn.pace + self.reach:
+        hexes = _run_left(actor)
+        if stage.grid.distance(actor.cell, cell) > hexes + self.reach:
             return []
         path = route(stage, actor, cell)[: -self.reach]
         clear = path and not any(stage.field.is_hazard(step) for step in path)
         clear = clear and stage.sees(actor, cell, path[-1])
-        return (
-            path if clear and affordable(stage, actor, path, turn.move + turn.pace) == path else []
-        )
+        return path if clear and affordable(stage, actor, path, hexes) == path else []
+
+
+def _run_left(actor: Fighter) -> int:
+    """The hexes that it can still cover at a sprint."""
+    turn = actor.sheet.budget
+    return turn.move if turn.sprinted else turn.move + turn.pace
+
+
+def _cannot_run(stage: XaosStage, actor: Fighter) -> str:
+    flags = stage.profile(actor).flags
+    return flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions", "")
 
 
 def cannot_sprint(stage: XaosStage, actor: Fighter) -> str:
-    flags, turn = stage.profile(actor).flags, actor.sheet.budget
-    if reason := flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions"):
+    turn = actor.sheet.budget
+    if reason := _cannot_run(stage, actor):
         return reason
     return "Already sprinting" if turn.sprinted else "" if turn.pace else "No movement left"
 
@@ -176,61 +190,6 @@ def sprint(actor: Fighter) -> None:
     turn = actor.sheet.budget
     turn.move += turn.pace
     turn.sprinted = True
-
-
-class Break(Action[Sheet]):
-    """An object needs no roll to hit, so the whole roll is damage, less its Hardness."""
-
-    key, name, purpose, aim, effort = "break", "Break something", "handle", "hex", "action"
-    about = "Smash or shoot a door, a crate, a keg or a machine. It is noisy."
-    reach = 12
-
-    def candidates(self, stage: XaosStage, actor: Fighter) -> list[Cell]:
-        near = stage.grid.disc(actor.cell, self.reach)
-        return [cell for cell in near if toughness(stage, cell)[1] and stage.sees(actor, cell)]
-
-    def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
-        if reason := super().refuses(stage, actor, cell, origin):
-            return reason
-        if not toughness(stage, cell)[1]:
-            return "Nothing to break there"
-        return "" if self._tool(stage, actor, cell) else "Too far"
-
-    def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
-        _, modifiers = self._plan(stage, actor, cell)
-        needed = toughness(stage, cell)[1] - total(modifiers)
-        chance = mean(fudge.odds(), lambda throw: throw.total >= needed)
-        return Forecast((("Breaks", chance),), (Term("Damage", fudge.NOTATION, modifiers),))
-
-    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        weapon, modifiers = self._plan(stage, actor, cell)
-        feature = stage.field.feature(cell)
-        assert feature
-        kit.ready(stage, actor, weapon)
-        roll = shown("damage", fudge.roll(stage.dice), modifiers)
-        stage.say(actor, f"{weapon.verb} the {feature.name}", None, (roll,))
-        make_noise(stage, cell, EARSHOT)
-        await damage_feature(stage, cell, roll.total)
-
-    def _plan(self, stage: XaosStage, actor: Fighter, cell: Cell) -> tuple[Weapon, Modifiers]:
-        weapon, build = self._tool(stage, actor, cell), build_of(stage, actor)
-        assert weapon
-        hardness = toughness(stage, cell)[0]
-        if weapon.element == "acid" or build.size >= _GIANT:
-            hardness //= 2
-        damage = weapon.name.capitalize(), weapon.damage
-        return weapon, (build.skill_with(weapon), damage, ("Hardness", -hardness))
-
-    def _tool(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Weapon | None:
-        distance, build = stage.grid.distance(actor.cell, cell), build_of(stage, actor)
-        usable = [
-            weapon
-            for weapon in kit.weapons_of(stage, actor)
-            if "grenade" not in weapon.properties
-            and kit.reach_of(stage, actor, weapon) >= distance
-            and not kit.unusable(stage, actor, weapon)
-        ]
-        return max(usable, key=lambda w: w.damage + build.skill_with(w)[1], default=None)
 
 
 def attacks_with(stage: XaosStage, actor: Fighter, weapon: Weapon) -> list[Action[Sheet]]:

@@ -12,7 +12,14 @@ from engine.rules.xaos.checks import hindrances, total
 from engine.rules.xaos.defence import Defence
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.fudge import Throw
-from engine.rules.xaos.kit import GRENADE_RADIUS, armour_left, is_melee, range_band, reach_of
+from engine.rules.xaos.kit import (
+    GRENADE_RADIUS,
+    armour_left,
+    is_melee,
+    lacking,
+    range_band,
+    reach_of,
+)
 from engine.rules.xaos.wounds import boxes_left, needed_to_drop, through, weakness
 from engine.world.events import Modifiers
 
@@ -63,7 +70,8 @@ class Blow(NamedTuple):
         if self.halved:
             raw = max(1, (raw + 1) // 2)
         wounds, absorbed = through(raw, armour, self.times)
-        return Landing(True, critical, wounds + (critical and self.sonic), absorbed)
+        rings = critical and self.sonic and self.times > 0
+        return Landing(True, critical, wounds + rings, absorbed)
 
 
 class Prospect(NamedTuple):
@@ -86,7 +94,7 @@ def prospect(blow: Blow, left: int, needed: int | None, blackout: bool = False) 
 def drops(landing: Landing, needed: int | None, blackout: bool = False) -> bool:
     if blackout and landing.critical and landing.wounds:
         return True
-    return needed is not None and landing.wounds >= needed
+    return needed is not None and landing.wounds >= max(1, needed)
 
 
 class Plan(NamedTuple):
@@ -123,10 +131,10 @@ def plan_blow(
     damage += stage.modifiers(attacker, "damage", target=target)
     piercing = weapon.piercing
 
-    if (weak := weapon.strength - stats.strength) > 0 and weapon.strength:
+    if weak := lacking(weapon.strength, stats.strength):
         attack.append(("Too heavy", -weak))
         damage.append(("Too heavy", -weak))
-    if (clumsy := weapon.agility - stats.agility) > 0 and weapon.agility:
+    if clumsy := lacking(weapon.agility, stats.agility):
         attack.append(("Too tricky", -clumsy))
     if not melee:
         attack += stage.modifiers(attacker, "ranged-attack")
@@ -151,13 +159,14 @@ def plan_blow(
     area = not {"grenade", "scatter", "sweep"}.isdisjoint(weapon.properties)
     more, times = weakness(stage, target, weapon.element, area)
     damage += more
-    armour = armour_left(stage, target, weapon.element, bullets="bullets" in weapon.properties)
+    bullets, bulk = "bullets" in weapon.properties, max(0, -bigger) // 2
+    armour = armour_left(stage, target, weapon.element, bullets=bullets, bulk=bulk)
     attacks, damages = tuple(attack), tuple(damage)
     blow = Blow(
         total(attacks),
         total(defence.modifiers),
         total(damages),
-        max(0, armour + max(0, -bigger) // 2 - piercing),
+        max(0, armour - piercing),
         times,
         "grenade" in weapon.properties and target.cell != aimed_at,
         weapon.critical_damage,
@@ -196,14 +205,14 @@ def area_of(
 
 
 def victims(
-    stage: XaosStage, attacker: Fighter, weapon: Weapon, cell: Cell, origin: Cell
+    stage: XaosStage, attacker: Fighter, weapon: Weapon, target: Fighter, origin: Cell
 ) -> list[Fighter]:
     """Everyone whom an attack may hit, the target first."""
-    target, grid = stage.at(cell), stage.grid
+    grid = stage.grid
     if "sweep" in weapon.properties:
         found = [foe for foe in stage.foes_of(attacker) if grid.distance(origin, foe.cell) == 1]
-    elif area := area_of(stage, attacker, weapon, cell, origin):
+    elif area := area_of(stage, attacker, weapon, target.cell, origin):
         found = [a for a in stage.standing() if (origin if a is attacker else a.cell) in area]
     else:
-        return [target] if target else []
+        return [target]
     return sorted(found, key=lambda victim: victim is not target)

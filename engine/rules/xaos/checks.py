@@ -12,7 +12,7 @@ from engine.rules.xaos.build import TRACK_OF, Attribute, Fighter, XaosStage, bui
 from engine.rules.xaos.destiny import challenge
 from engine.rules.xaos.entries import Skill
 from engine.rules.xaos.fudge import Faces, Throw
-from engine.rules.xaos.sheet import LEVELS
+from engine.rules.xaos.sheet import LEVELS, PRIDE
 from engine.world.events import Modifiers, Roll
 
 # A check takes the better of a skill and an attribute. Where it calls for the skill's finesse,
@@ -48,6 +48,8 @@ def hindrances(
         level = level_of(wounds, build_of(stage, actor).boxes[track])
         if level > 1 and not stage.has(actor, "painless"):
             found.append((LEVELS[level], 1 - level))
+    if (shame := actor.sheet.wounds[PRIDE]) and shame >= build_of(stage, actor).capacity[PRIDE]:
+        found.append(("Withdrawn", -1))
     return found
 
 
@@ -108,7 +110,8 @@ class Trial(NamedTuple):
             rolls.append(shown("against", theirs, self.rival))
         else:
             rolls.append(Roll("difficulty", "", (), self.difficulty))
-        return Verdict(margin >= 0, max(1, abs(margin)), tuple(rolls))
+        lead = margin + 1 if theirs else margin
+        return Verdict(margin >= 0, max(1, abs(lead)), tuple(rolls))
 
     def _opposition(self) -> int:
         return self.difficulty if self.rival is None else total(self.rival)

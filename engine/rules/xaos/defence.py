@@ -6,7 +6,7 @@ from engine.hexes.grid import Cell
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.checks import hindrances, total
 from engine.rules.xaos.entries import Weapon
-from engine.rules.xaos.kit import in_hand, is_melee, worn
+from engine.rules.xaos.kit import in_hand, is_melee, lacking, worn
 from engine.world.events import Modifiers
 
 CONCEALMENT = 2
@@ -44,7 +44,10 @@ def defences(
     if may_block and "ignores-shield" not in weapon.properties:
         shield = worn(stage, target, target.sheet.shield)
         if shield and not (held and "two-handed" in held.properties):
-            options.append(Defence("block", ((shield.name.capitalize(), shield.defence), *common)))
+            block = [(shield.name.capitalize(), shield.defence), *common]
+            if weak := lacking(shield.strength, build.attributes.strength):
+                block.append(("Too heavy", -weak))
+            options.append(Defence("block", tuple(block)))
         elif build.block.block is not None:
             options.append(Defence("block", (("Block", build.block.block), *common)))
     options.sort(key=lambda option: -total(option.modifiers))
@@ -61,8 +64,15 @@ def spend(target: Fighter, defence: Defence) -> None:
 def is_flanked(stage: XaosStage, target: Fighter, attacker: Fighter, origin: Cell) -> bool:
     distance, beside = stage.grid.distance, 0
     for foe in stage.foes_of(target):
-        beside += distance(origin if foe is attacker else foe.cell, target.cell) == 1
+        if distance(origin if foe is attacker else foe.cell, target.cell) == 1:
+            beside += foe is attacker or is_menace(stage, foe)
     return beside >= 2
+
+
+def is_menace(stage: XaosStage, actor: Fighter) -> bool:
+    """It is awake to the fight, and able to strike."""
+    awake = actor.status == "up" and actor.mind.alert and actor.part != "ward"
+    return awake and not stage.has(actor, "helpless")
 
 
 def _shelter(

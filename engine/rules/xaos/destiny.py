@@ -30,6 +30,8 @@ async def challenge(
     faces: Faces,
     trouble: str,
     saves: Callable[[Throw], bool] | None = None,
+    *,
+    improved: bool = False,
 ) -> Faces:
     """Offers to reroll the worst dice of a failed roll: 2 Destiny for one, and 1 for each more.
 
@@ -48,7 +50,8 @@ async def challenge(
         return faces
     actor.sheet.destiny -= CHALLENGE + count - 1
     stage.say(actor, f"spend {CHALLENGE + count - 1} Destiny to reroll {faces}")
-    return fudge.follow_up(stage.dice, (*kept[:-count], *stage.dice.throw(fudge.FACES, count)))
+    dice = *kept[:-count], *stage.dice.throw(fudge.FACES, count)
+    return fudge.follow_up(stage.dice, dice, improved=improved)
 
 
 def _fewest_dice(kept: list[int], most: int, saves: Callable[[Throw], bool]) -> int:
@@ -106,8 +109,9 @@ class SceneInterrupt(Action[Sheet]):
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
         return f"{SCENE_INTERRUPT} Destiny"
 
-    def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
-        return short_of(actor, SCENE_INTERRUPT)
+    def barred(self, stage: XaosStage, actor: Fighter) -> str:
+        """Fate is no deed of the character's, so even the helpless can call on it."""
+        return short_of(actor, SCENE_INTERRUPT) if stage.scene.fight else "Only in a fight"
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         if stage.rules.vigour(actor) > 0.5:

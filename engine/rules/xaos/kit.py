@@ -1,5 +1,7 @@
 """Weapons in hand and armour on the back."""
 
+from collections.abc import Container
+
 from engine.effects.terms import Element
 from engine.rules.xaos.build import HEX_FEET, Fighter, XaosStage, build_of, catalogue
 from engine.rules.xaos.entries import Armour, Weapon
@@ -28,9 +30,16 @@ def worn(stage: XaosStage, actor: Fighter, item: str) -> Armour | None:
     return catalogue(stage.library).armours[item] if item in actor.gear else None
 
 
-def must_be_drawn(weapon: Weapon) -> bool:
+def must_be_drawn(weapon: Weapon, gear: Container[str]) -> bool:
     """Teeth, fists and grenades are always to hand."""
-    return weapon.id != FISTS and (weapon.parry is not None or weapon.clip > 0)
+    if weapon.id == FISTS or "grenade" in weapon.properties:
+        return False
+    return weapon.id in gear or weapon.parry is not None or weapon.clip > 0
+
+
+def lacking(needed: int, attribute: int) -> int:
+    """Levels short of what some gear needs. Gear that names no need suits anyone."""
+    return max(0, needed - attribute) if needed else 0
 
 
 def is_melee(weapon: Weapon) -> bool:
@@ -73,7 +82,7 @@ def reload(stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
 
 def free_actions_to_ready(actor: Fighter, weapon: Weapon) -> int:
     """One to draw it, and one to load it."""
-    draw = must_be_drawn(weapon) and actor.sheet.in_hand != weapon.id
+    draw = must_be_drawn(weapon, actor.gear) and actor.sheet.in_hand != weapon.id
     return draw + (weapon.clip > 0 and not loaded(actor, weapon))
 
 
@@ -98,7 +107,7 @@ def unusable(stage: XaosStage, actor: Fighter, weapon: Weapon) -> str:
 def ready(stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
     """Draws and loads, then spends the shot or the grenade."""
     sheet = actor.sheet
-    if must_be_drawn(weapon) and sheet.in_hand != weapon.id:
+    if must_be_drawn(weapon, actor.gear) and sheet.in_hand != weapon.id:
         sheet.budget.free -= 1
         if not stage.has(actor, "disarmed"):
             sheet.in_hand = weapon.id
@@ -111,9 +120,12 @@ def ready(stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
 
 
 def armour_left(
-    stage: XaosStage, actor: Fighter, element: Element, *, bullets: bool = False
+    stage: XaosStage, actor: Fighter, element: Element, *, bullets: bool = False, bulk: int = 0
 ) -> int:
-    """In a round, armour absorbs up to its rating in all, over a limited number of hits."""
+    """In a round, armour absorbs up to its rating in all, over a limited number of hits.
+
+    `bulk` is what the actor's size adds to its armour against this attacker.
+    """
     if element in ("acid", "poison"):
         return 0
     build, suit = build_of(stage, actor), worn(stage, actor, actor.sheet.armour)
@@ -121,9 +133,10 @@ def armour_left(
     uses = build.attributes.fortitude
     if suit:
         special = suit.against_electric if element == "electric" else 0
-        rating = max(rating, suit.bullet_resistance if bullets else max(suit.defence, special))
+        plates = suit.bullet_resistance if bullets else max(suit.defence, special)
+        rating = max(rating, plates - lacking(suit.strength, build.attributes.strength))
         uses = build.attributes.agility if suit.weight == "light" else uses
-        rating -= max(0, suit.strength - build.attributes.strength)
+    rating += 0 if bullets else bulk
     wear = actor.sheet.wear
     return max(0, rating - wear.absorbed) if wear.hits < max(1, uses) else 0
 

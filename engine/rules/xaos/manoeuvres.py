@@ -140,6 +140,12 @@ class Sight(Action[Sheet]):
             return "Needs a ranged weapon in hand"
         return kit.unusable(stage, actor, weapon)
 
+    def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
+        weapon = kit.in_hand(stage, actor)
+        reach = kit.reach_of(stage, actor, weapon) if weapon else 0
+        too_far = stage.grid.distance(origin, cell) > reach
+        return super().refuses(stage, actor, cell, origin) or ("Too far" if too_far else "")
+
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         """Joins a friend who has sighted someone that is about to run."""
         target, best = stage.at(cell), best_attack(stage, actor)

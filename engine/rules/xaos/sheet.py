@@ -21,6 +21,8 @@ class Budget(State, kw_only=True):
     moved: bool = False
     sprinted: bool = False
     disengaged: bool = False
+    provoked: list[int] = []
+    """Who has had a free attack on it."""
     aim: int = 0
     second_strike: str = ""
     """A fast weapon whose second attack is already paid for."""
@@ -48,6 +50,8 @@ class Sheet(State, kw_only=True):
     """First Aid rolls made on each track since it was last clear."""
     drubbing: int = 0
     """Non-lethal damage taken while Disoriented."""
+    fleeting: int = 0
+    """Damage from a blackout blow, which goes on waking."""
     dies_at: int | None = None
     wakes_at: int | None = None
     """Both count in rounds."""

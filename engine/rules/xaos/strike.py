@@ -44,8 +44,8 @@ def default_plan(
 def attack_worth(
     stage: XaosStage, attacker: Fighter, weapon: Weapon, style: Style, cell: Cell, origin: Cell
 ) -> float:
-    gain = 0.0
-    for victim in victims(stage, attacker, weapon, cell, origin):
+    gain, target = 0.0, stage.at(cell)
+    for victim in victims(stage, attacker, weapon, target, origin) if target else ():
         if victim.side != attacker.side and not (victim.mind.spotted or victim.mind.alert):
             continue
         plan = default_plan(stage, attacker, victim, weapon, style, origin, cell)
@@ -60,32 +60,34 @@ def attack_worth(
 
 
 async def strike(
-    stage: XaosStage, attacker: Fighter, weapon: Weapon, cell: Cell, style: Style
+    stage: XaosStage, attacker: Fighter, weapon: Weapon, target: Fighter, style: Style
 ) -> None:
     """One attack roll, which each victim defends against."""
     ready(stage, attacker, weapon)
+    cell = target.cell
     area = area_of(stage, attacker, weapon, cell, attacker.cell)
     faces = fudge.roll(stage.dice, improved=weapon.element == "sonic")
     shortfall = 0
-    for index, victim in enumerate(victims(stage, attacker, weapon, cell, attacker.cell)):
+    for victim in victims(stage, attacker, weapon, target, attacker.cell):
         if victim.status != "up":
             continue
         defence = await _choose_defence(stage, attacker, victim, weapon)
         plan = plan_blow(stage, attacker, victim, weapon, style, attacker.cell, defence, cell)
-        faces, lead = await _exchange(stage, attacker, victim, weapon, plan, faces, index == 0)
-        shortfall = shortfall if index else 1 - lead
+        is_target = victim is target
+        faces, short = await _exchange(stage, attacker, victim, weapon, plan, faces, is_target)
+        shortfall = short if is_target else shortfall
     attacker.sheet.budget.aim = 0
     fumbled = faces.read().fumble
     if ("jams" in weapon.properties and fumbled) or (
         "jams-on-miss" in weapon.properties and shortfall > 0
     ):
         # A critical failure takes a round to clear for each level of failure.
-        attacker.sheet.jammed[weapon.id] = stage.round + (max(1, shortfall - 1) if fumbled else 1)
+        attacker.sheet.jammed[weapon.id] = stage.round + (shortfall if fumbled else 1)
         stage.say(attacker, f"jam the {weapon.name}", success=False)
     if "grenade" in weapon.properties and not fumbled:
         for spot in area:
             await _blast_terrain(stage, weapon, spot)
-    make_noise(stage, attacker.cell, loudness(weapon))
+    make_noise(stage, cell if "grenade" in weapon.properties else attacker.cell, loudness(weapon))
 
 
 def loudness(weapon: Weapon) -> int:
@@ -113,23 +115,24 @@ async def _exchange(
     faces: Faces,
     is_target: bool,
 ) -> tuple[Faces, int]:
-    """Returns the attack's dice, which Destiny may have changed, and its lead."""
+    """Returns the attack's dice, which Destiny may have changed, and how far short it fell."""
     blow, sonic = plan.blow, plan.blow.sonic
     lethal = "non-lethal" not in weapon.properties
     spend(target, plan.defence)
     parry = fudge.roll(stage.dice)
     if is_target and not blow.land(faces.read(), parry.read()).hit:
-        faces = await challenge(stage, attacker, faces, "and miss")
+        faces = await challenge(stage, attacker, faces, "and miss", improved=sonic)
     throw = faces.read(improved=sonic)
     landing = blow.land(throw, parry.read())
     if landing.wounds and target.sheet.destiny and plan.defence.name != "guard":
         needed = needed_to_drop(stage, target, lethal=lethal)
+        blackout = "blackout" in weapon.properties
 
         def saves(new: fudge.Throw) -> bool:
-            return not drops(blow.land(throw, new), needed)
+            return not drops(blow.land(throw, new), needed, blackout)
 
         trouble = f"and will take {landing.wounds}"
-        fatal = drops(landing, needed)
+        fatal = drops(landing, needed, blackout)
         parry = await challenge(stage, target, parry, trouble, saves if fatal else None)
         landing = blow.land(throw, parry.read())
 
@@ -147,7 +150,7 @@ async def _exchange(
         wound = Wound(landing.wounds, landing.absorbed, BODY, weapon.element, lethal)
         inflict(stage, target, wound)
         await _follow_through(stage, attacker, target, weapon, landing)
-    return faces, rolls[0].total - rolls[1].total
+    return faces, 0 if landing.hit else max(1, 1 + rolls[1].total - rolls[0].total)
 
 
 async def _follow_through(
@@ -156,7 +159,7 @@ async def _follow_through(
     cause = Cause(weapon.name, attacker, degree=max(1, landing.wounds))
     if landing.critical:
         if "blackout" in weapon.properties and landing.wounds and target.status == "up":
-            knock_out(stage, target, landing.wounds)
+            knock_out(stage, target, landing.wounds, fleeting=landing.wounds)
         effects = [
             effect
             for effect in weapon.on_critical

@@ -8,10 +8,12 @@ from engine.entries.beings import Creature, Twist
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
+from engine.rules.conditions import cure
 from engine.rules.display import Forecast, SheetView, Stat
 from engine.rules.system import Rules, Verdict
 from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions, turns, wounds
-from engine.rules.xaos.attacks import Break, attacks_with
+from engine.rules.xaos.attacks import attacks_with
+from engine.rules.xaos.breaking import Break
 from engine.rules.xaos.build import Fighter, XaosStage, catalogue
 from engine.rules.xaos.entries import KINDS
 from engine.rules.xaos.manoeuvres import Aim, Feint, Hold, Sight, Sprint, Trade
@@ -51,7 +53,7 @@ class Xaos(Rules[Sheet]):
         sheet = Sheet(destiny=build.block.destiny)
         carried = [self._known.weapons.get(item) for item in creature.gear]
         weapons = [weapon for weapon in (*build.block.attacks, *carried) if weapon]
-        sheet.in_hand = next((weapon.id for weapon in weapons if kit.must_be_drawn(weapon)), "")
+        sheet.in_hand = next((w.id for w in weapons if kit.must_be_drawn(w, creature.gear)), "")
         for item in reversed(creature.gear):
             if item in self._known.armours:
                 put_on(sheet, self._known.armours[item])
@@ -79,7 +81,8 @@ class Xaos(Rules[Sheet]):
             found.append(Feint())
         if actor.side == "party":
             found += [FirstAid(), Break()]
-            found += [Draw(w) for w in weapons if w.id in actor.gear and kit.must_be_drawn(w)]
+            carried = [weapon for weapon in weapons if weapon.id in actor.gear]
+            found += [Draw(weapon) for weapon in carried if kit.must_be_drawn(weapon, actor.gear)]
             armours = self._known.armours
             found += [Wear(armours[item]) for item in actor.gear if item in armours]
         if block.destiny:
@@ -118,13 +121,14 @@ class Xaos(Rules[Sheet]):
         return actor.sheet.budget.move
 
     async def step(self, stage: XaosStage, actor: Fighter, to: Cell, cost: int) -> None:
-        if not stage.scene.fight:
-            return
-        turn = actor.sheet.budget
-        turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
-        await reactions.disengage(stage, actor, to)
-        if actor.mind.routed or stage.has(actor, "fleeing"):
-            await reactions.fire_on_runaway(stage, actor)
+        if stage.scene.fight:
+            turn = actor.sheet.budget
+            turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
+            await reactions.disengage(stage, actor, to)
+            if actor.mind.routed or stage.has(actor, "fleeing"):
+                await reactions.fire_on_runaway(stage, actor)
+        if actor.conditions and stage.field.is_wet(to):
+            cure(stage, actor, "burning")
 
     def risk_of_moving(self, stage: XaosStage, actor: Fighter) -> float:
         return reactions.risk_of_moving(stage, actor)

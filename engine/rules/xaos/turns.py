@@ -3,7 +3,7 @@
 from engine.effects.payloads import Heal
 from engine.rules.conditions import afflict, cure
 from engine.rules.deeds import UsePower
-from engine.rules.movement import walk, within_reach
+from engine.rules.movement import can_walk, walk, within_reach
 from engine.rules.xaos import fudge, kit
 from engine.rules.xaos.blow import Style
 from engine.rules.xaos.budget import full_budget
@@ -57,7 +57,9 @@ async def begin_turn(stage: XaosStage, actor: Fighter) -> None:
         actor.sheet.wear = Wear()
     if stage.field.is_wet(actor.cell):
         cure(stage, actor, "burning")
+    aim = actor.sheet.budget.aim if actor.status == "up" else 0
     actor.sheet.budget = full_budget(stage, actor)
+    actor.sheet.budget.aim = aim
     if stage.scene.fight and actor.status == "up" and stage.has(actor, "confused"):
         await _act_confused(stage, actor)
 
@@ -95,7 +97,7 @@ async def _act_confused(stage: XaosStage, actor: Fighter) -> None:
     turn = actor.sheet.budget
     if result > 75 or stage.has(actor, "helpless"):
         return
-    if result <= 25:
+    if result <= 25 and can_walk(stage, actor):
         stage.say(actor, "wander off in confusion")
         goal = stage.dice.choice(list(within_reach(stage, actor, turn.move)))
         foes = frozenset(foe.cell for foe in stage.foes_of(actor))
@@ -113,5 +115,5 @@ async def _act_confused(stage: XaosStage, actor: Fighter) -> None:
         stage.say(actor, "lash out in confusion" if blows else "stand in confusion")
         if blows:
             weapon, other = stage.dice.choice(blows)
-            await strike(stage, actor, weapon, other.cell, Style())
+            await strike(stage, actor, weapon, other, Style())
     turn.combat = turn.move = turn.pace = turn.free = 0

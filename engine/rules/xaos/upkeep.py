@@ -8,8 +8,8 @@ from engine.rules.xaos import kit
 from engine.rules.xaos.build import Fighter, XaosStage, build_of, catalogue, level_of
 from engine.rules.xaos.checks import Trial, skill_modifiers
 from engine.rules.xaos.entries import Armour, Supply, Weapon
-from engine.rules.xaos.sheet import BODY, Sheet
-from engine.rules.xaos.wounds import heal, worst_track
+from engine.rules.xaos.sheet import BODY, MIND, Sheet
+from engine.rules.xaos.wounds import heal, is_blacked_out, worst_track
 
 STAUNCH = 2
 GRIEVOUS = 3
@@ -27,11 +27,9 @@ class FirstAid(Action[Sheet]):
         patient = self._patient(stage, actor, cell)
         if patient.sheet.dies_at is not None or "bleeding" in patient.conditions:
             return ""
-        track, stats = worst_track(stage, patient), build_of(stage, patient).attributes
-        if not patient.sheet.wounds[track]:
+        if not patient.sheet.wounds[BODY] and not patient.sheet.wounds[MIND]:
             return "Not wounded"
-        limit = max(1, stats.fortitude if track == BODY else stats.willpower)
-        return "First aid can do no more" if patient.sheet.treated[track] >= limit else ""
+        return "" if _treatable(stage, patient) else "First aid can do no more"
 
     def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
         return self._trial(stage, actor, self._patient(stage, actor, cell))[0].forecast()
@@ -51,7 +49,8 @@ class FirstAid(Action[Sheet]):
         if supply:
             stage.give(actor, supply.id, -1)
         verdict = await trial.roll(stage, actor)
-        dying, track = patient.sheet.dies_at is not None, worst_track(stage, patient)
+        dying = patient.sheet.dies_at is not None
+        track = worst_track(stage, patient, _treatable(stage, patient))
         verb = "stabilise" if dying else "patch up"
         says = f"{verb} $target" if verdict.success else f"fail to {verb} $target"
         stage.say(actor, says, patient, verdict.rolls, verdict.success)
@@ -73,7 +72,7 @@ class FirstAid(Action[Sheet]):
     def _trial(
         self, stage: XaosStage, actor: Fighter, patient: Fighter
     ) -> tuple[Trial, Supply | None]:
-        track, grievous = worst_track(stage, patient), False
+        track, grievous = worst_track(stage, patient, _treatable(stage, patient)), False
         if patient.sheet.dies_at is not None:
             difficulty = patient.sheet.overflow[BODY]
         elif "bleeding" in patient.conditions:
@@ -90,6 +89,15 @@ class FirstAid(Action[Sheet]):
         if supply:
             modifiers += ((supply.name.capitalize(), supply.first_aid),)
         return Trial("First aid", modifiers, difficulty), supply
+
+
+def _treatable(stage: XaosStage, patient: Fighter) -> list[int]:
+    """Each track allows so many rolls until it is clear. Rousing the senseless has no limit."""
+    sheet, stats = patient.sheet, build_of(stage, patient).attributes
+    if is_blacked_out(stage, patient):
+        return [MIND]
+    limits = (BODY, stats.fortitude), (MIND, stats.willpower)
+    return [t for t, limit in limits if sheet.wounds[t] and sheet.treated[t] < max(1, limit)]
 
 
 class Reload(Action[Sheet]):
@@ -158,7 +166,7 @@ class Wear(Action[Sheet]):
     def _rating(self, stage: XaosStage, actor: Fighter, armour: Armour | None) -> int:
         if not armour:
             return 0
-        weak = max(0, armour.strength - build_of(stage, actor).attributes.strength)
+        weak = kit.lacking(armour.strength, build_of(stage, actor).attributes.strength)
         return armour.defence + armour.bullet_resistance - 2 * weak
 
 

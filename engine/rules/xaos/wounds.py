@@ -1,5 +1,6 @@
 """The three wound tracks, the elements, shock, and getting better."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.dice.odds import mean
@@ -18,6 +19,8 @@ TRACKS = {"body": BODY, "mind": MIND, "pride": PRIDE}
 SENSITIVE_DAMAGE = 2
 FEET_PER_DAMAGE = 15
 CATCHES_FIRE = 0.5
+ROUNDS_PER_HOUR = 60
+"""Out of a fight, the book counts a round as a minute."""
 
 
 class Wound(NamedTuple):
@@ -64,9 +67,9 @@ def boxes_left(stage: XaosStage, actor: Fighter, track: int = BODY) -> int:
 
 def needed_to_drop(stage: XaosStage, actor: Fighter, *, lethal: bool) -> int | None:
     """Non-lethal damage must first use up the Bruised boxes, and then outlast Fortitude."""
-    if lethal:
-        return boxes_left(stage, actor)
     build = build_of(stage, actor)
+    if lethal or build.boxes[BODY][0] == build.capacity[BODY]:
+        return boxes_left(stage, actor)
     if actor.sheet.wounds[BODY] < build.boxes[BODY][0]:
         return None
     return max(0, build.attributes.fortitude) - actor.sheet.drubbing + 1
@@ -156,16 +159,19 @@ def _feel_element(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
     elif wound.element == "cold":
         afflict(stage, actor, "shaken", wound.amount)
     elif wound.element == "fire" and "burning" not in actor.conditions:
-        if not stage.field.is_wet(actor.cell) and stage.dice.chance(CATCHES_FIRE):
+        is_dry = not stage.field.is_wet(actor.cell)
+        if is_dry and stage.dice.chance(CATCHES_FIRE):
             afflict(stage, actor, "burning")
 
 
 def _collapse(stage: XaosStage, actor: Fighter, track: int) -> None:
-    actor.sheet.budget.held = 0
+    actor.sheet.budget.held, actor.sheet.wakes_at = 0, None
     if track == PRIDE:
         drop(stage, actor, "withdraw, humiliated")
     elif track == MIND:
         drop(stage, actor, "black out")
+        hours = build_of(stage, actor).capacity[MIND]
+        actor.sheet.wakes_at = stage.round + hours * ROUNDS_PER_HOUR
     elif actor.side == "foes":
         drop(stage, actor, "go down")
     else:
@@ -175,10 +181,27 @@ def _collapse(stage: XaosStage, actor: Fighter, track: int) -> None:
             actor.sheet.dies_at = stage.round + max(0, fortitude) + 1
 
 
-def knock_out(stage: XaosStage, actor: Fighter, rounds: int) -> None:
-    actor.sheet.wakes_at = stage.round + rounds + 1
-    actor.sheet.drubbing = 0
+def knock_out(stage: XaosStage, actor: Fighter, rounds: int, fleeting: int = 0) -> None:
+    sheet = actor.sheet
+    sheet.wakes_at, sheet.fleeting = stage.round + rounds + 1, fleeting
+    sheet.drubbing = sheet.budget.held = 0
     drop(stage, actor, "be knocked out")
+
+
+def _come_round(stage: XaosStage, actor: Fighter) -> None:
+    """Sleep clears a box of Stress, or the damage of a blackout blow, but not a beating."""
+    sheet = actor.sheet
+    if is_blacked_out(stage, actor):
+        heal(stage, actor, 1, MIND)
+    elif sheet.fleeting:
+        heal(stage, actor, 0, BODY)
+    else:
+        get_up(stage, actor)
+        afflict(stage, actor, "disoriented")
+
+
+def is_blacked_out(stage: XaosStage, actor: Fighter) -> bool:
+    return actor.sheet.wounds[MIND] > 0 and not boxes_left(stage, actor, MIND)
 
 
 async def lie_there(stage: XaosStage, actor: Fighter) -> None:
@@ -187,7 +210,7 @@ async def lie_there(stage: XaosStage, actor: Fighter) -> None:
     if sheet.wakes_at is not None and stage.round >= sheet.wakes_at:
         sheet.wakes_at = None
         if stage.scene.fight or actor.side == "party":
-            get_up(stage, actor)
+            _come_round(stage, actor)
     elif sheet.dies_at is not None and stage.round >= sheet.dies_at:
         await perish(stage, actor)
     elif sheet.dies_at is not None:
@@ -201,15 +224,16 @@ async def perish(stage: XaosStage, actor: Fighter) -> None:
         drop(stage, actor, "die", dead=True)
 
 
-def worst_track(stage: XaosStage, actor: Fighter) -> int:
+def worst_track(stage: XaosStage, actor: Fighter, among: Iterable[int] = (BODY, MIND)) -> int:
     """Body or Stress, whichever is nearer its end."""
-    hurt = [track for track in (BODY, MIND) if actor.sheet.wounds[track]]
+    hurt = [track for track in among if actor.sheet.wounds[track]]
     return min(hurt, key=lambda track: boxes_left(stage, actor, track), default=BODY)
 
 
 def heal(stage: XaosStage, actor: Fighter, amount: int, track: int) -> None:
+    """Whatever wakes someone from a blackout blow also takes its damage away."""
     sheet = actor.sheet
-    healed = min(amount, sheet.wounds[track])
+    healed = min(amount + sheet.fleeting * (track == BODY), sheet.wounds[track])
     if not healed:
         return
     sheet.wounds[track] -= healed
@@ -218,10 +242,11 @@ def heal(stage: XaosStage, actor: Fighter, amount: int, track: int) -> None:
         sheet.treated[track] = 0
     stage.say(actor, f"recover {healed} {TRACK_NAMES[track]}", success=True)
     if track == BODY:
-        sheet.dies_at, sheet.wakes_at, sheet.drubbing = None, None, 0
+        sheet.dies_at, sheet.drubbing = None, 0
         cure(stage, actor, "disoriented")
         cure(stage, actor, "bleeding")
     if all(boxes_left(stage, actor, t) or not sheet.wounds[t] for t in TRACKS.values()):
+        sheet.wakes_at, sheet.fleeting = None, 0
         get_up(stage, actor)
 
 
@@ -236,5 +261,5 @@ def rest(stage: XaosStage, actor: Fighter, *, by_the_book: bool) -> None:
             sheet.wounds[track] -= 1
         if not sheet.wounds[track]:
             sheet.treated[track] = 0
-    sheet.overflow = [0, 0, 0]
+    sheet.overflow, sheet.fleeting = [0, 0, 0], 0
     sheet.dies_at, sheet.wakes_at, sheet.drubbing = None, None, 0
