@@ -1,6 +1,6 @@
 """Commands that repeat: exploring, travelling, and playing out a won fight. One rule stops all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.errors import IllegalCommand
@@ -8,7 +8,7 @@ from engine.hexes.grid import Cell
 from engine.play.game import Game
 from engine.play.view import Outlook
 from engine.world.commands import Command
-from engine.world.events import Acted, Dropped, Event, Harmed, RoundBegan, Spotted, Told
+from engine.world.events import Acted, Attacked, Dropped, Event, Harmed, RoundBegan, Spotted, Told
 
 MOST_STEPS = 400
 
@@ -47,12 +47,11 @@ def playing_out(game: Game) -> Journey:
     return Journey(next_command, lambda now, command, events: not now.round)
 
 
-def is_alarming(events: Iterable[Event]) -> bool:
-    """A new foe has appeared, so keys that were pressed before it should not count."""
-    return any(
-        isinstance(event, Spotted) or (isinstance(event, RoundBegan) and event.number == 1)
-        for event in events
-    )
+def is_alarming(events: list[Event]) -> bool:
+    """A new foe has appeared, or a fight that the player did not start, so old keys are void."""
+    began = any(isinstance(event, RoundBegan) and event.number == 1 for event in events)
+    struck = any(isinstance(event, Attacked) and event.who.stance == "you" for event in events)
+    return (began and not struck) or any(isinstance(event, Spotted) for event in events)
 
 
 def _is_interrupted(now: Outlook, events: list[Event]) -> bool:

@@ -114,7 +114,7 @@ class PlainGame:
         if now.phase == "between":
             status = "\n".join(self._offer_lines())
         else:
-            sheet, goal = self.game.dossier(now.you.who.id).sheet, sheets.nearest_goal(now)
+            sheet, goal = self.game.sheet(now.you.who.id), sheets.nearest_goal(now)
             parts = [now.objective + (f" ({sheets.whereabouts(now, goal)})" if goal else "")]
             parts += [f"{now.rounds_left} rounds left"] * (now.rounds_left is not None)
             parts += [f"{t.name} {t.marked} of {sum(t.groups)}" for t in sheet.tracks if t.marked]
@@ -202,7 +202,7 @@ class PlainGame:
             print(f"{track.name}: {track.marked} of {sum(track.groups)} marked. {track.state}")
         for name, text in dossier.traits:
             print(f"{name}: {text}")
-        for heading, stats in dossier.sheet.sections:
+        for heading, stats in dossier.sections:
             print(f"{heading}: " + "; ".join(f"{s.name} {s.value or s.why}" for s in stats))
 
     def _inventory(self, words: list[str]) -> None:

@@ -79,7 +79,7 @@ def dossier_lines(dossier: Dossier) -> list[Text]:
         lines += [
             Text.assemble((name, PAPER), (f"  {text}", FADED)) for name, text in dossier.traits
         ]
-    for heading, stats in sheet.sections:
+    for heading, stats in dossier.sections:
         lines += [Text(), Text(heading, f"bold {BRASS}")]
         for stat in stats:
             value = f"{stat.name:<18} {stat.value:<3}" if stat.value else stat.name

@@ -30,6 +30,11 @@ def combine(first: Odds[A], second: Odds[B], outcome: Callable[[A, B], C]) -> Od
     return odds
 
 
+def mapped(odds: Odds[A], outcome: Callable[[A], B]) -> Odds[B]:
+    """The odds of what a result comes to."""
+    return combine(odds, {None: 1.0}, lambda result, _: outcome(result))
+
+
 def mean(odds: Odds[A], value: Callable[[A], float]) -> float:
     """The expected value; for a yes or no, the chance of a yes."""
     total = 0.0

@@ -176,6 +176,6 @@ class _Referee(Generic[S]):
     def _has_no_choice(self, actor: Actor[S]) -> bool:
         stage = self._stage
         if stage.has(actor, "helpless"):
-            ways_out = (a for a in repertoire(stage, actor).values() if a.purpose == "escape")
+            ways_out = (a for a in repertoire(stage, actor).values() if a.purpose != "story")
             return all(action.barred(stage, actor) for action in ways_out)
         return stage.rules.is_spent(stage, actor) and actor.cell not in stage.scene.map.exits

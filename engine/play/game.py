@@ -11,12 +11,12 @@ from engine.hexes.grid import Cell
 from engine.play import auto, chapters, flow, travel, view
 from engine.play.view import Dossier, Manual, Note, Offer, Outlook, Route, SceneReport
 from engine.rules import movement
-from engine.rules.display import Forecast
+from engine.rules.display import Forecast, SheetView
 from engine.rules.registry import with_rules
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
-from engine.world.actors import S
+from engine.world.actors import Actor, S
 from engine.world.commands import Command, Controller, by_default, drive
 from engine.world.events import Event
 from engine.world.state import Options, Outcome
@@ -49,6 +49,7 @@ class Game(Protocol):
     def threat_from(self, cell: Cell) -> Forecast | None:
         """The odds of a foe's best attack on the player's actor, from where it stands."""
 
+    def sheet(self, actor: int) -> SheetView: ...
     def dossier(self, actor: int) -> Dossier: ...
     def survey(self, cell: Cell) -> list[Note]: ...
     def route(self, goal: Cell) -> Route: ...
@@ -155,8 +156,11 @@ class Run(Generic[S]):
         best = max(attacks, key=lambda action: action.worth(stage, foe, you, cell), default=None)
         return best.forecast(stage, foe, you) if best else None
 
+    def sheet(self, actor: int) -> SheetView:
+        return self.stage.rules.describe(self.stage, self._actor(actor))
+
     def dossier(self, actor: int) -> Dossier:
-        return view.dossier(self.stage, next(a for a in self.stage.world.actors if a.id == actor))
+        return view.dossier(self.stage, self._actor(actor))
 
     def survey(self, cell: Cell) -> list[Note]:
         return view.survey(self.stage, cell)
@@ -209,3 +213,6 @@ class Run(Generic[S]):
 
     def is_walkover(self) -> bool:
         return auto.is_walkover(self.stage)
+
+    def _actor(self, number: int) -> Actor[S]:
+        return next(actor for actor in self.stage.world.actors if actor.id == number)

@@ -37,8 +37,15 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
 
 
 def bump(stage: Stage[S], cell: Cell) -> Command:
-    """Walking into a foe attacks it, and walking into a chest or a lock works it."""
-    other = stage.at(cell)
+    """Walking into a foe attacks it, and walking into a chest or a lock works it.
+
+    Someone who cannot walk tries to get up or get free.
+    """
+    leader, other = stage.leader, stage.at(cell)
+    if stage.has(leader, "grounded") or stage.has(leader, "helpless"):
+        for action in repertoire(stage, leader).values() if not other else ():
+            if action.purpose == "escape" and not action.barred(stage, leader):
+                return Command(action.key)
     if other and other.side == "foes":
         attack = best_attack(stage, cell)
         return Command(attack.key if attack else "move", cell)
@@ -59,11 +66,12 @@ def toward(stage: Stage[S], goal: Cell) -> Command:
 
 def next_place(stage: Stage[S]) -> Cell | None:
     """The nearest place that the objective needs."""
-    places = objectives.places(stage)
+    places, here = objectives.places(stage), stage.leader.cell
     if len(places) < 2:
         return places[0] if places else None
-    distances = stage.field.known_paths().field(stage.leader.cell)
-    return min(places, key=lambda c: min(distances[near] for near in stage.grid.neighbours(c)))
+    # Measured as the route will be, so that no step toward one makes another the nearer.
+    paths = stage.field.known_paths()
+    return min(places, key=lambda place: paths.field(place)[here])
 
 
 def to_objective(stage: Stage[S]) -> Command:

@@ -12,7 +12,7 @@ from engine.minds.perception import party_view
 from engine.play import objectives
 from engine.play.prose import capitalised, chapter_of, fill, plot_of, telling_of
 from engine.rules.action import Purpose
-from engine.rules.display import SheetView
+from engine.rules.display import Sections, SheetView
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, Order, S, Status
 from engine.world.events import (
@@ -121,6 +121,7 @@ class Dossier(NamedTuple):
 
     text: str
     sheet: SheetView
+    sections: Sections
     traits: tuple[Note, ...]
     gear: tuple[Holding, ...]
 
@@ -279,6 +280,7 @@ def dossier(stage: Stage[S], actor: Actor[S]) -> Dossier:
     return Dossier(
         stage.creature(actor).text,
         stage.rules.describe(stage, actor),
+        stage.rules.explain(stage, actor),
         tuple((trait.name, trait.text) for trait in traits),
         tuple(gear),
     )

@@ -36,8 +36,10 @@ class SheetView(Struct, frozen=True):
     pools: tuple[Pool, ...]
     kit: tuple[Stat, ...]
     """What is in hand and what is worn."""
-    sections: tuple[tuple[str, tuple[Stat, ...]], ...]
-    """The whole sheet, under headings."""
+
+
+Sections = tuple[tuple[str, tuple[Stat, ...]], ...]
+"""A whole sheet, under headings."""
 
 
 class Term(Struct, frozen=True):

@@ -86,7 +86,7 @@ async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
     who = stage.who(actor)
     for cell in path:
         await stage.rules.step(stage, actor, cell, step_cost(stage, actor, cell))
-        if actor.status != "up" or actor.cell != trail[-1] or not stage.field.cost[cell]:
+        if not can_walk(stage, actor) or actor.cell != trail[-1] or not stage.field.cost[cell]:
             break
         door = stage.field.feature(cell)
         if door and door.is_door and door.use:

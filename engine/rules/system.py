@@ -12,7 +12,7 @@ from engine.entries.base import Entry
 from engine.entries.beings import Creature
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
-from engine.rules.display import Forecast, SheetView, Stat
+from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.world.actors import Actor, S
 from engine.world.events import Roll
 from engine.world.state import World
@@ -51,6 +51,10 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def describe(self, stage: Stage[S], actor: Actor[S]) -> SheetView: ...
+
+    @abstractmethod
+    def explain(self, stage: Stage[S], actor: Actor[S]) -> Sections:
+        """Every number on the sheet, with its reason."""
 
     @abstractmethod
     def describe_gear(self, actor: Actor[S], item: str) -> Stat:

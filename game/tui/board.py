@@ -38,6 +38,7 @@ class Board(Screen[None]):
         self._terrain = terrain_tiles(self.now)
         self._command = self.attention.command()
         self._log_rows = 8
+        self._stacked: tuple[object, list[Text]] = None, []
         self._log = Pane("log", lambda width, _: self.journal.draw(width, self._log_rows))
         self._banner = Pane("banner", lambda width, _: [panels.banner(self.now, width)])
         self._side = Pane("side", self._draw_side)
@@ -95,14 +96,23 @@ class Board(Screen[None]):
         blocks = panels.side_blocks(
             self.game, self.now, attention.subject, self._command, attention.target, width - 4
         )
-        return stack(blocks, width, height)
+        if self._stacked[0] != (blocks, width, height):
+            self._stacked = (blocks, width, height), stack(blocks, width, height)
+        return self._stacked[1]
 
     def _draw_keys(self, width: int, height: int) -> list[Text]:
         if self.attention.cursor >= 0:
             return [panels.key_bar(_CURSOR_KEYS if self.attention.aiming else _LOOK_KEYS, width)]
-        buttons = [*(_FIGHT_KEYS if self.now.round else _CALM_KEYS), "menu", "help"]
+        buttons: list[str | tuple[str, str]] = [
+            *(_FIGHT_KEYS if self.now.round else _CALM_KEYS),
+            "menu",
+            "help",
+        ]
         if self.now.round and self.game.is_walkover():
             buttons.insert(1, "finish")
         elif self.now.foes and not self.now.round:
             buttons.insert(0, "fire")
-        return [panels.key_bar(buttons, width)]
+        if self.now.you.conditions:
+            ways_out = [offer for offer in self.game.offers() if offer.purpose == "escape"]
+            buttons[:0] = [("first:escape", offer.name) for offer in ways_out[:1]]
+        return [panels.key_bar(tuple(buttons), width)]

@@ -28,7 +28,7 @@ class Log:
 
     def add(self, events: list[Event]) -> None:
         events = [event for event in events if not _is_silent(event)]
-        if not narrate(events, "words"):
+        if not events or not narrate(events, "words"):
             return
         if self._is_stale and self._fresh:
             self._past.append(self._fresh)

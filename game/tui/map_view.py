@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rich.color import Color
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -12,29 +14,38 @@ from textual.strip import Strip
 
 from engine.hexes.grid import NOWHERE, Cell, Grid
 from game.colours import FRAME, SOOT
-from game.tui.hexart import CAPTION, FACE, ZOOMS, Run, centre, lay_out
-from game.tui.pane import BASE, Clicked, Strips, heading, rule
+from game.tui.hexart import FACE, PLAIN, ZOOMS, Run, centre, lay_out
+from game.tui.pane import BASE, Clicked, Strips, heading, rule, strip_of
 from game.tui.tiles import BLANK, Tile
 
 _EDGE = Segment("│", BASE + Style(color=FRAME))
+_BOLD = Style(bold=True)
 _SMALL_WINDOW = (66, 20)
 """A map pane smaller than this starts at the far zoom."""
 
 
 @lru_cache(maxsize=16384)
 def _style(ink: str | None, paint: str, bold: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paint, bold=bold or None)
+    style = Style.from_color(_colour(ink) if ink else None, _colour(paint))
+    return style + _BOLD if bold else style
+
+
+@lru_cache(maxsize=4096)
+def _colour(code: str) -> Color:
+    return Color.from_triplet(ColorTriplet(*bytes.fromhex(code[1:])))
 
 
 @lru_cache(maxsize=32768)
-def _segment(upper: Tile, lower: Tile, width: int, part: int) -> Segment:
-    if upper.paint != lower.paint:
-        return Segment("▀" * width, _style(upper.paint, lower.paint))
-    words = lower.face if part == FACE else lower.caption if part == CAPTION else ""
-    if not words.strip():
-        return Segment(" " * width, _style(None, lower.paint))
-    text = words.ljust(2).center(width)
-    return Segment(text, _style(lower.ink, lower.paint, lower.bold))
+def _halves(upper: str, lower: str, width: int) -> Segment:
+    if upper == lower:
+        return Segment(" " * width, _style(None, lower))
+    return Segment("▀" * width, _style(upper, lower))
+
+
+@lru_cache(maxsize=16384)
+def _lettered(tile: Tile, width: int, part: int) -> Segment:
+    words = tile.face if part == FACE else tile.caption
+    return Segment(words.ljust(2).center(width), _style(tile.ink, tile.paint, tile.bold))
 
 
 class MapView(Strips):
@@ -55,7 +66,8 @@ class MapView(Strips):
         self._left, self._top = 0, 0
         self._recentre = True
         self._pointed = NOWHERE
-        self._rows: dict[int, tuple[list[Segment], Strip]] = {}
+        self._rows: dict[int, Strip] = {}
+        """The finished rows of the whole map, for as long as their hexes do not change."""
         self._rules: dict[str, tuple[Text, Strip]] = {}
 
     @property
@@ -75,7 +87,12 @@ class MapView(Strips):
         self, grid: Grid, tiles: dict[Cell, Tile], wanted: Sequence[Cell], title: str, status: Text
     ) -> None:
         """The camera keeps as many of the `wanted` cells in view as it can, the last first."""
+        changed = {cell for cell, _ in tiles.items() ^ self._tiles.items()}
         self._grid, self._tiles, self._wanted, self._labels = grid, tiles, wanted, (title, status)
+        zoom = ZOOMS[self.zoom]
+        for row in {grid.position(cell)[1] for cell in changed}:
+            for y in range(row * zoom.height, (row + 1) * zoom.height + 1):
+                self._rows.pop(y, None)
         self._redraw()
 
     def on_resize(self) -> None:
@@ -86,20 +103,22 @@ class MapView(Strips):
         width, height = self.size.width - 2, self.size.height - 2
         if not self._grid or width <= 0:
             return
+        left = self._left
         self._aim_camera(self._grid, width, height)
+        if left != self._left:
+            self._rows = {}
         rows = lay_out(self._grid, ZOOMS[self.zoom]).rows
         strips = [self._rule(heading(self._labels[0]), "╭╮")]
-        for y in range(height):
-            runs = rows[y + self._top] if 0 <= y + self._top < len(rows) else ()
-            segments = self._segments(runs, width)
-            if y not in self._rows or self._rows[y][0] != segments:
-                self._rows[y] = segments, Strip([_EDGE, *segments, _EDGE], width + 2)
-            strips.append(self._rows[y][1])
+        for y in range(self._top, self._top + height):
+            if y not in self._rows:
+                segments = self._segments(rows[y] if 0 <= y < len(rows) else (), width)
+                self._rows[y] = Strip([_EDGE, *segments, _EDGE], width + 2)
+            strips.append(self._rows[y])
         self.set_strips([*strips, self._rule(self._labels[1], "╰╯")])
 
     def _rule(self, label: Text, ends: str) -> Strip:
         if ends not in self._rules or self._rules[ends][0] != label:
-            self._rules[ends] = label, self.strip_of(rule(label, self.size.width, ends))
+            self._rules[ends] = label, strip_of(rule(label, self.size.width, ends), self.size.width)
         return self._rules[ends][1]
 
     def _segments(self, runs: Sequence[Run], width: int) -> list[Segment]:
@@ -113,7 +132,11 @@ class MapView(Strips):
                 continue
             if start > drawn:
                 segments.append(Segment(" " * (start - drawn), _style(None, SOOT)))
-            segment = _segment(tiles.get(upper, BLANK), tiles.get(lower, BLANK), across, part)
+            tile = tiles.get(lower, BLANK)
+            if part == PLAIN:
+                segment = _halves(tiles.get(upper, BLANK).paint, tile.paint, across)
+            else:
+                segment = _lettered(tile, across, part)
             if start < left or start + across > right:
                 segment = segment._replace(text=segment.text[max(0, left - start) : right - start])
             segments.append(segment)
@@ -166,10 +189,11 @@ class MapView(Strips):
 
 
 def _scroll(start: int, window: int, whole: int, points: list[int], step: int) -> int:
-    """Moves a window as little as will show the points. Alone, the last gets a wide margin."""
+    """Centres on the last point once that nears the edge, then shifts to show the others."""
     if whole <= window:
         return (whole - window) // 2
-    for index, point in enumerate([points[-1], *points]):
-        margin = window * 3 // 8 if not index else step
-        start = max(point + margin + 1 - window, min(start, point - margin))
+    if not window // 4 <= points[-1] - start < window - window // 4:
+        start = points[-1] - window // 2
+    for point in points:
+        start = max(point + step + 1 - window, min(start, point - step))
     return max(-2 * step, min(start, whole - window + 2 * step))

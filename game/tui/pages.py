@@ -176,7 +176,7 @@ def interlude(game: Game, now: Outlook, page: Passage | None) -> Dialog:
     for figure in (now.you, *now.others):
         if figure.is_member:
             line = Text(f"{figure.who.name:<20}")
-            line.append(sheets.track_line(game.dossier(figure.who.id).sheet.tracks[0]))
+            line.append(sheets.track_line(game.sheet(figure.who.id).tracks[0]))
             lines.append(line.append(" " + ", ".join(figure.conditions), WARNING))
     name, ticks, size = now.clock
     lines.append(Text.assemble(f"{name:<20}", ("●" * ticks + "○" * (size - ticks), FOE)))

@@ -5,11 +5,15 @@ Panes change on every key, so they use the Line API and never ask for a new layo
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.color import Color
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -19,6 +23,8 @@ from game.colours import BRASS, FRAME, PAPER, SOOT
 
 BASE = Style(color=PAPER, bgcolor=SOOT)
 ESSENTIAL = 0
+_LINK = "@"
+_BACKGROUND = Color.parse(SOOT)
 
 
 class Clicked(Message):
@@ -27,14 +33,29 @@ class Clicked(Message):
         self.intent = intent
 
 
-@lru_cache(maxsize=512)
-def _link(intent: str) -> Style:
-    return Style.from_meta({"intent": intent})
-
-
 def clickable(text: Text, intent: str) -> Text:
-    text.stylize(_link(intent))
+    """Marks text with a span that is no style, and that a click looks for."""
+    text.stylize(_LINK + intent)
     return text
+
+
+def strip_of(line: Text, width: int) -> Strip:
+    """Several times quicker than `Text.render`, which must allow for any kind of style."""
+    plain = line.plain
+    spans = [span for span in line.spans if not str(span.style).startswith(_LINK)]
+    cuts = sorted({0, len(plain), *(edge for span in spans for edge in span[:2])})
+    segments = [
+        Segment(
+            plain[a:b], _combined(line.style, *(s.style for s in spans if s.start <= a < s.end))
+        )
+        for a, b in pairwise(cuts)
+    ]
+    return Strip(segments).adjust_cell_length(width, BASE)
+
+
+@lru_cache(maxsize=1024)
+def _combined(*styles: str | Style) -> Style:
+    return Style.chain(BASE, *(Style.parse(str(style)) for style in styles if style))
 
 
 class Strips(Widget):
@@ -52,14 +73,18 @@ class Strips(Widget):
         rows = range(max(len(old), len(strips)))
         changed = [y for y in rows if y >= min(len(old), len(strips)) or old[y] is not strips[y]]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
 
-    def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, BASE)
-
-    def strip_of(self, line: Text) -> Strip:
-        strip = Strip(line.render(self.app.console)).apply_style(BASE)
-        return strip.adjust_cell_length(self.size.width, BASE).simplify()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """There is no border or padding to add, and every colour is already true colour."""
+        rows = self._strips[crop.y : crop.bottom]
+        rows += [Strip.blank(self.size.width, BASE)] * (crop.height - len(rows))
+        if crop.x or any(row.cell_length != crop.width for row in rows):
+            rows = [row.crop_extend(crop.x, crop.right, BASE) for row in rows]
+        for line_filter in self.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):
+                rows = [row.apply_filter(line_filter, _BACKGROUND) for row in rows]
+        return rows
 
 
 class Pane(Strips):
@@ -71,27 +96,26 @@ class Pane(Strips):
         self._lines: Sequence[Text] = ()
 
     def redraw(self) -> None:
-        if not self.size.width:
-            return
-        old, self._lines = self._lines, self._draw(self.size.width, self.size.height)
-        self.set_strips(
-            [
-                self._strips[y] if y < len(old) and _same(old[y], line) else self.strip_of(line)
-                for y, line in enumerate(self._lines)
-            ]
-        )
+        width, height = self.size
+        if width:
+            known = dict(zip(map(_identity, self._lines), self._strips, strict=False))
+            self._lines = self._draw(width, height)
+            strips = (known.get(_identity(line)) or strip_of(line, width) for line in self._lines)
+            self.set_strips(list(strips))
 
     def on_resize(self) -> None:
         self._lines = ()
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        if intent := event.style.meta.get("intent"):
-            self.post_message(Clicked(intent))
+        for start, end, style in self._lines[event.y].spans if event.y < len(self._lines) else ():
+            if start <= event.x < end and str(style).startswith(_LINK):
+                self.post_message(Clicked(str(style).removeprefix(_LINK)))
+                return
 
 
-def _same(first: Text, second: Text) -> bool:
-    return first == second and first.style == second.style
+def _identity(line: Text) -> tuple[object, ...]:
+    return line.plain, line.style, *line.spans
 
 
 class Block(NamedTuple):
@@ -120,7 +144,9 @@ def cut(line: Text, width: int, *, pad: bool = True) -> Text:
 
 
 def framed(line: Text, width: int) -> Text:
-    return Text.assemble(("│ ", FRAME), cut(line, width - 4), (" │", FRAME))
+    spare = width - 4 - line.cell_len
+    inner = line if spare >= 0 else cut(line, width - 4)
+    return Text.assemble(("│ ", FRAME), inner, " " * spare, (" │", FRAME))
 
 
 def stack(blocks: Sequence[Block], width: int, height: int) -> list[Text]:

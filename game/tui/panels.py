@@ -1,6 +1,6 @@
 """What the side of the screen, the banner and the key bar say."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from textwrap import wrap
 
 from rich.text import Text
@@ -40,7 +40,8 @@ def banner(now: Outlook, width: int) -> Text:
     return clickable(cut(left, width - right.cell_len).append(right), "situation")
 
 
-def key_bar(buttons: Sequence[str | tuple[str, str]], width: int) -> Text:
+@lru_cache(maxsize=32)
+def key_bar(buttons: tuple[str | tuple[str, str], ...], width: int) -> Text:
     """Each button is an intent, perhaps with a label. The last two are kept if room is short."""
     made = []
     for button in buttons:
@@ -53,7 +54,7 @@ def key_bar(buttons: Sequence[str | tuple[str, str]], width: int) -> Text:
 
 
 def own_sheet(game: Game, now: Outlook, width: int) -> Block:
-    sheet = game.dossier(now.you.who.id).sheet
+    sheet = game.sheet(now.you.who.id)
     lines: Lines = [
         (ESSENTIAL if not index or track.marked else 5, sheets.track_line(track))
         for index, track in enumerate(sheet.tracks)
@@ -68,7 +69,7 @@ def own_sheet(game: Game, now: Outlook, width: int) -> Block:
     for friend in now.others:
         if friend.who.stance == "friend":
             line = Text.assemble((f"{friend.glyph} ", f"bold {FRIEND}"), f"{_short(friend)} ")
-            line.append(sheets.boxes(game.dossier(friend.who.id).sheet.tracks[0]))
+            line.append(sheets.boxes(game.sheet(friend.who.id).tracks[0]))
             trouble = friend.conditions[:1] or ((friend.doing,) if friend.status != "up" else ())
             line.append(trouble[0] if trouble else friend.doing, WARNING if trouble else FADED)
             lines.append((1, clickable(line, "orders")))
@@ -82,7 +83,7 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
     lines: Lines = []
     if figure and figure is not now.you:
         title = f"{sheets.title_of(figure)} · {distance}"
-        track = game.dossier(figure.who.id).sheet.tracks[0]
+        track = game.sheet(figure.who.id).tracks[0]
         lines.append((1, sheets.track_line(track)))
         doing = Text(capital(figure.doing) + ", unaware" * (not figure.aware), FADED)
         lines.append((4, doing))
@@ -182,5 +183,6 @@ def _flow(pieces: list[Text], width: int) -> list[Text]:
     return lines
 
 
-def _wrap(words: str, width: int, style: str = FADED) -> list[Text]:
-    return [Text(line, style) for line in wrap(words, max(1, width))]
+@lru_cache(maxsize=256)
+def _wrap(words: str, width: int, style: str = FADED) -> tuple[Text, ...]:
+    return tuple(Text(line, style) for line in wrap(words, max(1, width)))

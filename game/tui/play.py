@@ -1,6 +1,7 @@
 """Playing: from keys and clicks to commands."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from time import monotonic
 
@@ -24,8 +25,9 @@ from saves.session import Session
 
 STEP_PAUSE = 0.015
 """Seconds between the steps of a journey, in which any key stops it."""
-HELD_KEY_GAP = 0.2
-"""A key that repeats faster than this is being held down."""
+FIRST_REPEAT = 0.5
+REPEAT_GAP = 0.1
+"""A held key repeats within the first of these times, and then within the second."""
 _MOST_WAITING = 8
 
 
@@ -39,7 +41,7 @@ class PlayScreen(Board):
         self.is_idle = False
         self._intents: asyncio.Queue[str] = asyncio.Queue(_MOST_WAITING)
         self._pages: list[Passage] = []
-        self._last_key, self._last_key_at, self._ignoring = "", 0.0, False
+        self._last_key, self._void_until = "", 0.0
 
     def on_mount(self) -> None:
         for turn in self.session.backlog:
@@ -48,6 +50,8 @@ class PlayScreen(Board):
         self._pages = _passages(self.session.backlog[-1])
         self.take_in([])
         self.run_worker(self._serve())
+        # All that was loaded is here to stay, and walking through it would make a key stutter.
+        gc.freeze()
 
     def on_unmount(self) -> None:
         self.session.close()
@@ -59,10 +63,10 @@ class PlayScreen(Board):
             return
         event.stop()
         event.prevent_default()
-        is_held = event.key == self._last_key and monotonic() - self._last_key_at < HELD_KEY_GAP
-        self._last_key, self._last_key_at = event.key, monotonic()
-        self._ignoring &= is_held
-        if not self._ignoring:
+        if event.key == self._last_key and monotonic() < self._void_until:
+            self._void_until = max(self._void_until, monotonic() + REPEAT_GAP)
+        else:
+            self._last_key, self._void_until = event.key, 0.0
             self._want(INTENTS[event.key])
 
     def on_clicked(self, event: Clicked) -> None:
@@ -83,7 +87,8 @@ class PlayScreen(Board):
             self._intents.put_nowait(intent)
 
     def _drop_waiting_keys(self) -> None:
-        self._ignoring, self._last_key_at = True, monotonic()
+        """Forgets what was pressed before an alarm, and ignores the last key until it is let go."""
+        self._void_until = monotonic() + FIRST_REPEAT
         while not self._intents.empty():
             self._intents.get_nowait()
 
@@ -142,7 +147,7 @@ class PlayScreen(Board):
             "click": lambda: self._act_on(int(argument)),
             "fire": lambda: self._attack(attention.subject),
             "order-attack": lambda: self._play(Command("order:attack", attention.target)),
-            "reload": self._reload,
+            "first": lambda: self._first(argument),
             "go": lambda: self._travel(journeys.going_to_objective(game)),
             "explore": lambda: self._travel(journeys.exploring(game)),
             "finish": lambda: self._travel(journeys.playing_out(game)),
@@ -246,10 +251,10 @@ class PlayScreen(Board):
             self.attention.aiming, self.attention.cursor = offer, command.cell
             self.repaint()
 
-    async def _reload(self) -> None:
-        offers = [offer for offer in self.game.offers() if offer.purpose == "reload"]
+    async def _first(self, purpose: str) -> None:
+        offers = [offer for offer in self.game.offers() if offer.purpose == purpose]
         if not offers:
-            raise IllegalCommand("You have nothing to reload.")
+            raise IllegalCommand("There is no need.")
         await self._play(Command(min(offers, key=lambda offer: bool(offer.barred)).key))
 
     async def _inventory(self) -> None:

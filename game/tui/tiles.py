@@ -1,11 +1,11 @@
 """How each hex looks: its terrain under the light, whoever stands there, and any highlight."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.entries.places import Terrain
-from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.play.view import Figure, Outlook, Route
 from game import colours
 from game.colours import SOOT
@@ -31,7 +31,7 @@ class Highlights(NamedTuple):
 BLANK = Tile(SOOT)
 _SHADES = (1.0, 0.91, 0.83)
 _AMBIENT = (0.42, 0.58, 0.78, 0.98)
-_LANTERN_REACH = 7
+_LANTERN_REACH = 5
 _LEVELS = 12
 """Light falls off in this many steps, so that most hexes keep their look from turn to turn."""
 _FIGURES = {
@@ -46,8 +46,8 @@ _TARGET = ("#c22f24", "#ffffff")
 @lru_cache(maxsize=8192)
 def mix(first: str, second: str, share: float) -> str:
     """The colour that is `share` of the way from the first to the second, or beyond."""
-    pairs = ((int(first[i : i + 2], 16), int(second[i : i + 2], 16)) for i in (1, 3, 5))
-    return "#" + "".join(f"{max(0, min(255, round(a + (b - a) * share))):02x}" for a, b in pairs)
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes([max(0, min(255, round(a + (b - a) * share))) for a, b in pairs]).hex()
 
 
 @lru_cache(maxsize=8192)
@@ -57,33 +57,38 @@ def _lit(glyph: str, ink: str, paint: str, shade: int, level: int) -> Tile:
     return Tile(mix(SOOT, warm, light * _SHADES[shade]), mix(SOOT, ink, 0.35 + 0.65 * light), glyph)
 
 
-@lru_cache(maxsize=1024)
-def _remembered(glyph: str, solid: bool, is_floor: bool, shade: int) -> Tile:
-    """Cold and grey; and without colour, its floors are bare and its walls are faint."""
-    paint = mix(SOOT, "#414659" if solid else "#1b1d27", _SHADES[shade])
-    return Tile(paint, "#4f566e" if glyph == "#" else "#8a92ad", " " if is_floor else glyph)
+@cache
+def _remembered(kind: Terrain) -> tuple[Tile, ...]:
+    """Cold and grey, in each shade. Without colour, it is its bare floors that mark it out."""
+    paint = "#414659" if kind.opaque and not kind.cost else "#1b1d27"
+    ink = "#4f566e" if kind.layer == "ground" and kind.opaque else "#8a92ad"
+    face = " " if _is_bare(kind) else kind.glyph
+    return tuple(Tile(mix(SOOT, paint, shade), ink, face) for shade in _SHADES)
+
+
+@cache
+def _shades(grid: Grid) -> list[int]:
+    """No two neighbours share a shade."""
+    return [(cell % grid.stride - cell // grid.stride) % 3 for cell in range(grid.size)]
 
 
 def terrain_tiles(now: Outlook) -> dict[Cell, Tile]:
     chart = now.chart
     grid, kinds, here = chart.grid, chart.kinds, now.you.cell
-    stride, ambient = grid.stride, _AMBIENT[min(chart.light, 3)]
-    tiles = {}
-    for cell in grid.cells:
-        kind = kinds[chart.remembered[cell]]
-        if kind is None:
-            continue
-        shade = (cell % stride - cell // stride) % 3
-        ground = kinds[chart.beneath.get(cell, 0)]
-        if ground is None:
-            tiles[cell] = _remembered(
-                kind.glyph, kind.opaque and not kind.cost, _is_bare(kind), shade
-            )
-            continue
-        lantern = max(0.0, 1 - grid.distance(here, cell) / _LANTERN_REACH)
-        light = ambient + max(0.45 * lantern, 0.55 * chart.lamplight.get(cell, 0.0))
-        level = round(_LEVELS * min(1.15, max(light, 1.0 if kind.light else 0.0)))
-        tiles[cell] = _lit(kind.glyph, kind.ink, kind.paint or ground.paint or SOOT, shade, level)
+    shades, seen = _shades(grid), chart.remembered
+    cold = [_remembered(kind) if kind else () for kind in kinds]
+    tiles = {cell: cold[seen[cell]][shades[cell]] for cell in grid.cells if seen[cell]}
+    ambient = _AMBIENT[min(chart.light, 3)]
+    glow = {cell: ambient + 0.55 * bright for cell, bright in chart.lamplight.items()}
+    for cell in grid.disc(here, _LANTERN_REACH - 1):
+        lantern = ambient + 0.45 * (1 - grid.distance(here, cell) / _LANTERN_REACH)
+        glow[cell] = max(lantern, glow.get(cell, 0.0))
+    for cell, index in chart.beneath.items():
+        kind, ground = kinds[seen[cell]], kinds[index]
+        if kind and ground:
+            level = round(_LEVELS * min(1.15, 1.0 if kind.light else glow.get(cell, ambient)))
+            paint = kind.paint or ground.paint or SOOT
+            tiles[cell] = _lit(kind.glyph, kind.ink, paint, shades[cell], level)
     for cell in chart.loot:
         tiles[cell] = tiles[cell]._replace(face="!", ink="#ffe066", bold=True)
     for cell in chart.goals:

@@ -1,9 +1,9 @@
 """One attack on one target, as a plan that can be rolled or read for its odds."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from engine.dice.odds import combine, mean
+from engine.dice.odds import Odds, combine, mapped, mean
 from engine.hexes.grid import Cell
 from engine.rules.outcomes import burst_cells
 from engine.rules.xaos import fudge
@@ -59,10 +59,12 @@ class Blow(NamedTuple):
     """The target suffers no critical effects."""
 
     def land(self, attack: Throw, defence: Throw) -> Landing:
-        margin = fudge.margin(attack, self.attack, defence, self.defence)
-        if margin <= 0:
+        return self.settle(*_clash(self.attack - self.defence, attack, defence))
+
+    def settle(self, margin: int, critical: bool) -> Landing:
+        if not margin:
             return Landing(hit=False)
-        critical = (attack.critical or self.called) and not self.proof
+        critical = (critical or self.called) and not self.proof
         raw, armour = margin + self.damage, self.armour
         if critical:
             raw += self.critical_damage
@@ -74,6 +76,16 @@ class Blow(NamedTuple):
         return Landing(True, critical, wounds + rings, absorbed)
 
 
+def _clash(lead: int, attack: Throw, defence: Throw) -> tuple[int, bool]:
+    """The margin of a hit, or 0; and whether the dice were critical."""
+    return max(0, fudge.margin(attack, lead, defence, 0)), attack.critical
+
+
+@cache
+def _clashes(lead: int, improved: bool) -> Odds[tuple[int, bool]]:
+    return combine(fudge.odds(improved=improved), fudge.odds(), partial(_clash, lead))
+
+
 class Prospect(NamedTuple):
     hit: float
     drop: float
@@ -83,7 +95,7 @@ class Prospect(NamedTuple):
 @lru_cache(maxsize=20_000)
 def prospect(blow: Blow, left: int, needed: int | None, blackout: bool = False) -> Prospect:
     """Exact odds against a target with `left` boxes, who drops at `needed` wounds."""
-    odds = combine(fudge.odds(improved=blow.sonic), fudge.odds(), blow.land)
+    odds = mapped(_clashes(blow.attack - blow.defence, blow.sonic), lambda c: blow.settle(*c))
     return Prospect(
         mean(odds, lambda landing: landing.hit),
         mean(odds, lambda landing: drops(landing, needed, blackout)),

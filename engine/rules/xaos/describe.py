@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from engine.rules.display import Pool, SheetView, Stat, Track
+from engine.rules.display import Pool, Sections, SheetView, Stat, Track
 from engine.rules.xaos import kit
 from engine.rules.xaos.budget import full_budget
 from engine.rules.xaos.build import (
@@ -47,7 +47,7 @@ def sheet_view(stage: XaosStage, actor: Fighter) -> SheetView:
     ]
     if build.block.destiny:
         pools.append(Pool("Destiny", sheet.destiny, sheet.destiny, "gems"))
-    return SheetView(tuple(tracks), tuple(pools), _kit(stage, actor), _sections(stage, actor))
+    return SheetView(tuple(tracks), tuple(pools), _kit(stage, actor))
 
 
 def _kit(stage: XaosStage, actor: Fighter) -> tuple[Stat, ...]:
@@ -68,7 +68,7 @@ def _kit(stage: XaosStage, actor: Fighter) -> tuple[Stat, ...]:
     return tuple(lines)
 
 
-def _sections(stage: XaosStage, actor: Fighter) -> tuple[tuple[str, tuple[Stat, ...]], ...]:
+def sections(stage: XaosStage, actor: Fighter) -> Sections:
     build = build_of(stage, actor)
     block, agility = build.block, f"Agility {build.attributes.agility:+}"
 

@@ -9,7 +9,7 @@ from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.conditions import cure
-from engine.rules.display import Forecast, SheetView, Stat
+from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.system import Rules, Verdict
 from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions, turns, wounds
 from engine.rules.xaos.attacks import attacks_with
@@ -61,6 +61,9 @@ class Xaos(Rules[Sheet]):
 
     def describe(self, stage: XaosStage, actor: Fighter) -> SheetView:
         return describe.sheet_view(stage, actor)
+
+    def explain(self, stage: XaosStage, actor: Fighter) -> Sections:
+        return describe.sections(stage, actor)
 
     def describe_gear(self, actor: Fighter, item: str) -> Stat:
         return describe.gear_line(self._known, actor, item)
