@@ -9,7 +9,7 @@ from engine.hexes.paths import UNREACHABLE
 from engine.play import objectives
 from engine.rules.action import Action
 from engine.rules.deeds import use_at
-from engine.rules.movement import route
+from engine.rules.movement import can_walk, route
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.world.actors import S
@@ -42,7 +42,7 @@ def bump(stage: Stage[S], cell: Cell) -> Command:
     Someone who cannot walk tries to get up or get free.
     """
     leader, other = stage.leader, stage.at(cell)
-    if stage.has(leader, "grounded") or stage.has(leader, "helpless"):
+    if not can_walk(stage, leader):
         for action in repertoire(stage, leader).values() if not other else ():
             if action.purpose == "escape" and not action.barred(stage, leader):
                 return Command(action.key)
@@ -59,8 +59,8 @@ def toward(stage: Stage[S], goal: Cell) -> Command:
     leader = stage.leader
     if goal not in stage.grid.inside or not (path := route(stage, leader, goal)):
         raise IllegalCommand("You know of no way there.")
-    if len(path) == 1:
-        return bump(stage, goal)
+    if len(path) == 1 or not can_walk(stage, leader):
+        return bump(stage, path[0])
     return Command("move", goal if stage.scene.fight else path[0])
 
 
