@@ -155,8 +155,9 @@ class PlainGame:
     def _attack(self, words: list[str]) -> None:
         now = self.game.outlook()
         foes = sorted(now.foes, key=lambda foe: now.chart.grid.distance(now.you.cell, foe.cell))
-        cell = self._thing(words[0]) if words else foes[0].cell if foes else None
-        command = None if cell is None else self.game.attack_on(cell)
+        cells = [self._thing(words[0])] if words else [foe.cell for foe in foes]
+        attacks = list(filter(None, map(self.game.attack_on, cells)))
+        command = min(attacks, key=lambda attack: bool(self.game.objection(attack)), default=None)
         if not command:
             raise IllegalCommand("There is no foe in view.")
         self._show(self._play(command))

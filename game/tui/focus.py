@@ -20,12 +20,12 @@ class Focus:
         self.aiming: Offer | None = None
 
     def update(self, now: Outlook) -> None:
-        """After a turn. The target stays chosen for as long as it is in view."""
+        """After a turn. The target stays, unless it is out of reach and another foe is not."""
         self._now = now
         self.release()
-        if not self._foe():
-            nearest = min(now.foes, key=self._urgency, default=None)
-            self._target = nearest.who.id if nearest else None
+        foes = sorted(now.foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
+        chosen = next(filter(self._is_in_reach, foes), foes[0] if foes else None)
+        self._target = chosen.who.id if chosen else None
 
     def release(self) -> None:
         self.cursor, self.hover, self.aiming = NOWHERE, NOWHERE, None
@@ -115,6 +115,10 @@ class Focus:
 
     def _foe(self) -> Figure | None:
         return next((foe for foe in self._now.foes if foe.who.id == self._target), None)
+
+    def _is_in_reach(self, foe: Figure) -> bool:
+        attack = self._game.attack_on(foe.cell)
+        return attack is not None and self._game.forecast(attack) is not None
 
     def _urgency(self, foe: Figure) -> tuple[bool, int]:
         return not foe.aware, self._now.chart.grid.distance(self._now.you.cell, foe.cell)

@@ -69,6 +69,10 @@ class PlayScreen(Board):
             self._last_key, self._void_until = event.key, 0.0
             self._want(INTENTS[event.key])
 
+    def let_go(self) -> None:
+        """Terminals do not report this, so it is otherwise guessed from the time between keys."""
+        self._void_until = 0.0
+
     def on_clicked(self, event: Clicked) -> None:
         self._want(event.intent)
 

@@ -1,0 +1,72 @@
+import json
+from collections import Counter
+
+import pytest
+
+from content.store import BadContent, load_library, pack_files, read_packs
+
+THUG = {"id": "thug", "name": "lout", "glyph": "t", "role": "brute", "threat": 1}
+
+
+@pytest.fixture
+def own_pack(home):
+    def write(tables, encoding="utf-8"):
+        file = home / "packs" / "xaos" / "mine.json"
+        file.parent.mkdir(parents=True)
+        text = tables if isinstance(tables, str) else json.dumps(tables)
+        file.write_text(text, encoding=encoding)
+        return [str(problem) for problem in read_packs("xaos", pack_files("xaos", home)).problems]
+
+    return write
+
+
+def test_the_shipped_content_is_all_there():
+    library = load_library("xaos")
+    from_books = Counter(
+        kind for kind, shelf in library.kinds.items() for e in shelf.values() if e.source == "book"
+    )
+    assert from_books["scene-template"] == 28
+    assert from_books["creature"] >= 12
+    assert from_books["weapon"] >= 15
+    assert from_books["armour"] == 10
+    assert len(library.heroes) >= 4
+    assert len({situation.objective for situation in library.situations.values()}) >= 8
+
+
+def test_no_trait_is_marked_full_and_does_nothing():
+    library = load_library("xaos")
+    marks = [*library.traits.values(), *library.conditions.values(), *library.templates.values()]
+    assert [mark.id for mark in marks if mark.automation == "full" and not mark.effects] == []
+
+
+def test_the_order_of_the_files_makes_no_difference(home):
+    files = pack_files("xaos", home)
+    assert read_packs("xaos", files).entries == read_packs("xaos", files[::-1]).entries
+
+
+def test_the_users_pack_lies_over_the_shipped_one(own_pack):
+    assert own_pack({"creature": {"1": THUG}}, encoding="utf-8-sig") == []
+    assert load_library("xaos").creatures["thug"].name == "lout"
+
+
+@pytest.mark.parametrize(
+    ("tables", "reason"),
+    [
+        ({"creature": {"1": THUG | {"traits": ["undeed"]}}}, "thug: traits[0]: There is no"),
+        ({"creature": {"1": THUG | {"traits": ["undeed"]}}}, "Did you mean 'undead'?"),
+        ({"creature": {"1": THUG | {"gear": {"raper": 1}}}}, "Did you mean 'rapier'?"),
+        ({"creature": {"1": THUG | {"sped": 30}}}, "unknown field `sped`"),
+        ({"creature": {"1": THUG | {"automation": "partial"}}}, "must say what is missing"),
+        ({"creature": {"1": THUG, "2": THUG}}, "used twice"),
+        ({"creatures": {"1": THUG}}, "Did you mean 'creature'?"),
+        ({"creature": [THUG]}, "cannot be read as a TinyDB file"),
+        ("[1, 2]", "cannot be read as a TinyDB file"),
+        ("{oops", "line 1 column 2"),
+    ],
+)
+def test_a_fault_is_named_with_its_file(own_pack, tables, reason):
+    problems = own_pack(tables)
+    assert "mine.json" in problems[0]
+    assert reason in problems[0]
+    with pytest.raises(BadContent):
+        load_library("xaos")

@@ -1,0 +1,99 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.cli.main import main
+from game.setup import read_seed
+
+
+@pytest.fixture
+def brasshex(monkeypatch, capsys):
+    """Runs a command, and gives its exit code or message, and what it printed."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr(sys, "argv", ["brasshex", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, capsys.readouterr().out
+
+    return run
+
+
+def test_an_automatic_run_verifies_in_a_fresh_process_with_other_hashes(brasshex, tmp_path):
+    code, out = brasshex("play", "--auto", "--json", "--seed", 2, "--save", tmp_path / "run")
+    played = json.loads(out)
+    assert code == 0
+    assert played["outcome"] in ("won", "lost")
+    assert {"situation", "objective", "templates", "resolved_by"} <= played["scenes"][0].keys()
+    command = [sys.executable, "-m", "game.cli.main", "replay", "--verify", "--json"]
+    other = {**os.environ, "PYTHONHASHSEED": "4321"}
+    checked = json.loads(subprocess.check_output([*command, tmp_path / "run"], env=other))
+    assert (checked["ok"], checked["first_difference"]) == (True, None)
+    assert (checked["turns"], checked["state_hash"]) == (played["turns"], played["state_hash"])
+
+
+def test_plain_mode_is_saved_and_resumes(brasshex):
+    code, out = brasshex("play", "--plain", "--seed", 5, "--hero", "ADA", typed="go\nlook\nquit\n")
+    assert code == 0
+    assert "Your goal:" in out
+    assert "Beside you:" in out
+    code, out = brasshex("resume", "--auto", "--json")
+    assert json.loads(out)["hero"] == "ada-quill"
+    assert "no unfinished run" in brasshex("resume", "--plain")[0]
+
+
+def test_plain_mode_prints_only_what_is_new_and_explains_mistakes(brasshex):
+    typed = "\n\nexplor\ndo 999\nattack 3\ngo ²\nsheet\ninventory\nactions\n"
+    _, out = brasshex("play", "--plain", "--seed", 5, typed=typed)
+    assert sum(line.startswith("[") for line in out.splitlines()) == 1
+    assert "Did you mean 'explore'?" in out
+    assert "'999' is not a number from 1 to" in out
+    assert "Combat Actions" in out
+
+
+def test_a_scenario_can_be_played_to_its_end_in_plain_mode(brasshex):
+    moves = "do go-back\ndo press-on\nattack\nattack\nattack\ngo\ngo\nwait\n"
+    _, out = brasshex("play", "--plain", "--seed", 5, "--mode", "story", typed=moves * 400)
+    assert "experience" in out.splitlines()[-2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["play", "--auto", "--seed", " "], "seed is empty"),
+        (["play", "--auto", "--seed", "x" * 201], "at most 200"),
+        (["play", "--auto", "--seed", "a\x1b[2J"], "cannot be printed"),
+        (["play", "--auto", "--hero", "ada quil"], "Did you mean 'ada-quill'?"),
+        (["play", "--auto", "--system", "chaos"], "Did you mean 'xaos'?"),
+        (["play", "--auto", "--mode", "grity"], "Did you mean 'gritty'?"),
+        (["play", "--auto", "--companions", "4"], "0 to 3"),
+        (["play"], "needs a terminal"),
+        (["resume", "--auto", "nowhere.brasshex"], "nowhere.brasshex: No such file"),
+        (["replay", "--verify", "README.md"], "README.md: This is not a Brasshex run"),
+        (["content", "show", "giant rta"], "Did you mean 'giant-rat'?"),
+        (["content", "list", "--kind", "wepon"], "Did you mean 'weapon'?"),
+    ],
+)
+def test_bad_input_gets_a_short_message_and_writes_nothing(brasshex, home, arguments, message):
+    code, out = brasshex(*arguments)
+    assert message in code
+    assert not out
+    assert not home.exists()
+
+
+def test_seeds_ignore_case_spacing_and_how_accents_were_typed():
+    assert read_seed("  Zoe\u0308   RIDES ") == read_seed("zoë rides")
+
+
+def test_content_is_listed_shown_and_checked(brasshex):
+    weapons = json.loads(brasshex("content", "list", "--kind", "weapon", "--json")[1])
+    assert {"id", "name", "kind", "source", "automation"} == weapons[0].keys()
+    assert {weapon["kind"] for weapon in weapons} == {"weapon"}
+    assert json.loads(brasshex("content", "show", "Giant Rat", "--json")[1])["id"] == "giant-rat"
+    assert "damage: 2" in brasshex("content", "show", "revolver")[1]
+    assert brasshex("content", "check")[0] == 0
