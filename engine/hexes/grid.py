@@ -87,7 +87,8 @@ class Grid:
         length = self.distance(start, end)
         cells = []
         for along in range(1, length + 1):
-            q, r = _round(dq * along / length + nudge, dr * along / length + nudge)
+            # Equal nudges would slide along one kind of edge, and never leave it.
+            q, r = _round(dq * along / length + nudge, dr * along / length + 2 * nudge)
             cells.append(start + q + r * self.stride)
         return cells
 

@@ -119,6 +119,7 @@ class Field:
         view = self._views.get((origin, night_vision))
         if view is None:
             view = self.sight(origin) & self.grid.inside
+            view = view.difference(self._glimpsed(origin, view))
             if self.map.haze:
                 view = view.intersection(self.grid.disc(origin, self.map.haze))
             if self.map.light < 2 and not night_vision:
@@ -145,6 +146,11 @@ class Field:
     def is_lit(self, cell: Cell) -> bool:
         return self.map.light >= 2 or cell in self.lamplight
 
+    def _glimpsed(self, origin: Cell, view: frozenset[Cell]) -> list[Cell]:
+        """Smoke that is only partly seen. Whoever stands in it could not see back."""
+        overlays, opaque = self.map.overlays, self.opaque
+        return [c for c in view if overlays[c] and opaque[c] and origin not in self.sight(c)]
+
     def _put(self, cell: Cell, layer: str, index: int) -> None:
         before = self.opaque[cell], self.wary_cost[cell], self.glow[cell]
         self._layers[layer][cell] = index
@@ -159,6 +165,8 @@ class Field:
             self.__dict__.pop("paths", None)
         if (before[0], before[2]) != (self.opaque[cell], self.glow[cell]):
             self.__dict__.pop("lamplight", None)
+            self._views = {}
+        elif layer == "overlay" and self.opaque[cell]:
             self._views = {}
 
     def _measure(self, cell: Cell) -> None:
