@@ -1,5 +1,6 @@
 """A site in rough: which cells are floor, wall or channel, and which place each belongs to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,8 @@ from engine.hexes.grid import Cell, grid_of
 Stuff = Literal["wall", "floor", "door", "channel", "edge", "exit"]
 Purpose = Literal["hall", "room", "passage"]
 COLUMNS, ROWS = 36, 23
+ISLAND = 6
+"""The fewest hexes of wall that a loop must go round, to be more than a second door."""
 
 
 class Box(NamedTuple):
@@ -64,6 +67,14 @@ class Canvas:
     def walkable(self) -> set[Cell]:
         solid = ("wall", "channel", "edge") if self.railed else ("wall", "channel")
         return {cell for cell, stuff in self.stuff.items() if stuff not in solid}
+
+    def has_loop(self, shut: Iterable[Cell] = ()) -> bool:
+        """Whether a walker could go right round something, without using the `shut` doors."""
+        solid = (self.stuff.keys() - self.walkable()).union(shut)
+        region = regions(self.grid.steps, solid)
+        outer = {region[cell] for cell in solid - self._interior}
+        sizes = Counter(region[cell] for cell in solid if self.stuff[cell] == "wall")
+        return any(size >= ISLAND for number, size in sizes.items() if number not in outer)
 
     def join(self, extra: float) -> None:
         """Adds doors and bridges until all is one, then `extra` of the others, for loops."""

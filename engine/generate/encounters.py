@@ -5,19 +5,23 @@ from collections.abc import Sequence
 from engine.dice.stream import Dice
 from engine.effects.terms import Role
 from engine.entries.beings import Creature
-from engine.world.state import Difficulty, Mode
+from engine.world.state import Difficulty, Mode, Options
 
 SHARES: dict[Difficulty, float] = {"easy": 0.55, "medium": 0.9, "hard": 1.35}
 """The foes' threat, as a share of the starting party's."""
 MODE_SHARES: dict[Mode, float] = {"story": 0.75, "standard": 1.0, "gritty": 1.0}
+PARTY_SHARES = (0.72, 1.0, 1.13, 1.25)
+"""By the number of companions. Friends draw blows and raise the fallen, so a party is worth more
+than the sum of its members."""
 RESERVE_SHARE = 0.3
 MOST_FOES = 6
 _SLACK = 0.25
 _FAIR_SHARE = 0.6
 
 
-def budget(strength: float, difficulty: Difficulty, mode: Mode) -> float:
-    return strength * SHARES[difficulty] * MODE_SHARES[mode]
+def budget(strength: float, difficulty: Difficulty, options: Options) -> float:
+    share = SHARES[difficulty] * MODE_SHARES[options.mode] * PARTY_SHARES[options.companions]
+    return strength * share
 
 
 def cast(

@@ -9,6 +9,16 @@ from engine.generate.canvas import COLUMNS, ROWS, Box, Canvas
 from engine.hexes.grid import Cell
 
 
+def draw(layout: Layout, dice: Dice) -> Canvas:
+    """Draws until there is a loop, which the first try nearly always has."""
+    while True:
+        canvas = Canvas(dice)
+        _LAYOUTS[layout](canvas)
+        canvas.finish()
+        if canvas.has_loop():
+            return canvas
+
+
 def streets(canvas: Canvas) -> None:
     """Blocks of buildings between lanes, with a square or two and a canal."""
     dice = canvas.dice
@@ -167,7 +177,7 @@ def _web(canvas: Canvas, jitter: int) -> tuple[list[Cell], list[tuple[Cell, Cell
     return centres, [(centres[a], centres[b]) for a, b in links]
 
 
-LAYOUTS: Mapping[Layout, Callable[[Canvas], None]] = {
+_LAYOUTS: Mapping[Layout, Callable[[Canvas], None]] = {
     "streets": streets,
     "works": works,
     "house": house,

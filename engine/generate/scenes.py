@@ -64,27 +64,29 @@ def populate(stage: Stage[S]) -> None:
     library, story, scene = stage.library, stage.world.story, stage.scene
     chapter = story.chapters[story.chapter]
     situation, faction = library.situations[chapter.situation], library.factions[chapter.faction]
-    dice = Dice(stage.world.options.seed, "cast", story.chapter)
+    options = stage.world.options
+    # How many dice the cast uses depends on the party, so the chief and the posts have their own.
+    dice, fixed = (Dice(options.seed, name, story.chapter) for name in ("cast", "posts"))
     pool = [library.creatures[name] for name in faction.members]
-    threat = encounters.budget(story.strength, chapter.difficulty, stage.world.options.mode)
+    threat = encounters.budget(story.strength, chapter.difficulty, options)
     is_climax = story.chapter == len(story.chapters) - 1
     threat *= 1 + GUARD_PER_TICK * story.clock * is_climax
     if chapter.difficulty != "easy":
         pool += [library.creatures[name] for name in faction.lieutenants]
     reserve = encounters.cast(pool, situation.cast, threat * encounters.RESERVE_SHARE, dice)
-    posts = _posts(stage, dice)
+    posts = _posts(stage, fixed)
 
     chief: Creature | None = None
     for step, marks in zip(situation.steps, scene.objective.marks, strict=True):
         if step.do == "defeat":
             name = (
-                faction.villains[story.villain] if is_climax else dice.choice(faction.lieutenants)
+                faction.villains[story.villain] if is_climax else fixed.choice(faction.lieutenants)
             )
             chief = library.creatures[name]
             quarry = stage.enlist(chief, "foes", marks[0], "quarry")
             quarry.name, quarry.named, quarry.mind.patrol = chapter.quarry, True, [quarry.cell]
             marks[0] = posts[0] = quarry.cell
-    most = encounters.MOST_FOES + max(0, len(stage.members()) - 2) - bool(chief)
+    most = encounters.MOST_FOES + max(0, options.companions - 1) - bool(chief)
     foes = encounters.cast(
         pool, situation.cast, threat - (chief.threat if chief else 0), dice, most
     )
@@ -97,7 +99,9 @@ def populate(stage: Stage[S]) -> None:
     bands = 1 if is_climax and len(foes) <= BAND_SIZE else 2 if len(foes) > 2 else 1
     for index, creature in enumerate(foes):
         band = 1 if bands > 1 and index >= max(2, len(foes) - 2) else 0
-        foe = stage.enlist(creature, "foes", dice.choice(stage.grid.disc(posts[band], 1)))
+        # From inside a wall, the nearest free cell might be on its other side.
+        spots = [cell for cell in stage.grid.disc(posts[band], 1) if stage.field.is_open(cell)]
+        foe = stage.enlist(creature, "foes", dice.choice(spots))
         foe.mind.band = band
         foe.mind.patrol = [posts[2], foe.cell] if band else [foe.cell]
         if situation.ambush and (band or bands == 1 or situation.steps[0].do == "survive"):

@@ -6,8 +6,8 @@ from engine.dice.stream import Dice
 from engine.effects.scenery import Haze, Hide, Light, Scatter
 from engine.entries.library import Library
 from engine.entries.places import Furnishing, Room, Site
-from engine.generate.canvas import Canvas, regions
-from engine.generate.layouts import LAYOUTS
+from engine.generate.canvas import regions
+from engine.generate.layouts import draw
 from engine.hexes.grid import Cell
 from engine.hexes.paths import Paths
 from engine.world.field import entry_cost
@@ -24,9 +24,7 @@ class SiteBuilder:
 
     def __init__(self, library: Library, site: Site, dice: Dice) -> None:
         self.library, self.site, self.dice = library, site, dice
-        self.canvas = canvas = Canvas(dice)
-        LAYOUTS[site.layout](canvas)
-        canvas.finish()
+        self.canvas = canvas = draw(site.layout, dice)
         self.grid = grid = canvas.grid
         self.map = Map(
             columns=grid.columns,
@@ -197,11 +195,17 @@ class SiteBuilder:
             self.place(terrain, (cell,))
 
     def _lock_doors(self) -> None:
-        """Only a door with another way round is locked: it is a short cut, never the only way."""
+        """Only a door with another way round is locked: it is a short cut, never the only way.
+
+        Nor does a lock ever shut the site's last loop.
+        """
         doors = [cell for cell, stuff in self.canvas.stuff.items() if stuff == "door"]
+        locked: list[Cell] = []
         for cell in self.dice.shuffled(doors)[:LOCKED_DOORS] if self.site.locked_door else ():
             rest = self.walkable - {cell}
-            if self.site.locked_door and len(set(regions(self.grid.steps, rest).values())) == 1:
+            is_whole = len(set(regions(self.grid.steps, rest).values())) == 1
+            if self.site.locked_door and is_whole and self.canvas.has_loop([*locked, cell]):
+                locked.append(cell)
                 self.walkable = rest
                 self._lay(cell, self.site.locked_door)
 
