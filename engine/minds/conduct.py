@@ -10,7 +10,8 @@ from engine.rules.movement import affordable, can_walk, route, walk
 from engine.rules.repertoire import perform, repertoire
 from engine.rules.stage import Stage, called
 from engine.world.actors import NOBODY, Actor, S
-from engine.world.events import Dropped, Who
+from engine.world.events import Dropped, Stance, Who
+from engine.world.state import ROUND
 
 MOST_CHOICES = 16
 """In one turn; far more than any budget allows, so that bad content cannot hang a fight."""
@@ -106,7 +107,8 @@ async def _run_away(stage: Stage[S], actor: Actor[S]) -> None:
     if actor.status == "up" and (actor.cell in plan.exits or out_of_mind):
         await stage.rules.leave_scene(stage, actor)
         if actor.status == "up":
-            stage.report(Dropped(Who(actor.id, actor.name, actor.named, "foe"), "get away"))
+            stance: Stance = "foe" if actor.mind.spotted else "unseen"
+            stage.report(Dropped(Who(actor.id, actor.name, actor.named, stance), "get away"))
             actor.status = "gone"
     elif actor.status == "up" and actor.cell == start:
         drop(stage, actor, "surrender")
@@ -138,6 +140,15 @@ async def stroll(stage: Stage[S], actor: Actor[S]) -> None:
         mind.intent = "On patrol" if mind.patrol[1:] else "Keeping watch"
         if not await _step(stage, actor, mind.patrol[0]):
             mind.patrol.append(mind.patrol.pop(0))
+
+
+async def stroll_through_round(stage: Stage[S], actor: Actor[S]) -> None:
+    """A foe who is not in the fight has no turn to renew its movement, so this does."""
+    stage.rules.stand_down(stage, actor)
+    for _ in range(ROUND):
+        await stroll(stage, actor)
+        if actor.status != "up" or not stage.rules.movement(actor):
+            return
 
 
 async def _follow(stage: Stage[S], actor: Actor[S]) -> None:

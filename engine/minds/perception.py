@@ -17,7 +17,13 @@ _DANGERS = ((0.4, "easy"), (0.65, "like a fair fight"), (1.0, "dangerous"))
 
 
 def remember_surroundings(stage: Stage[S]) -> None:
-    stage.field.remember(party_view(stage))
+    view = party_view(stage)
+    stage.field.remember(view)
+    for actor in stage.world.actors:
+        if actor.side == "foes" and actor.status == "up" and stage.is_shown(actor):
+            actor.mind.seen_at = actor.cell
+        elif actor.mind.seen_at in view:
+            actor.mind.seen_at = NOWHERE
 
 
 def party_view(stage: Stage[S]) -> set[Cell]:

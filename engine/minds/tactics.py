@@ -123,7 +123,7 @@ def _preference(actor: Actor[S], foe: Actor[S]) -> float:
 
 def _worth(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell, origin: Cell) -> float:
     worth = action.worth(stage, actor, cell, origin)
-    target = stage.at(cell) if action.aim == "foe" else None
+    target = stage.at(cell) if action.aim in ("foe", "hex") else None
     return worth * _preference(actor, target) if target else worth
 
 

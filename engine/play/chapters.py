@@ -101,7 +101,9 @@ async def depart(stage: Stage[S]) -> None:
     chapter.met = scene.objective.state == "met"
     way: Resolution = "fight" if scene.fought else "stealth"
     chapter.resolved_by = "flight" if fled else way
-    if chapter.met:
+    if chapter.met and is_climax(stage):
+        triumph(stage)
+    elif chapter.met:
         for member in stage.members():
             stage.rules.reward(stage, member)
         stage.report(Passage("Well done", fill(stage, telling_of(stage).success)))

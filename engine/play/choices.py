@@ -113,7 +113,9 @@ class Leave(Action[S]):
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
         for member in stage.standing("party") if stage.scene.fight else ():
             await stage.rules.leave_scene(stage, member)
-        await chapters.depart(stage)
+        # With nobody left to carry the others, it is a defeat like any other.
+        if any(member.status == "up" for member in stage.members()):
+            await chapters.depart(stage)
 
 
 class Breather(Action[S]):

@@ -161,8 +161,8 @@ class _Referee(Generic[S]):
         stage = self._stage
         await objectives.update(stage)
         for foe in stage.standing("foes"):
-            for _ in range(0 if foe.mind.alert else ROUND):
-                await conduct.stroll(stage, foe)
+            if not foe.mind.alert:
+                await conduct.stroll_through_round(stage, foe)
         perception.spot_foes(stage)
         await perception.keep_watch(stage)
         _direct(stage)

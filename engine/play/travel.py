@@ -9,7 +9,7 @@ from engine.hexes.paths import UNREACHABLE
 from engine.play import objectives
 from engine.rules.action import Action
 from engine.rules.deeds import use_at
-from engine.rules.movement import can_walk, route
+from engine.rules.movement import can_walk, known_foes, route
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.world.actors import S
@@ -42,6 +42,8 @@ def bump(stage: Stage[S], cell: Cell) -> Command:
     Someone who cannot walk tries to get up or get free.
     """
     leader, other = stage.leader, stage.at(cell)
+    if other and not stage.is_shown(other):
+        other = None
     if not can_walk(stage, leader):
         for action in repertoire(stage, leader).values() if not other else ():
             if action.purpose == "escape" and not action.barred(stage, leader):
@@ -85,13 +87,14 @@ def to_objective(stage: Stage[S]) -> Command:
 
 
 def curiosities(stage: Stage[S]) -> list[Cell]:
-    """Remembered chests and loot."""
+    """Remembered chests and loot. A friend who stands on some will swap places, so that counts."""
     plan, kinds = stage.scene.map, stage.field.kinds
+    taken = known_foes(stage) | {stage.leader.cell}
     return [
         cell
         for cell in plan.litter
         if (seen := kinds[plan.remembered[cell]]) and not stage.field.is_hazard(cell)
-        if seen.holds_loot or (stage.field.is_open(cell) and not stage.at(cell))
+        if seen.holds_loot or (stage.field.is_open(cell) and cell not in taken)
     ]
 
 
@@ -106,10 +109,11 @@ def explore(stage: Stage[S]) -> Command:
         for cell in stage.grid.cells
         if not remembered[cell] and any(paths.costs[cell + step] for step in steps)
     ]
-    foes = [foe.cell for foe in stage.standing("foes") if stage.is_shown(foe)]
-    distances = paths.spread([*curiosities(stage), *frontier], blocked=foes)
-    here = stage.leader.cell
+    goals, here = [*curiosities(stage), *frontier], stage.leader.cell
+    distances = paths.spread(goals, blocked=known_foes(stage))
     path = paths.descend(distances, here) if distances[here] < UNREACHABLE else []
+    if not path and paths.descend(paths.spread(goals), here):
+        raise IllegalCommand("The only way on is past a foe.")
     if not path:
         raise IllegalCommand("You have seen all that can be reached.")
     if stage.field.is_hazard(path[0]):

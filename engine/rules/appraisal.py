@@ -35,6 +35,9 @@ def appraise(
                     gain += appraise(stage, user, toll, spot, stage.at(spot))
             case Summon():
                 gain += 0.0 if user.summoned else _HELPER * effect.count
+            case Save() if target and target.status == "up" and not is_proof(stage, target, effect):
+                failed = appraise(stage, user, effect.failure, cell, target)
+                gain += _chance_to_fail(stage, target, effect) * failed
             case _ if target:
                 gain += signed(user, target, loss(stage, (effect,), target))
     return gain
@@ -70,6 +73,9 @@ def loss(stage: Stage[S], effects: Sequence[Payload], target: Actor[S]) -> float
                 # A boon is kept for when it is needed.
                 lost += burden if burden > 0 else burden * (1 - stage.rules.vigour(target))
             case Save():
-                odds = stage.rules.check_odds(stage, target, effect.check, effect.difficulty)
-                lost += (1 - odds.chances[0][1]) * loss(stage, effect.failure, target)
+                lost += _chance_to_fail(stage, target, effect) * loss(stage, effect.failure, target)
     return lost
+
+
+def _chance_to_fail(stage: Stage[S], target: Actor[S], save: Save) -> float:
+    return 1 - stage.rules.check_odds(stage, target, save.check, save.difficulty).chances[0][1]

@@ -40,8 +40,11 @@ def cure(stage: Stage[S], actor: Actor[S], condition: str, *, quietly: bool = Fa
 
 
 def expire(stage: Stage[S], actor: Actor[S]) -> None:
-    """At the end of the actor's turn, removes what will not last into the next round."""
-    next_round = (stage.round + 1) * ROUND
+    """At the end of the actor's turn, removes what will not last into the next round.
+
+    Out of danger this is called when the next round has just begun.
+    """
+    next_round = (stage.round + bool(stage.scene.fight)) * ROUND
     for name, affliction in list(actor.conditions.items()):
         if affliction.until is not None and affliction.until <= next_round:
             cure(stage, actor, name)
@@ -68,7 +71,7 @@ def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> 
 
 def get_up(stage: Stage[S], actor: Actor[S]) -> None:
     if actor.status == "down":
-        if stage.at(actor.cell):
+        if stage.at(actor.cell) or not stage.field.is_open(actor.cell):
             actor.cell = stage.free_cell(actor.cell)
         actor.status = "up"
         stage.say(actor, "get up")

@@ -197,7 +197,13 @@ def secrets_near(stage: Stage[S], actor: Actor[S]) -> list[Cell]:
 def reveal(stage: Stage[S], finder: Actor[S], cell: Cell) -> None:
     secret = stage.library.terrain[stage.scene.map.hidden.pop(cell)]
     if secret.is_door:
-        floors = [near for near in stage.grid.neighbours(cell) if stage.field.cost[near]]
-        stage.field.lay(cell, stage.field.stack(floors[0] if floors else finder.cell)[0].id)
+        stage.field.lay(cell, _floor_near(stage, cell))
     stage.field.lay(cell, secret.id)
     stage.say(finder, f"discover a {secret.name}", success=True)
+
+
+def _floor_near(stage: Stage[S], cell: Cell) -> str:
+    """The nearest plain ground: not water, molten iron or a way out."""
+    near = stage.grid.disc(cell, SEARCH_REACH)
+    grounds = [stage.field.stack(spot)[0] for spot in near if stage.field.cost[spot]]
+    return min(grounds, key=lambda kind: (kind.is_hazard or kind.is_exit, kind.cost)).id

@@ -1,13 +1,16 @@
 """Walking: routes, what each step costs, and what happens on the way."""
 
 from heapq import heappop, heappush
+from itertools import groupby
 
-from engine.hexes.grid import Cell
+from msgspec.structs import replace
+
+from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.action import Action
 from engine.rules.outcomes import meet_terrain
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
-from engine.world.events import Moved
+from engine.world.events import Moved, Who
 
 
 def step_cost(stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
@@ -26,10 +29,22 @@ def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     if stage.grid.distance(actor.cell, goal) == 1:
         return [goal]
     if actor.id == stage.world.leader:
-        foes = frozenset(foe.cell for foe in stage.foes_of(actor) if stage.is_shown(foe))
-        return stage.field.known_paths().route(actor.cell, goal, foes)
+        paths = stage.field.known_paths()
+        way_round = paths.route(actor.cell, goal, known_foes(stage))
+        return way_round if way_round or stage.scene.fight else paths.route(actor.cell, goal)
     foes = frozenset(foe.cell for foe in stage.foes_of(actor))
     return stage.field.paths.route(actor.cell, goal, foes)
+
+
+def known_foes(stage: Stage[S]) -> frozenset[Cell]:
+    """Where the party believes foes to be.
+
+    Out of danger it remembers them, or a step that hid a guard would undo the detour round it.
+    """
+    cells = {foe.cell for foe in stage.standing("foes") if stage.is_shown(foe)}
+    if not stage.scene.fight:
+        cells.update(actor.mind.seen_at for actor in stage.world.actors)
+    return frozenset(cells - {NOWHERE})
 
 
 def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> dict[Cell, int]:
@@ -102,10 +117,16 @@ async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
         other.cell == actor.cell for other in stage.standing() if other is not actor
     ):
         actor.cell = stage.free_cell(actor.cell, ignoring=actor)
-    if len(trail) > 1:
-        bearing = stage.grid.bearing(trail[0], trail[-1]) if stage.scene.fight else ""
-        who = stage.who(actor) if who.stance == "unseen" else who
-        stage.report(Moved(who, tuple(trail), bearing))
+    _report_walk(stage, stage.who(actor) if who.stance == "unseen" else who, trail)
+
+
+def _report_walk(stage: Stage[S], who: Who, trail: list[Cell]) -> None:
+    """A foe's walk is told in stretches, so that the party learns only of those that it saw."""
+    for seen, stretch in groupby(trail, lambda c: who.stance != "foe" or stage.party_sees(c)):
+        cells = tuple(stretch)
+        if len(cells) > 1:
+            bearing = stage.grid.bearing(cells[0], cells[-1]) if stage.scene.fight else ""
+            stage.report(Moved(who if seen else replace(who, stance="unseen"), cells, bearing))
 
 
 def pick_up(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:

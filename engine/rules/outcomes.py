@@ -18,7 +18,7 @@ from engine.effects.payloads import (
     Summon,
 )
 from engine.hexes.grid import NOWHERE, Cell
-from engine.rules.alarm import make_noise
+from engine.rules.alarm import alert, make_noise
 from engine.rules.conditions import afflict, cure, drop
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
@@ -75,6 +75,8 @@ async def apply(
 
 
 async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
+    if cause.source and cause.source.side != target.side:
+        alert(stage, target, cause.source.cell, surprised=True)
     match effect:
         case Harm():
             await stage.rules.harm(stage, target, effect, cause.name, cause.area)
@@ -126,7 +128,8 @@ def paint(stage: Stage[S], cell: Cell, terrain: str) -> None:
     burns = terrain == FIRE and any(below.flammable for below in field.stack(cell))
     if not (field.is_open(cell) or burns) or (terrain == FIRE and field.is_wet(cell)):
         return
-    if kind.layer != "overlay" and (field.feature(cell) or (not kind.cost and stage.at(cell))):
+    in_use = field.feature(cell) or cell in field.map.exits or (not kind.cost and stage.at(cell))
+    if kind.layer != "overlay" and in_use:
         return
     field.lay(cell, terrain)
     if kind.lasts:

@@ -35,6 +35,8 @@ class Mind(State, kw_only=True):
     alert: bool = False
     spotted: bool = False
     """The party has seen it."""
+    seen_at: Cell = NOWHERE
+    """Where the party last saw it, until the party sees that it has gone."""
     tested_at: int = -1
     """The round in which it last tried to notice someone sneaking."""
     lead: Cell = NOWHERE
