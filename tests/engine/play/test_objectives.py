@@ -1,0 +1,117 @@
+import pytest
+
+from engine.play import objectives
+from engine.play.prose import chapter_of
+from engine.rules.outcomes import wreck
+from engine.world.commands import drive
+from engine.world.state import ROUND
+from tests.arena import library, library_with
+from tests.engine.table import fell, give, leave, play_until, scene_of
+
+SCENES = [situation.id for situation in library().situations.values() if situation.tellings]
+CLIMAXES = [name for name in library().situations if name not in SCENES]
+
+
+def weaken_quarry(game):
+    if quarry := objectives.playing(game.stage, "quarry"):
+        fell(game, quarry)
+
+
+@pytest.mark.parametrize("situation", SCENES)
+def test_an_objective_can_be_met_and_is_rewarded(situation):
+    game = scene_of(situation)
+    story = game.stage.world.story
+    weaken_quarry(game)
+    log = play_until(game, lambda: story.phase == "between")
+    assert (story.chapters[0].met, story.clock) == (True, 0)
+    assert "earn 1 Destiny" in log
+    assert "go-back" not in [offer.key for offer in game.offers()]
+
+
+@pytest.mark.parametrize("situation", SCENES)
+def test_an_abandoned_objective_fails_and_costs_a_tick(situation):
+    game = scene_of(situation)
+    story = game.stage.world.story
+    leave(game)
+    give(game, "press-on")
+    assert (story.chapters[0].met, story.clock, story.chapter) == (False, 1, 1)
+
+
+@pytest.mark.parametrize("situation", CLIMAXES)
+def test_a_climax_is_won_when_all_its_steps_are_done_in_any_order(situation):
+    game = scene_of(situation, climax=True)
+    weaken_quarry(game)
+    assert bool(game.outcome) == (len(library().situations[situation].steps) == 1)
+    play_until(game, lambda: game.outcome)
+    assert game.outcome == "won"
+    assert not game.offers()
+
+
+def test_giving_up_the_climax_loses():
+    game = scene_of("showdown", climax=True)
+    leave(game)
+    give(game, "press-on")
+    assert game.outcome == "lost"
+
+
+def test_a_climax_that_is_won_by_leaving_ends_the_scenario():
+    steps = [{"do": "cross", "text": "Run"}]
+    dash = {"id": "dash", "name": "Dash", "objective": "escape", "steps": steps, "cast": ["brute"]}
+    game = scene_of("dash", climax=True, content=library_with("xaos", [("situation", dash)]))
+    leave(game, by=-1)
+    assert game.outcome == "won"
+
+
+def test_breaking_an_engine_counts_as_much_as_sabotage():
+    game = scene_of("sabotage")
+    for count, cell in enumerate(list(objectives.places(game.stage))):
+        assert game.outlook().objective.endswith(f"{count}/2")
+        drive(wreck(game.stage, cell))
+        give(game, "wait")
+    assert game.stage.scene.objective.state == "met"
+
+
+def test_holding_out_takes_the_stated_rounds():
+    game = scene_of("survive")
+    assert game.outlook().rounds_left == 5
+    play_until(game, lambda: not game.outlook().objective_open, lambda: "wait")
+    assert game.stage.world.time == 5 * ROUND
+
+
+@pytest.mark.parametrize("situation", ["defuse", "rising-water"])
+def test_a_missed_deadline_fails_the_objective(situation):
+    game = scene_of(situation)
+    stage = game.stage
+    assert game.outlook().rounds_left == library().situations[situation].deadline
+    assert game.offers()[[o.key for o in game.offers()].index("breather")].barred
+    stage.world.time = stage.scene.objective.deadline - 2
+    give(game, "wait")
+    assert game.outlook().rounds_left == 1
+    assert "Time has run out" in give(game, "wait")
+    leave(game)
+    assert (chapter_of(stage).met, stage.world.story.clock) == (False, 1)
+
+
+def test_a_bomb_that_runs_out_hurts_whoever_is_beside_it():
+    game = scene_of("defuse", companions=0)
+    stage = game.stage
+    stage.leader.cell = stage.free_cell(objectives.places(stage)[0])
+    stage.world.time = stage.scene.objective.deadline
+    assert "blast" in give(game, "wait")
+
+
+def test_a_ward_cannot_be_left_behind_and_must_not_fall():
+    game = scene_of("escort")
+    stage, ward = game.stage, objectives.playing(game.stage, "ward")
+    stage.leader.cell = stage.scene.map.exits[-1]
+    assert {offer.key: offer.barred for offer in game.offers()}["leave"] == f"Wait for {ward.name}"
+    assert "too badly hurt" in fell(game, ward)
+    give(game, "leave")
+    assert not chapter_of(stage).met
+
+
+def test_a_hunt_fails_when_the_quarry_gets_away():
+    game = scene_of("hunt")
+    objectives.playing(game.stage, "quarry").status = "gone"
+    assert "slipped through your fingers" in give(game, "wait")
+    assert game.stage.scene.objective.state == "failed"

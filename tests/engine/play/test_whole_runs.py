@@ -1,0 +1,116 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.dice.stream import Dice
+from engine.errors import BrasshexError, IllegalCommand
+from engine.play.game import restore_game
+from engine.world.commands import Command, drive
+from tests.arena import library
+from tests.engine.table import give, play_until, start
+
+MODES = ("story", "standard", "gritty")
+
+
+def look_at_everything(game):
+    now = game.outlook()
+    for offer in game.offers():
+        for cell in game.targets(offer.key):
+            game.forecast(Command(offer.key, cell))
+    for figure in (now.you, *now.others):
+        game.dossier(figure.who.id)
+        for ask in (game.survey, game.route, game.threat_from, game.attack_on):
+            ask(figure.cell)
+    for ask in (game.suggest, game.is_walkover, game.scenes, game.explore, game.to_objective):
+        with suppress(IllegalCommand):
+            ask()
+
+
+def random_command(game, dice):
+    offers = [(offer.key, game.targets(offer.key)) for offer in game.offers() if not offer.barred]
+    key, cells = dice.choice([(key, cells) for key, cells in offers if cells])
+    return Command(key, dice.choice(cells))
+
+
+@pytest.mark.parametrize(("companions", "mode"), [(0, "gritty"), (1, "standard"), (3, "story")])
+def test_the_automatic_player_finishes_a_scenario(companions, mode):
+    game = start(f"whole {mode}", companions=companions, mode=mode)
+    play_until(game, lambda: game.outcome)
+    assert game.outlook().phase == "over"
+    assert all(scene.resolved_by for scene in game.scenes())
+    assert game.objection(Command("wait"))
+
+
+def test_looking_changes_no_state_and_uses_no_dice():
+    game, fought = start("looking"), 0
+    for _ in range(70):
+        before, game.stage.dice = game.snapshot(), None
+        look_at_everything(game)
+        assert game.snapshot() == before
+        give(game, game.suggest())
+        fought += bool(game.stage.scene.fight)
+    assert fought
+
+
+def test_a_snapshot_restored_at_any_turn_plays_on_identically():
+    game = start("restore", companions=2)
+    while game.stage.world.story.chapter < 1 or not game.stage.scene.fought:
+        twin, command = restore_game(library(), "xaos", game.snapshot()), game.suggest()
+        assert twin.suggest() == command
+        assert drive(twin.play(command)) == drive(game.play(command))
+        assert twin.snapshot() == game.snapshot()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        Command("dance"),
+        Command("press-on"),
+        Command("move"),
+        Command("use", 10**9),
+        Command("lead"),
+    ],
+)
+def test_an_illegal_command_changes_nothing(command):
+    game = start()
+    before = game.snapshot()
+    with pytest.raises(IllegalCommand):
+        give(game, command)
+    assert game.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("choice", "reason"), [({"hero": "ada-quil"}, "ada-quill"), ({"companions": 4}, "0 to 3")]
+)
+def test_a_party_that_cannot_be_is_refused(choice, reason):
+    with pytest.raises(BrasshexError, match=reason):
+        start(**choice)
+
+
+@pytest.mark.parametrize("companions", range(4))
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=2)
+@given(seed=st.integers(0, 10**6), hero=st.sampled_from(list(library().heroes)))
+def test_random_legal_commands_never_raise_or_hang(companions, mode, seed, hero):
+    name = f"{seed} {companions} {mode}"
+    game, dice = start(name, hero, companions=companions, mode=mode), Dice(name)
+    stage = game.stage
+
+    async def whim(prompt):
+        return dice.below(len(prompt.options))
+
+    # Random steps would rarely find the foes, so the party starts among them.
+    for member in stage.members():
+        member.cell = stage.free_cell(stage.standing("foes")[0].cell)
+    give(game, "wait")
+    for _ in range(50):
+        if game.outcome:
+            break
+        drive(game.play(random_command(game, dice), whim))
+        if stage.world.story.phase == "scene":
+            cells = [actor.cell for actor in stage.standing()]
+            assert stage.leader.status == "up"
+            assert len(set(cells)) == len(cells)
+            assert all(map(stage.field.is_open, cells))
