@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench
+.PHONY: play test check bench soak
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -17,6 +17,9 @@ check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.soak
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brasshex needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -17,7 +17,7 @@ from content.home import home
 from content.references import Problem, check_entries
 from engine.entries.base import Entry
 from engine.entries.library import Library
-from engine.errors import BrasshexError, suggestion
+from engine.errors import BrasshexError, UnknownName, suggestion
 from engine.rules.registry import kinds_of
 
 SHIPPED = Path(__file__).parent / "packs"
@@ -61,12 +61,26 @@ def read_packs(system: str, files: list[Path]) -> Shelf:
                 shelf.problems.append(Problem(file, name, "This id is used twice."))
             else:
                 try:
+                    document = _extended(document, shelf.entries[kind])
                     shelf.entries[kind][name] = msgspec.convert(document, shapes[kind])
                     shelf.files[kind, name] = file
                 except msgspec.ValidationError as error:
                     shelf.problems.append(Problem(file, name, f"{error}."))
+                except UnknownName as error:
+                    shelf.problems.append(Problem(file, name, f"extends: {error}"))
     shelf.problems += check_entries(shelf.entries, shelf.files)
     return shelf
+
+
+def _extended(document: Mapping[str, object], earlier: Mapping[str, Entry]) -> Mapping[str, object]:
+    """A document that `extends` an earlier entry gives only the fields that differ."""
+    if "extends" not in document:
+        return document
+    base = str(document["extends"])
+    if base not in earlier:
+        raise UnknownName("earlier entry of this kind", base, earlier)
+    fields: dict[str, object] = msgspec.to_builtins(earlier[base])
+    return fields | {key: value for key, value in document.items() if key != "extends"}
 
 
 def _documents(file: Path, problems: list[Problem]) -> Iterator[tuple[str, Mapping[str, object]]]:

@@ -165,10 +165,12 @@ def _sighting(event: Spotted) -> Text:
 def _each_roll(rolls: tuple[Roll, ...], detail: Detail) -> Iterator[str]:
     for index, roll in enumerate(rolls):
         total = str(roll.total).replace("-", "−")
-        bonus = signed(sum(amount for _, amount in roll.modifiers))
+        total += f" {roll.unit}" * bool(roll.unit)
+        bonus = "" if roll.unit else signed(sum(amount for _, amount in roll.modifiers))
         if detail == "modifiers" and roll.modifiers:
             bonus = f" ({named(roll.modifiers)}) "
         name = f"{roll.name} " if index and roll.name != "against" else ""
         # A no-break space keeps a blank die in one piece when the line wraps.
         dice = roll.dice.replace(" ", "\N{NO-BREAK SPACE}")
-        yield f"{name}{dice}{bonus}={total}" if dice else f"{name}{total}"
+        why = bonus.rstrip() if detail == "modifiers" and roll.modifiers else ""
+        yield f"{name}{dice}{bonus}={total}" if dice else f"{name}{total}{why}"

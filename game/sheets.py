@@ -45,6 +45,8 @@ def chances(forecast: Forecast | None) -> str:
 
 
 def term_total(term: Term) -> str:
+    if term.is_total:
+        return term.dice
     return f"{term.dice} {signed(sum(amount for _, amount in term.modifiers))}"
 
 

@@ -19,7 +19,7 @@ from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.hexes.grid import NOWHERE, grid_of
 from engine.rules import fight
-from engine.rules.registry import SYSTEMS, kinds_of
+from engine.rules.registry import kinds_of, with_rules
 from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.world.commands import drive
@@ -95,19 +95,22 @@ class Arena:
             area_names=["Arena"],
             **{layer: bytearray(grid.size) for layer in layers},
         )
+        faction = next(one.id for one in content.factions.values() if one.villains)
         chapter = Chapter(
-            situation="survive", site="streets", name="the arena", faction="soot-kings",
+            situation="survive", site=next(iter(content.sites)), name="the arena", faction=faction,
             templates=list(templates), difficulty="easy", ward="Ward", quarry="Quarry",
         )  # fmt: skip
         story = Story(
-            plot=next(iter(content.plots)), title="Test", faction="soot-kings", villain="Villain",
+            plot=next(iter(content.plots)), title="Test", faction=faction, villain="Villain",
             chapters=[chapter, chapter], strength=7, clock_size=5,
         )  # fmt: skip
         scene = Scene(map=plan, templates=list(templates), objective=Objective(marks=[[]]))
         options = Options(seed="test", system=system, hero=next(iter(content.heroes)))
         world = World(options=options, story=story, scene=scene, actors=[])
         self.dice = ScriptedDice()
-        self.stage = stage = Stage(SYSTEMS[system](content), world, self.dice)
+        self.stage = stage = Stage(
+            with_rules(system, content, lambda rules: rules), world, self.dice
+        )
         self.field, self.rules = stage.field, stage.rules
         self.cells, self.actors = {}, {}
         legend = TERRAIN | (terrain or {})

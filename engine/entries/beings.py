@@ -2,7 +2,7 @@
 
 from engine.effects.passives import Passive, Power
 from engine.effects.payloads import Payload
-from engine.effects.terms import Check, Count, Data, Effort, GearId, Role, Share, TraitId
+from engine.effects.terms import Check, Count, Data, Effort, Element, GearId, Role, Share, TraitId
 from engine.entries.base import Entry, Glyph
 
 
@@ -28,6 +28,8 @@ class Condition(Trait, frozen=True, kw_only=True):
     burden: float = 0.1
     """The share of a creature's strength that it takes away, for the minds. Boons are negative."""
     escape: Escape | None = None
+    ends_when_attacked: bool = False
+    ends_in_water: bool = False
     lingers: bool = False
     """It outlasts the scene, until a breather or a cure."""
 
@@ -45,6 +47,15 @@ class Gear(Entry, frozen=True, kw_only=True):
     def comes_with(self) -> str | None:
         """What is found beside it, such as its ammunition."""
         return None
+
+
+class Arms(Gear, frozen=True, kw_only=True):
+    """Anything that attacks: a sword, a claw, a lightning gun."""
+
+    verb: str
+    """Takes the target as its object: 'shoot', 'swing at'."""
+    element: Element = "impact"
+    on_wound: tuple[Payload, ...] = ()
 
 
 class Creature(Entry, frozen=True, kw_only=True):

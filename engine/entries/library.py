@@ -1,6 +1,6 @@
 """All the content of one rule system, ready for the engine to read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from engine.entries.base import Entry
@@ -24,6 +24,12 @@ SHARED_KINDS: Mapping[str, type[Entry]] = {
     "twist": Twist,
 }
 """The kinds that have one shape in every system. Each system adds its creatures and gear."""
+
+
+def shaped(entry: Entry, shape: type[E]) -> E:
+    """An entry in the shape that its rule system gave its kind."""
+    assert isinstance(entry, shape)
+    return entry
 
 
 class Library:
@@ -52,6 +58,10 @@ class Library:
             for entry in self.kinds.get(kind, {}).values()
             if isinstance(entry, shape)
         }
+
+    def carried(self, items: Iterable[str], shape: type[E]) -> list[E]:
+        """The entries of those items that have a shape, in the order given."""
+        return [entry for item in items if isinstance(entry := self.gear[item], shape)]
 
     @property
     def setting(self) -> Setting:

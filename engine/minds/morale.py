@@ -18,6 +18,8 @@ def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
         # The hunted run for it, and a villain at bay has nowhere to go.
         mind.routed = hurt and stage.world.story.chapter < len(stage.world.story.chapters) - 1
         return mind.routed
+    if stage.rules.has_morale:
+        return False
     band = [a for a in stage.world.actors if a.side == actor.side and a.mind.band == mind.band]
     fallen = [other for other in band if other.status != "up"]
     reasons = {

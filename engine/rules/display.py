@@ -48,6 +48,8 @@ class Term(Struct, frozen=True):
     name: str
     dice: str
     modifiers: Modifiers
+    is_total: bool = False
+    """`dice` already takes the modifiers in: a pool of 7d6, or a number to beat."""
 
 
 class Forecast(Struct, frozen=True):

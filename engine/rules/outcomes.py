@@ -199,6 +199,9 @@ async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
     if secret and actor.side == "party" and not flying:
         field.lay(cell, stage.scene.map.hidden.pop(cell))
         stage.say(actor, f"set off a hidden {stage.library.terrain[secret].name}")
+    for name in list(actor.conditions):
+        if stage.library.conditions[name].ends_in_water and field.is_wet(cell):
+            cure(stage, actor, name)
     if not field.is_hazard(cell):
         return
     careful = stage.scene.sneaking and not stage.scene.fight and actor.side == "party"

@@ -1,18 +1,22 @@
-"""The one place that knows which rule systems there are."""
+"""Which rule systems there are. Each is a folder here, loaded only when it is played."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from importlib import import_module
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from engine.entries.base import Entry
 from engine.entries.library import SHARED_KINDS, Library
 from engine.errors import UnknownName
 from engine.rules.system import Rules
-from engine.rules.xaos.system import Xaos
 from engine.world.actors import S
 
+T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-SYSTEMS = {"xaos": Xaos}
+SYSTEMS: Mapping[str, tuple[str, str]] = {
+    "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
+}
+"""Each system's folder, with its game's title and a line to choose it by."""
 DEFAULT_SYSTEM = "xaos"
 
 
@@ -22,6 +26,23 @@ class NeedsRules(Protocol[T_co]):
     def __call__(self, rules: Rules[S], /) -> T_co: ...
 
 
+@runtime_checkable
+class _AnyPlug(Protocol):
+    kinds: Mapping[str, type[Entry]]
+
+    def run(self, library: Library, work: NeedsRules[T]) -> T: ...
+
+
+class Plug(Generic[S]):
+    """Hides the type of a system's sheets. Each `system.py` ends with `PLUG = Plug(ItsRules)`."""
+
+    def __init__(self, rules: type[Rules[S]]) -> None:
+        self._rules, self.kinds = rules, rules.kinds
+
+    def run(self, library: Library, work: NeedsRules[T]) -> T:
+        return work(self._rules(library))
+
+
 def system_named(name: str) -> str:
     if name.lower() not in SYSTEMS:
         raise UnknownName("rule system", name, SYSTEMS)
@@ -29,8 +50,14 @@ def system_named(name: str) -> str:
 
 
 def kinds_of(system: str) -> Mapping[str, type[Entry]]:
-    return {**SHARED_KINDS, **SYSTEMS[system_named(system)].kinds}
+    return {**SHARED_KINDS, **_plug(system).kinds}
 
 
-def with_rules(system: str, library: Library, work: NeedsRules[T_co]) -> T_co:
-    return work(SYSTEMS[system_named(system)](library))
+def with_rules(system: str, library: Library, work: NeedsRules[T]) -> T:
+    return _plug(system).run(library, work)
+
+
+def _plug(system: str) -> _AnyPlug:
+    plug = import_module(f"{__package__}.{system_named(system)}.system").PLUG
+    assert isinstance(plug, _AnyPlug)
+    return plug

@@ -39,6 +39,8 @@ class Rules(ABC, Generic[S]):
     """Each kind of choice that can interrupt play, and what it is about."""
     primer: ClassVar[tuple[str, ...]]
     """The rules in a few paragraphs, for the help screen."""
+    has_morale: ClassVar[bool] = False
+    """It decides for itself when foes run, by setting `mind.routed`."""
     world_type: type[World[S]]
 
     def __init__(self, library: Library) -> None:

@@ -69,6 +69,8 @@ class Actor(State, Generic[S], kw_only=True):
     spent: dict[str, int] = {}
     """How often it has used each power, and met each sight, in this scene."""
     summoned: bool = False
+    wounded_last: tuple[int, int, int] = (-1, NOBODY, 0)
+    """The round and victim of its latest melee wound, and how many of them there have been."""
     scathed_at: tuple[int, str] | None = None
     """The round and terrain of the last hazard that it met."""
 

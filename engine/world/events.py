@@ -8,6 +8,7 @@ from engine.hexes.grid import Cell
 
 Stance = Literal["you", "friend", "foe", "unseen"]
 Tone = Literal["plain", "good", "bad", "story", "speech", "hint"]
+Result = Literal["miss", "hit", "critical", "fumble"]
 Modifiers = tuple[tuple[str, int], ...]
 
 
@@ -25,6 +26,8 @@ class Roll(Struct, frozen=True, array_like=True):
     dice: str
     modifiers: Modifiers
     total: int
+    unit: str = ""
+    """What a pool's total counts, such as successes. Its modifiers are then numbers of dice."""
 
 
 class Happening(Struct, frozen=True, tag=str.lower, tag_field="is", omit_defaults=True):
@@ -53,7 +56,7 @@ class Attacked(Happening, frozen=True):
     verb: str
     target: Who
     rolls: tuple[Roll, ...]
-    result: Literal["miss", "hit", "critical", "fumble"]
+    result: Result
 
 
 class Harmed(Happening, frozen=True):

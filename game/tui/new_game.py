@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.app import App
 
 from content.store import load_library
-from engine.rules.registry import DEFAULT_SYSTEM
+from engine.rules.registry import SYSTEMS
 from engine.world.state import Mode, Options
 from game.colours import FADED
 from game.setup import choose_options
@@ -23,9 +23,13 @@ _PARTIES = ("Alone", "One companion", "Two companions", "Three companions")
 
 
 async def ask_options(app: App[T]) -> Options | None:
+    systems = [Row(name, title, about) for name, (title, about) in SYSTEMS.items()]
+    system = await app.push_screen_wait(Dialog("Which game?", rows=systems))
+    if system is None:
+        return None
     heroes = [
         Row(hero.id, Text.assemble(f"{hero.name:<20}", (hero.calling, FADED)), hero.text)
-        for hero in load_library(DEFAULT_SYSTEM).heroes.values()
+        for hero in load_library(system).heroes.values()
     ]
     parties = [
         Row(str(n), name, "Foes are matched to the party.") for n, name in enumerate(_PARTIES)
@@ -45,4 +49,4 @@ async def ask_options(app: App[T]) -> Options | None:
             return None
         answers.append(answer)
     hero, companions, mode, seed = answers
-    return choose_options(seed.strip() or None, DEFAULT_SYSTEM, hero, int(companions), mode)
+    return choose_options(seed.strip() or None, system, hero, int(companions), mode)

@@ -41,7 +41,14 @@ def test_no_trait_is_marked_full_and_does_nothing():
 
 def test_the_order_of_the_files_makes_no_difference(home):
     files = pack_files("xaos", home)
-    assert read_packs("xaos", files).entries == read_packs("xaos", files[::-1]).entries
+    turned = sorted(files, key=lambda file: (file.parent.name == "shared", file), reverse=True)
+    assert read_packs("xaos", files).entries == read_packs("xaos", turned).entries
+
+
+def test_an_entry_that_extends_another_gives_only_what_differs(own_pack):
+    assert own_pack({"creature": {"1": {"id": "big-thug", "extends": "thug", "threat": 9}}}) == []
+    big = load_library("xaos").creatures["big-thug"]
+    assert (big.name, big.threat, big.attacks[0].id) == ("thug", 9, "club")
 
 
 def test_the_users_pack_lies_over_the_shipped_one(own_pack):
@@ -58,6 +65,7 @@ def test_the_users_pack_lies_over_the_shipped_one(own_pack):
         ({"creature": {"1": THUG | {"sped": 30}}}, "unknown field `sped`"),
         ({"creature": {"1": THUG | {"automation": "partial"}}}, "must say what is missing"),
         ({"creature": {"1": THUG, "2": THUG}}, "used twice"),
+        ({"creature": {"1": {"id": "x", "extends": "thgu"}}}, "Did you mean 'thug'?"),
         ({"creatures": {"1": THUG}}, "Did you mean 'creature'?"),
         ({"creature": [THUG]}, "cannot be read as a TinyDB file"),
         ("[1, 2]", "cannot be read as a TinyDB file"),

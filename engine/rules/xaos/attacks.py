@@ -1,25 +1,21 @@
 """Attacks as actions: plain, power, called and charging."""
 
 from engine.hexes.grid import Cell
-from engine.rules.action import Action, Purpose
-from engine.rules.display import Forecast, Term
-from engine.rules.movement import affordable, route, walk
+from engine.rules.action import Action
+from engine.rules.circumstances import cannot_run
+from engine.rules.display import Term
+from engine.rules.strikes import Charging, Prospect, Spread, Strike
 from engine.rules.xaos import budget, fudge, kit
-from engine.rules.xaos.blow import Style, area_of
+from engine.rules.xaos.blow import Style
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.destiny import CALLED_SHOT, short_of
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.sheet import Sheet
-from engine.rules.xaos.strike import attack_worth, default_plan, strike
+from engine.rules.xaos.strike import default_plan, strike
 from engine.world.events import Modifiers
 
-_GRENADE_KEPT = 0.45
-"""What a mind thinks a grenade is worth unthrown."""
 
-
-class Attack(Action[Sheet]):
-    purpose: Purpose = "attack"
-    aim = "foe"
+class Attack(Strike[Sheet]):
     style = Style()
     label = "Attack"
     explains = "An opposed roll. Damage is your lead plus the weapon's, less armour."
@@ -29,6 +25,14 @@ class Attack(Action[Sheet]):
         self.key = f"{self.label.lower().replace(' ', '-')}:{weapon.id}"
         self.name = f"{self.label}: {weapon.name}"
         self.reach = kit.reach_of(stage, actor, weapon)
+        self.arms, self.melee = weapon, kit.is_melee(weapon)
+        self.loud = not {"bullets", "grenade"}.isdisjoint(weapon.properties)
+        if "grenade" in weapon.properties:
+            self.spread = Spread("burst", kit.GRENADE_RADIUS)
+        elif "scatter" in weapon.properties:
+            self.spread = Spread("cone", self.reach)
+        elif "sweep" in weapon.properties:
+            self.spread = Spread("sweep")
         self.is_scarce = "grenade" in weapon.properties and weapon.id in actor.gear
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
@@ -43,39 +47,37 @@ class Attack(Action[Sheet]):
                 return budget.NO_COMBAT
             if reason := budget.lacks_either(actor, beyond=self._extra(actor)):
                 return reason
+        return self.unready(stage, actor)
+
+    def unready(self, stage: XaosStage, actor: Fighter) -> str:
         return kit.unusable(stage, actor, self.weapon)
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        gain = attack_worth(stage, actor, self.weapon, self.style, cell, origin)
-        if self.is_scarce:
-            gain -= _GRENADE_KEPT * actor.is_member
+        gain = super().worth(stage, actor, cell, origin)
         if "fast" in self.weapon.properties:
             gain *= 2
         optional = self._extra(actor) - ("slow" in self.weapon.properties)
         return gain - optional * budget.defence_worth(stage, actor) / 2 if optional else gain
 
-    def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
-        target, origin = stage.at(cell), self._origin(stage, actor, cell)
-        assert target
-        plan = default_plan(stage, actor, target, self.weapon, self.style, origin, cell)
-        odds = plan.odds(stage, target, self.weapon)
+    def prospect(
+        self, stage: XaosStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
+    ) -> Prospect:
+        plan = default_plan(stage, actor, victim, self.weapon, self.style, origin, aimed_at)
+        return plan.odds(stage, victim, self.weapon)
+
+    def terms(
+        self, stage: XaosStage, actor: Fighter, target: Fighter, origin: Cell
+    ) -> tuple[Term, ...]:
+        plan = default_plan(stage, actor, target, self.weapon, self.style, origin, target.cell)
         armour: Modifiers = (("Armour", -plan.blow.armour),) if plan.blow.armour else ()
-        terms = (
+        return (
             Term("Attack", fudge.NOTATION, plan.attack),
             Term(plan.defence.name.capitalize(), fudge.NOTATION, plan.defence.modifiers),
             Term("Damage", "lead" if plan.blow.times else "none", plan.damage + armour),
         )
-        area = tuple(area_of(stage, actor, self.weapon, cell, origin))
-        return Forecast((("Hit", odds.hit), ("Drop", odds.drop)), terms, area)
 
-    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        target = stage.at(cell)
-        assert target
-        self._pay(actor)
-        await strike(stage, actor, self.weapon, target, self.style)
-
-    def _origin(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Cell:
-        return actor.cell
+    async def deliver(self, stage: XaosStage, actor: Fighter, target: Fighter) -> None:
+        await strike(stage, actor, self, self.weapon, target, self.style)
 
     def _extra(self, actor: Fighter) -> int:
         """Defensive Actions that it costs as well, for which Combat Actions can be traded."""
@@ -86,7 +88,7 @@ class Attack(Action[Sheet]):
         is_owed = actor.sheet.budget.second_strike == self.weapon.id
         return is_owed and not self.style.charge and not self._extra(actor)
 
-    def _pay(self, actor: Fighter) -> None:
+    def pay(self, stage: XaosStage, actor: Fighter) -> None:
         turn = actor.sheet.budget
         if self._is_paid(actor):
             turn.second_strike = ""
@@ -124,64 +126,32 @@ class CalledShot(Attack):
         await super().perform(stage, actor, cell)
 
 
-class Charge(Attack):
-    purpose = "manoeuvre"
+class Charge(Charging[Sheet], Attack):
     style, label = Style(charge=True), "Charge"
     explains = "Sprint in and strike at −1, adding your Strength or Agility to the damage."
 
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
-        reason = _cannot_run(stage, actor) or ("" if _run_left(actor) else "No movement left")
+        reason = cannot_run(stage, actor) or ("" if self.run(stage, actor) else "No movement left")
         return reason or super().hindrance(stage, actor)
 
-    def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
-        reason = super().refuses(stage, actor, cell, origin)
-        if reason != "Too far":
-            return reason or "Too close for a run-up"
-        return "" if self._run_up(stage, actor, cell) else "Too far, or the way is blocked"
+    def run(self, stage: XaosStage, actor: Fighter) -> int:
+        turn = actor.sheet.budget
+        return turn.move if turn.sprinted else turn.move + turn.pace
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        gain = super().worth(stage, actor, cell, self._origin(stage, actor, cell))
-        return gain - stage.rules.risk_of_moving(stage, actor)
-
-    async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        path, target = self._run_up(stage, actor, cell), stage.at(cell)
-        assert target
-        self._pay(actor)
+    def pay(self, stage: XaosStage, actor: Fighter) -> None:
+        super().pay(stage, actor)
         if not actor.sheet.budget.sprinted:
             sprint(actor)
-        stage.say(actor, "charge $target", target)
-        await walk(stage, actor, path)
-        arrived = actor.status == "up" and not stage.has(actor, "helpless")
-        if arrived and not super().refuses(stage, actor, cell, actor.cell):
-            await strike(stage, actor, self.weapon, target, self.style)
-
-    def _origin(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Cell:
-        return self._run_up(stage, actor, cell)[-1]
-
-    def _run_up(self, stage: XaosStage, actor: Fighter, cell: Cell) -> list[Cell]:
-        hexes = _run_left(actor)
-        if stage.grid.distance(actor.cell, cell) > hexes + self.reach:
-            return []
-        path = route(stage, actor, cell)[: -self.reach]
-        clear = path and not any(stage.field.is_hazard(step) for step in path)
-        clear = clear and stage.sees(actor, cell, path[-1])
-        return path if clear and affordable(stage, actor, path, hexes) == path else []
 
 
-def _run_left(actor: Fighter) -> int:
-    """The hexes that it can still cover at a sprint."""
-    turn = actor.sheet.budget
-    return turn.move if turn.sprinted else turn.move + turn.pace
-
-
-def _cannot_run(stage: XaosStage, actor: Fighter) -> str:
-    flags = stage.profile(actor).flags
-    return flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions", "")
+def weapon_of(action: Strike[Sheet]) -> Weapon:
+    assert isinstance(action, Attack)
+    return action.weapon
 
 
 def cannot_sprint(stage: XaosStage, actor: Fighter) -> str:
     turn = actor.sheet.budget
-    if reason := _cannot_run(stage, actor):
+    if reason := cannot_run(stage, actor):
         return reason
     return "Already sprinting" if turn.sprinted else "" if turn.pace else "No movement left"
 

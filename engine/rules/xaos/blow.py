@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from engine.dice.odds import Odds, combine, mapped, mean
 from engine.hexes.grid import Cell
-from engine.rules.outcomes import burst_cells
+from engine.rules.circumstances import total
+from engine.rules.strikes import Prospect
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
-from engine.rules.xaos.checks import hindrances, total
+from engine.rules.xaos.checks import hindrances
 from engine.rules.xaos.defence import Defence
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.fudge import Throw
 from engine.rules.xaos.kit import (
-    GRENADE_RADIUS,
     armour_left,
     is_melee,
     lacking,
     range_band,
-    reach_of,
 )
+from engine.rules.xaos.sheet import BODY
 from engine.rules.xaos.wounds import boxes_left, needed_to_drop, through, weakness
 from engine.world.events import Modifiers
 
@@ -86,20 +86,14 @@ def _clashes(lead: int, improved: bool) -> Odds[tuple[int, bool]]:
     return combine(fudge.odds(improved=improved), fudge.odds(), partial(_clash, lead))
 
 
-class Prospect(NamedTuple):
-    hit: float
-    drop: float
-    wounds: float
-
-
 @lru_cache(maxsize=20_000)
-def prospect(blow: Blow, left: int, needed: int | None, blackout: bool = False) -> Prospect:
-    """Exact odds against a target with `left` boxes, who drops at `needed` wounds."""
+def prospect(blow: Blow, left: int, boxes: int, needed: int | None, blackout: bool) -> Prospect:
+    """Exact odds against a target with `left` of its boxes, who drops at `needed` wounds."""
     odds = mapped(_clashes(blow.attack - blow.defence, blow.sonic), lambda c: blow.settle(*c))
     return Prospect(
         mean(odds, lambda landing: landing.hit),
         mean(odds, lambda landing: drops(landing, needed, blackout)),
-        mean(odds, lambda landing: min(left, landing.wounds)),
+        mean(odds, lambda landing: min(left, landing.wounds)) / max(1, boxes),
     )
 
 
@@ -118,9 +112,11 @@ class Plan(NamedTuple):
     damage: Modifiers
 
     def odds(self, stage: XaosStage, target: Fighter, weapon: Weapon) -> Prospect:
-        needed = needed_to_drop(stage, target, lethal="non-lethal" not in weapon.properties)
-        left = boxes_left(stage, target)
-        return prospect(self.blow, left, needed, "blackout" in weapon.properties)
+        lethal = "non-lethal" not in weapon.properties
+        needed, left = needed_to_drop(stage, target, lethal=lethal), boxes_left(stage, target)
+        # Bruises count for half as much as wounds.
+        boxes = build_of(stage, target).capacity[BODY] * (1 if lethal else 2)
+        return prospect(self.blow, left, boxes, needed, "blackout" in weapon.properties)
 
 
 def plan_blow(
@@ -200,31 +196,3 @@ def _range_modifiers(weapon: Weapon, band: int, steadiness: int) -> list[tuple[s
     if "inaccurate" in weapon.properties:
         found.append(("Inaccurate", -1))
     return found
-
-
-def area_of(
-    stage: XaosStage, attacker: Fighter, weapon: Weapon, cell: Cell, origin: Cell
-) -> list[Cell]:
-    """The cells that an attack covers; empty when it strikes only its target."""
-    if "grenade" in weapon.properties:
-        return burst_cells(stage, cell, GRENADE_RADIUS)
-    if "scatter" in weapon.properties:
-        reach, grid = reach_of(stage, attacker, weapon), stage.grid
-        return [
-            spot for spot in burst_cells(stage, origin, reach) if grid.in_cone(origin, cell, spot)
-        ]
-    return []
-
-
-def victims(
-    stage: XaosStage, attacker: Fighter, weapon: Weapon, target: Fighter, origin: Cell
-) -> list[Fighter]:
-    """Everyone whom an attack may hit, the target first."""
-    grid = stage.grid
-    if "sweep" in weapon.properties:
-        found = [foe for foe in stage.foes_of(attacker) if grid.distance(origin, foe.cell) == 1]
-    elif area := area_of(stage, attacker, weapon, target.cell, origin):
-        found = [a for a in stage.standing() if (origin if a is attacker else a.cell) in area]
-    else:
-        return [target]
-    return sorted(found, key=lambda victim: victim is not target)

@@ -1,6 +1,7 @@
 """The action budget: what a turn starts with, and how actions are paid for."""
 
 from engine.effects.terms import Effort
+from engine.rules.circumstances import pace
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.sheet import Budget
 
@@ -13,7 +14,7 @@ NO_COMBAT = "No Combat Action left"
 def full_budget(stage: XaosStage, actor: Fighter) -> Budget:
     build, flags = build_of(stage, actor), stage.profile(actor).flags
     combat, defence = build.combat_actions, build.defensive_actions
-    pace = build.pace and max(1, build.pace + sum(n for _, n in stage.modifiers(actor, "speed")))
+    move = pace(stage, actor, build.pace)
     if flags:
         if "one-attack-less" in flags:
             combat -= 1
@@ -21,9 +22,7 @@ def full_budget(stage: XaosStage, actor: Fighter) -> Budget:
             combat, defence = (combat, defence - 1) if defence else (max(1, combat - 1), 0)
         if "half-actions" in flags:
             combat, defence = (combat + 1) // 2, defence // 2
-        if "half-speed" in flags or "half-actions" in flags:
-            pace = (pace + 1) // 2
-    return Budget(combat=max(0, combat), defence=defence, free=FREE_ACTIONS, move=pace, pace=pace)
+    return Budget(combat=max(0, combat), defence=defence, free=FREE_ACTIONS, move=move, pace=move)
 
 
 def lacks(actor: Fighter, effort: Effort) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.dice.odds import combine, mean
 from engine.effects.terms import Check, Stat
+from engine.rules.circumstances import total
 from engine.rules.display import Forecast, Term
 from engine.rules.system import Verdict
 from engine.rules.xaos import fudge
@@ -29,13 +30,6 @@ _CHECKS: dict[Check, tuple[Skill, Attribute, bool]] = {
     "sway": ("persuasion", "presence", True),
     "sneak": ("stealth", "agility", True),
 }
-
-
-def total(modifiers: Modifiers) -> int:
-    result = 0
-    for _, amount in modifiers:
-        result += amount
-    return result
 
 
 def hindrances(

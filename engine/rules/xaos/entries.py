@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.effects.payloads import Payload
-from engine.effects.terms import Count, Data, Element, GearId
+from engine.effects.terms import Count, Data, GearId
 from engine.entries.base import Entry
-from engine.entries.beings import Creature, Gear
+from engine.entries.beings import Arms, Creature, Gear
 
 Feet = Annotated[int, Meta(ge=5, le=5000)]
 Size = Literal["minute", "tiny", "small", "medium", "huge", "giant", "immense", "gargantuan"]
@@ -68,15 +68,12 @@ class Attributes(Data, frozen=True, kw_only=True):
     presence: int = 0
 
 
-class Weapon(Gear, frozen=True, kw_only=True):
-    verb: str
-    """Takes the target as its object: 'shoot', 'swing at'."""
+class Weapon(Arms, frozen=True, kw_only=True):
     skill: Skill = "brawl"
     bonus: int | None = None
     """A creature's printed bonus with it, in place of the skill."""
     damage: int = 0
     piercing: Count = 0
-    element: Element = "impact"
     parry: int | None = None
     ranges: tuple[Feet, Feet, Feet] | None = None
     """Short, medium and long. Melee weapons and grenades have none."""
@@ -88,7 +85,6 @@ class Weapon(Gear, frozen=True, kw_only=True):
     properties: tuple[Property, ...] = ()
     critical_damage: Count = 0
     critical_piercing: Count = 0
-    on_wound: tuple[Payload, ...] = ()
     on_critical: tuple[Payload, ...] = ()
 
     @property

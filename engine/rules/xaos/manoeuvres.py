@@ -4,11 +4,11 @@ from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast
+from engine.rules.openings import best_opening
 from engine.rules.xaos import budget, kit
-from engine.rules.xaos.attacks import cannot_sprint, sprint
+from engine.rules.xaos.attacks import cannot_sprint, sprint, weapon_of
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.checks import Trial, skill_modifiers
-from engine.rules.xaos.reactions import best_attack
 from engine.rules.xaos.sheet import Sheet
 
 _AIM_GAIN = 0.35
@@ -28,10 +28,10 @@ class Aim(Action[Sheet]):
         return "Already aiming" if actor.sheet.budget.aim else budget.lacks_either(actor)
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        best, turn = best_attack(stage, actor), actor.sheet.budget
-        if not best or not best.weapon.ranges or not (turn.combat and turn.defence):
+        best, turn = best_opening(stage, actor), actor.sheet.budget
+        if not best or not weapon_of(best.strike).ranges or not (turn.combat and turn.defence):
             return 0.0
-        if "scatter" in best.weapon.properties:
+        if "scatter" in weapon_of(best.strike).properties:
             return 0.0
         return best.worth * (1 + _AIM_GAIN) - budget.defence_worth(stage, actor)
 
@@ -51,7 +51,7 @@ class Feint(Action[Sheet]):
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         """Two actions for one better attack pay only against a foe who is hard to hit."""
-        target, best = stage.at(cell), best_attack(stage, actor)
+        target, best = stage.at(cell), best_opening(stage, actor)
         if not target or not best or actor.sheet.budget.combat < 2:
             return 0.0
         if "feinted" in target.conditions or target.sheet.budget.defence < 2:
@@ -103,8 +103,8 @@ class Trade(Action[Sheet]):
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         turn = actor.sheet.budget
-        best = None if turn.combat or turn.second_strike else best_attack(stage, actor)
-        if not best or ("slow" in best.weapon.properties and turn.defence < 2):
+        best = None if turn.combat or turn.second_strike else best_opening(stage, actor)
+        if not best or ("slow" in weapon_of(best.strike).properties and turn.defence < 2):
             return 0.0
         return best.worth - budget.defence_worth(stage, actor)
 
@@ -120,7 +120,7 @@ class Hold(Action[Sheet]):
     needs_fight = True
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        return 0.0 if actor.sheet.budget.held or best_attack(stage, actor) else 0.02
+        return 0.0 if actor.sheet.budget.held or best_opening(stage, actor) else 0.02
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.budget.held += 1
@@ -148,7 +148,7 @@ class Sight(Action[Sheet]):
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         """Joins a friend who has sighted someone that is about to run."""
-        target, best = stage.at(cell), best_attack(stage, actor)
+        target, best = stage.at(cell), best_opening(stage, actor)
         if not target or not best or not target.mind.routed or actor.sheet.budget.held:
             return 0.0
         joined = any(a.sheet.budget.sighting == target.id for a in stage.standing(actor.side))

@@ -30,8 +30,6 @@ class Budget(State, kw_only=True):
     sighting: int = NOBODY
     parries: int = 0
     blocks: int = 0
-    wounded: list[int] = []
-    """Whom it has wounded in melee, once for each time."""
 
 
 class Wear(State, kw_only=True):

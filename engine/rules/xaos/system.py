@@ -8,8 +8,8 @@ from engine.entries.beings import Creature, Twist
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
-from engine.rules.conditions import cure
 from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
 from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions, turns, wounds
 from engine.rules.xaos.attacks import attacks_with
@@ -130,8 +130,6 @@ class Xaos(Rules[Sheet]):
             await reactions.disengage(stage, actor, to)
             if actor.mind.routed or stage.has(actor, "fleeing"):
                 await reactions.fire_on_runaway(stage, actor)
-        if actor.conditions and stage.field.is_wet(to):
-            cure(stage, actor, "burning")
 
     def risk_of_moving(self, stage: XaosStage, actor: Fighter) -> float:
         return reactions.risk_of_moving(stage, actor)
@@ -180,3 +178,6 @@ class Xaos(Rules[Sheet]):
 
     def settle_up(self, actor: Fighter) -> str:
         return destiny.cash_in(actor)
+
+
+PLUG = Plug(Xaos)

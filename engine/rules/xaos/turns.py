@@ -1,17 +1,17 @@
 """Initiative, and the start of each turn."""
 
 from engine.effects.payloads import Heal
+from engine.rules.circumstances import total
 from engine.rules.conditions import afflict, cure
 from engine.rules.deeds import UsePower
 from engine.rules.movement import can_walk, walk, within_reach
-from engine.rules.xaos import fudge, kit
-from engine.rules.xaos.blow import Style
+from engine.rules.openings import plain_strikes
+from engine.rules.xaos import fudge
 from engine.rules.xaos.budget import full_budget
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
-from engine.rules.xaos.checks import hindrances, total
+from engine.rules.xaos.checks import hindrances
 from engine.rules.xaos.reactions import use_held_actions
 from engine.rules.xaos.sheet import BODY, Sheet, Wear
-from engine.rules.xaos.strike import strike
 from engine.rules.xaos.wounds import boxes_left, lie_there
 from engine.world.commands import Prompt
 
@@ -55,8 +55,6 @@ async def begin_turn(stage: XaosStage, actor: Fighter) -> None:
         await use_held_actions(stage, actor)
     else:
         actor.sheet.wear = Wear()
-    if stage.field.is_wet(actor.cell):
-        cure(stage, actor, "burning")
     aim = actor.sheet.budget.aim if actor.status == "up" else 0
     actor.sheet.budget = full_budget(stage, actor)
     actor.sheet.budget.aim = aim
@@ -104,16 +102,14 @@ async def _act_confused(stage: XaosStage, actor: Fighter) -> None:
         await walk(stage, actor, stage.field.paths.route(actor.cell, goal, foes))
     else:
         blows = [
-            (weapon, other)
-            for weapon in kit.weapons_of(stage, actor)
-            if result > 50 and "grenade" not in weapon.properties
-            if not kit.unusable(stage, actor, weapon)
+            (strike, other)
+            for strike in (plain_strikes(stage, actor) if result > 50 else ())
             for other in stage.standing()
             if other is not actor and stage.sees(actor, other.cell)
-            if stage.grid.distance(actor.cell, other.cell) <= kit.reach_of(stage, actor, weapon)
+            if stage.grid.distance(actor.cell, other.cell) <= strike.reach
         ]
         stage.say(actor, "lash out in confusion" if blows else "stand in confusion")
         if blows:
-            weapon, other = stage.dice.choice(blows)
-            await strike(stage, actor, weapon, other, Style())
+            strike, other = stage.dice.choice(blows)
+            await strike.deliver(stage, actor, other)
     turn.combat = turn.move = turn.pace = turn.free = 0

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from engine.dice.odds import mean
 from engine.effects.payloads import Harm
 from engine.effects.terms import Element
+from engine.rules.circumstances import total
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import Fighter, XaosStage, build_of, level_of
-from engine.rules.xaos.checks import shown, total
+from engine.rules.xaos.checks import shown
 from engine.rules.xaos.destiny import cheat_death
 from engine.rules.xaos.kit import armour_left, conducts, mental_armour_left, wear_down
 from engine.rules.xaos.sheet import BODY, LEVELS, MIND, PRIDE, TRACK_NAMES

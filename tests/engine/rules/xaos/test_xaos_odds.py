@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.dice.stream import Dice
+from engine.rules.circumstances import total
 from engine.rules.xaos.blow import Blow
-from engine.rules.xaos.checks import total
 from engine.rules.xaos.fudge import FACES, Throw
 from engine.rules.xaos.sheet import Wear
 from engine.world.commands import drive
@@ -76,7 +76,7 @@ def test_shown_odds_agree_with_real_attacks(match):
                 fired={},
                 jammed={},
                 wear=Wear(),
-                budget=replace(sheet.budget, wounded=[]),
+                budget=replace(sheet.budget),
             )
         stage.events.clear()
         drive(action.carry_out(stage, attacker, target.cell))

@@ -1,0 +1,71 @@
+"""Blows against objects. A rule system says how hard each of its attacks hits one."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from engine.dice.odds import Odds, mean
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.alarm import EARSHOT, make_noise
+from engine.rules.display import Forecast, Term
+from engine.rules.openings import plain_strikes
+from engine.rules.outcomes import damage_feature, toughness
+from engine.rules.stage import Stage
+from engine.rules.strikes import Strike
+from engine.world.actors import Actor, S
+from engine.world.events import Roll
+
+
+class Demolish(Action[S]):
+    """Terrain counts hardness and structure in steps of about one pistol shot to three."""
+
+    key, name, purpose, aim, effort = "break", "Break something", "handle", "hex", "action"
+    about = "Smash or shoot a door, a crate, a keg or a machine. It is noisy."
+    reach = 12
+
+    @abstractmethod
+    def plan(
+        self, stage: Stage[S], actor: Actor[S], strike: Strike[S], hardness: int
+    ) -> tuple[Term, Odds[int]]:
+        """The roll, and the odds of each amount of structure that it takes."""
+
+    @abstractmethod
+    def roll(
+        self, stage: Stage[S], actor: Actor[S], strike: Strike[S], hardness: int
+    ) -> tuple[Roll, int]:
+        """Uses the weapon, and gives the roll and the structure that it takes."""
+
+    def candidates(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        near = stage.grid.disc(actor.cell, self.reach)
+        return [cell for cell in near if toughness(stage, cell)[1] and stage.sees(actor, cell)]
+
+    def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
+        if reason := super().refuses(stage, actor, cell, origin):
+            return reason
+        if not toughness(stage, cell)[1]:
+            return "Nothing to break there"
+        return "" if self._tools(stage, actor, cell) else "Too far"
+
+    def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
+        hardness, structure = toughness(stage, cell)
+        term, odds = self.plan(stage, actor, self._best(stage, actor, cell), hardness)
+        return Forecast((("Breaks", mean(odds, lambda damage: damage >= structure)),), (term,))
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        strike, feature = self._best(stage, actor, cell), stage.field.feature(cell)
+        assert feature
+        roll, damage = self.roll(stage, actor, strike, toughness(stage, cell)[0])
+        stage.say(actor, f"{strike.arms.verb} the {feature.name}", None, (roll,))
+        make_noise(stage, cell, EARSHOT)
+        await damage_feature(stage, cell, damage)
+
+    def _tools(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Sequence[Strike[S]]:
+        distance = stage.grid.distance(actor.cell, cell)
+        return [strike for strike in plain_strikes(stage, actor) if strike.reach >= distance]
+
+    def _best(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Strike[S]:
+        hardness = toughness(stage, cell)[0]
+        return max(
+            self._tools(stage, actor, cell),
+            key=lambda strike: mean(self.plan(stage, actor, strike, hardness)[1], float),
+        )

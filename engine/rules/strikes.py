@@ -1,0 +1,226 @@
+"""What all attacks share: whom they catch, what they are worth, and what follows a hit.
+
+A rule system supplies the odds, the dice and the price.
+"""
+
+from abc import abstractmethod
+from typing import Literal, NamedTuple
+
+from engine.entries.beings import Arms
+from engine.hexes.grid import Cell
+from engine.rules.action import Action, Purpose
+from engine.rules.alarm import EARSHOT, alert, make_noise
+from engine.rules.appraisal import loss, signed
+from engine.rules.conditions import cure
+from engine.rules.display import Forecast, Term
+from engine.rules.movement import affordable, can_walk, route, walk
+from engine.rules.outcomes import (
+    Cause,
+    apply,
+    burst_cells,
+    damage_feature,
+    ignite,
+    toughness,
+    trigger,
+)
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+from engine.world.events import Attacked, Result, Roll
+
+SCUFFLE = 4
+"""How far the sound of a blade or a bow carries."""
+_DROP_WORTH = 0.5
+_KEPT_FOR_LATER = 0.45
+"""What the party's minds think a grenade or its like is worth, unused."""
+
+
+class Spread(NamedTuple):
+    """A burst has a radius round the target, and a cone a length. A sweep is all foes beside."""
+
+    shape: Literal["single", "burst", "cone", "sweep"] = "single"
+    size: int = 0
+
+
+class Prospect(NamedTuple):
+    hit: float
+    drop: float
+    share: float
+    """How much of the victim's whole strength it takes, on average."""
+
+
+class Strike(Action[S]):
+    """An attack with one weapon."""
+
+    purpose: Purpose = "attack"
+    aim = "foe"
+    arms: Arms
+    melee: bool
+    loud: bool = False
+    spread = Spread()
+
+    @abstractmethod
+    def prospect(
+        self, stage: Stage[S], actor: Actor[S], victim: Actor[S], origin: Cell, aimed_at: Cell
+    ) -> Prospect:
+        """Exact odds against the default defence, from the plan that `deliver` rolls."""
+
+    @abstractmethod
+    def terms(
+        self, stage: Stage[S], actor: Actor[S], target: Actor[S], origin: Cell
+    ) -> tuple[Term, ...]: ...
+
+    @abstractmethod
+    def pay(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """Takes its price from the turn's budget."""
+
+    @abstractmethod
+    async def deliver(self, stage: Stage[S], actor: Actor[S], target: Actor[S]) -> None:
+        """Rolls it, in turn or out of turn. It uses ammunition, but none of the budget."""
+
+    def unready(self, stage: Stage[S], actor: Actor[S]) -> str:
+        """Why the weapon cannot be used, whatever the budget; empty if it can."""
+        return ""
+
+    def launched_from(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> Cell:
+        """A charge strikes from the end of its run."""
+        return origin
+
+    def gain(self, stage: Stage[S], actor: Actor[S], target: Actor[S], origin: Cell) -> float:
+        """What one delivery is likely to gain, counting harm to friends against it."""
+        gain = 0.0
+        for victim in self.victims(stage, actor, target, origin):
+            if victim.side == actor.side or victim.mind.spotted or victim.mind.alert:
+                odds = self.prospect(stage, actor, victim, origin, target.cell)
+                lost = odds.share + _DROP_WORTH * odds.drop
+                if self.arms.on_wound:
+                    lost += odds.hit * loss(stage, self.arms.on_wound, victim)
+                gain += signed(actor, victim, lost)
+        return gain - _KEPT_FOR_LATER * (self.is_scarce and actor.is_member)
+
+    def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
+        target = stage.at(cell)
+        origin = self.launched_from(stage, actor, cell, origin)
+        return self.gain(stage, actor, target, origin) if target else 0.0
+
+    def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
+        target, origin = stage.at(cell), self.launched_from(stage, actor, cell, actor.cell)
+        assert target
+        odds = self.prospect(stage, actor, target, origin, cell)
+        chances = ("Hit", odds.hit), ("Drop", odds.drop)
+        area = tuple(self.area(stage, cell, origin))
+        return Forecast(chances, self.terms(stage, actor, target, origin), area)
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        target = stage.at(cell)
+        assert target
+        self.pay(stage, actor)
+        await self.deliver(stage, actor, target)
+
+    def area(self, stage: Stage[S], cell: Cell, origin: Cell) -> list[Cell]:
+        """The cells that it covers; empty when it picks its victims out."""
+        shape, size = self.spread
+        if shape == "cone":
+            near = burst_cells(stage, origin, size)
+            return [spot for spot in near if stage.grid.in_cone(origin, cell, spot)]
+        return burst_cells(stage, cell, size) if shape == "burst" else []
+
+    def victims(
+        self, stage: Stage[S], actor: Actor[S], target: Actor[S], origin: Cell
+    ) -> list[Actor[S]]:
+        """Everyone whom it may hit, the target first."""
+        if self.spread.shape == "single":
+            return [target]
+        if self.spread.shape == "sweep":
+            found = [a for a in stage.foes_of(actor) if stage.grid.distance(origin, a.cell) == 1]
+        else:
+            area = self.area(stage, target.cell, origin)
+            found = [a for a in stage.standing() if (origin if a is actor else a.cell) in area]
+        return [target, *(victim for victim in found if victim is not target)]
+
+    # The steps of `deliver` that are alike everywhere
+
+    def announce(
+        self,
+        stage: Stage[S],
+        actor: Actor[S],
+        victim: Actor[S],
+        rolls: tuple[Roll, ...],
+        result: Result,
+        *,
+        is_target: bool = True,
+    ) -> None:
+        """Reports the roll, before any harm. The victim now knows, and is no longer open."""
+        if victim.side != actor.side:
+            alert(stage, victim, actor.cell)
+        verb = self.arms.verb if is_target or self.melee else "catch"
+        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result))
+        for name in list(victim.conditions):
+            if stage.library.conditions[name].ends_when_attacked:
+                cure(stage, victim, name, quietly=True)
+
+    async def follow_through(
+        self, stage: Stage[S], actor: Actor[S], victim: Actor[S], wounds: int
+    ) -> None:
+        """After a hit and its harm: the weapon's effects, and both creatures' traits."""
+        if wounds:
+            cause = Cause(self.arms.name, actor, degree=wounds)
+            await apply(stage, self.arms.on_wound, cause, victim.cell, victim)
+        if not self.melee:
+            return
+        if wounds:
+            await trigger(stage, actor, "wound", victim)
+            if actor.wounded_last == (stage.round, victim.id, 1):
+                await trigger(stage, actor, "second-wound", victim)
+            again = actor.wounded_last[:2] == (stage.round, victim.id)
+            actor.wounded_last = stage.round, victim.id, actor.wounded_last[2] + 1 if again else 1
+        if stage.grid.distance(actor.cell, victim.cell) == 1:
+            await trigger(stage, victim, "struck", actor)
+
+    async def resound(self, stage: Stage[S], origin: Cell, cell: Cell, blast: int = 0) -> None:
+        """The noise; and from a burst, `blast` damage to the things in it."""
+        is_burst = self.spread.shape == "burst"
+        for spot in self.area(stage, cell, origin) if is_burst and blast else ():
+            if self.arms.element == "fire":
+                ignite(stage, spot)
+            await damage_feature(stage, spot, blast - toughness(stage, spot)[0])
+        make_noise(stage, cell if is_burst else origin, EARSHOT if self.loud else SCUFFLE)
+
+
+class Charging(Strike[S]):
+    """Makes a melee attack begin with a run. List it before the attack among a class's bases."""
+
+    purpose = "manoeuvre"
+
+    @abstractmethod
+    def run(self, stage: Stage[S], actor: Actor[S]) -> int:
+        """How many hexes the run may cover. After `pay`, the actor must have that movement."""
+
+    def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
+        reason = super().refuses(stage, actor, cell, origin)
+        if reason != "Too far":
+            return reason or "Too close for a run-up"
+        return "" if self._run_up(stage, actor, cell) else "Too far, or the way is blocked"
+
+    def launched_from(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> Cell:
+        return self._run_up(stage, actor, cell)[-1]
+
+    def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
+        return super().worth(stage, actor, cell, origin) - stage.rules.risk_of_moving(stage, actor)
+
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+        path, target = self._run_up(stage, actor, cell), stage.at(cell)
+        assert target
+        self.pay(stage, actor)
+        stage.say(actor, "charge $target", target)
+        await walk(stage, actor, path)
+        if can_walk(stage, actor) and not super().refuses(stage, actor, cell, actor.cell):
+            await self.deliver(stage, actor, target)
+
+    def _run_up(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> list[Cell]:
+        hexes = self.run(stage, actor)
+        if stage.grid.distance(actor.cell, cell) > hexes + self.reach:
+            return []
+        path = route(stage, actor, cell)[: -self.reach]
+        clear = path and not any(stage.field.is_hazard(step) for step in path)
+        clear = clear and stage.sees(actor, cell, path[-1])
+        return path if clear and affordable(stage, actor, path, hexes) == path else []
