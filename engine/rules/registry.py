@@ -15,6 +15,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 SYSTEMS: Mapping[str, tuple[str, str]] = {
     "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
+    "uber": ("Über RPG", "Guild cities and airships. Pools of d6, no hit points, and Hero points."),
 }
 """Each system's folder, with its game's title and a line to choose it by."""
 DEFAULT_SYSTEM = "xaos"

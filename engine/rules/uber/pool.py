@@ -1,0 +1,71 @@
+"""The dice pool. A 6 is two successes, a 5 is one, and a 1 is a failure, which never subtracts."""
+
+from functools import cache
+from typing import NamedTuple
+
+from engine.dice.odds import Odds, mapped
+from engine.dice.pools import Die, shown
+from engine.dice.stream import Dice
+from engine.rules.circumstances import total
+from engine.rules.display import Term
+from engine.world.events import Modifiers, Roll
+
+_FAILURE = 1000
+"""Failures are tallied in the thousands, so that one score holds both counts."""
+_D6 = Die((_FAILURE, 0, 0, 0, 1, 2))
+
+
+class Throw(NamedTuple):
+    successes: int
+    botch: bool = False
+    critical: bool = False
+
+    @property
+    def score(self) -> int:
+        """A Botch achieves nothing."""
+        return 0 if self.botch else self.successes
+
+
+def _read(tally: int, count: int) -> Throw:
+    failures, successes = divmod(tally, _FAILURE)
+    return Throw(successes, failures > successes, successes > count)
+
+
+@cache
+def odds(count: int) -> Odds[Throw]:
+    return mapped(_D6.odds(count), lambda tally: _read(tally, max(0, count)))
+
+
+def dice_text(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def successes_text(count: int) -> str:
+    return "success" if count == 1 else "successes"
+
+
+class Pool(NamedTuple):
+    """Dice that have yet to be rolled, each with its reason."""
+
+    name: str
+    parts: Modifiers
+
+    @property
+    def size(self) -> int:
+        return max(0, total(self.parts))
+
+    def term(self) -> Term:
+        return Term(self.name, f"{self.size}d6", self.parts, is_total=True)
+
+    def roll(self, dice: Dice) -> tuple[Throw, Roll]:
+        faces = _D6.roll(dice, self.size)
+        throw = _read(_D6.score(faces), len(faces))
+        unit = successes_text(throw.successes)
+        unit += ", Botch" * throw.botch + ", Critical" * throw.critical
+        text = shown(faces) if faces else "[no dice]"
+        return throw, Roll(self.name, text, self.parts, throw.successes, unit)
+
+
+def named(*parts: tuple[str, int]) -> Modifiers:
+    """Those parts that count for something."""
+    return tuple(part for part in parts if part[1])

@@ -1,0 +1,181 @@
+"""Über as the engine sees it. Each method names the file that holds the rule."""
+
+from typing import ClassVar
+
+from engine.effects.payloads import Harm
+from engine.effects.terms import Check, Effort
+from engine.entries.beings import Creature
+from engine.entries.library import shaped
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.registry import Plug
+from engine.rules.system import Rules, Verdict
+from engine.rules.uber import chart, checks, describe, held, mighty, perils, surprise, turns, wounds
+from engine.rules.uber.attacks import Attack, Break
+from engine.rules.uber.build import block_of, options_of, strongest
+from engine.rules.uber.entries import KINDS, StatBlock
+from engine.rules.uber.first_aid import FirstAid
+from engine.rules.uber.hero_points import MOST_POINTS, points_text
+from engine.rules.uber.manoeuvres import Aim, Hold, Push, Run, Sacrifice
+from engine.rules.uber.sheet import Fighter, Sheet, UberStage
+from engine.world.state import World
+
+Against = int | tuple[Fighter, Check]
+
+
+class Uber(Rules[Sheet]):
+    title = "Über RPG: Steampunk"
+    kinds = KINDS
+    world_type = World[Sheet]
+    has_morale = True
+    prompts: ClassVar = {
+        "defence": "Putting dice into a Dodge or Parry",
+        "lessen": "Spending Hero points on less damage",
+        "success": "Spending a Hero point on a success",
+        "stunned-dodge": "Spending a Hero point to Dodge while Stunned",
+        "held": "Using a held action",
+    }
+    primer = (
+        "Every roll is a pool of d6: a 5 is a success and a 6 is two. More 1s than successes is a "
+        "Botch. An attack loses a die for each point of Protection, and its successes are read "
+        "against Constitution: Stunned, Dazed, Wounded, Incapacitated, Killed.",
+        "In a turn you move, and then take one action, which ends it. Your Mighty Dice Pool (MDP) "
+        "caps every attack. Push to add dice now at the cost of MDP; a turn without an attack "
+        "brings one back. The Stunned and the unaware are attacked with 4 more dice.",
+        "You Dodge and Parry by yourself, with dice taken from your next attack. Hero points are "
+        "spent for you when a hit would put you down, a level for each. Wounds worsen in a fight "
+        "until they have had First Aid.",
+    )
+
+    def new_sheet(self, creature: Creature) -> Sheet:
+        return Sheet(hero_points=shaped(creature, StatBlock).hero_points)
+
+    def describe(self, stage: UberStage, actor: Fighter) -> SheetView:
+        return describe.sheet_view(stage, actor)
+
+    def explain(self, stage: UberStage, actor: Fighter) -> Sections:
+        return describe.sections(stage, actor)
+
+    def describe_gear(self, actor: Fighter, item: str) -> Stat:
+        return describe.gear_line(self.library, actor, item)
+
+    def vigour(self, actor: Fighter) -> float:
+        """Hero points are what stands between a hero and the chart, so they count as strength."""
+        if actor.status != "up":
+            return 0.0
+        missing = max(0, block_of(self.library, actor).hero_points - actor.sheet.hero_points)
+        return chart.VIGOUR[actor.sheet.wound] * (1 - 0.08 * missing)
+
+    def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
+        found: list[Action[Sheet]] = [Attack(one) for one in options_of(self.library, actor)]
+        block, most = block_of(self.library, actor), strongest(self.library, actor)
+        # Pushing is an act of will, which the mindless cannot make.
+        if block.attributes.wisdom:
+            found += [Push(dice) for dice, cost in enumerate(mighty.PUSH_COSTS) if 0 < cost <= most]
+        found += [Run(), Aim()]
+        if actor.side == "party":
+            found += [*map(Sacrifice, mighty.SACRIFICES), Hold(), FirstAid(), Break()]
+        return found
+
+    def surprise(self, stage: UberStage, actor: Fighter) -> None:
+        surprise.startle(stage, actor)
+
+    def turn_order(self, stage: UberStage, fighters: list[Fighter]) -> list[Fighter]:
+        return turns.turn_order(stage, fighters)
+
+    async def begin_turn(self, stage: UberStage, actor: Fighter) -> None:
+        await turns.begin_turn(stage, actor)
+
+    def end_turn(self, stage: UberStage, actor: Fighter) -> None:
+        turns.end_turn(stage, actor)
+
+    def stand_down(self, stage: UberStage, actor: Fighter) -> None:
+        turns.stand_down(stage, actor)
+
+    def is_spent(self, stage: UberStage, actor: Fighter) -> bool:
+        return not actor.sheet.turn.action
+
+    def price(self, effort: Effort) -> str:
+        return effort.capitalize()
+
+    def lacks(self, actor: Fighter, effort: Effort) -> str:
+        turn = actor.sheet.turn
+        if not turn.action:
+            return "Your turn is over"
+        return "The move is spent" if effort == "move" and (turn.moved or not turn.move) else ""
+
+    def pay(self, actor: Fighter, effort: Effort) -> None:
+        turn = actor.sheet.turn
+        if effort == "action":
+            turns.spend_action(actor)
+        elif effort == "move":
+            turn.move, turn.moved, turn.run, turn.aimed = 0, 1, 0, False
+
+    def movement(self, actor: Fighter) -> int:
+        return actor.sheet.turn.move
+
+    async def step(self, stage: UberStage, actor: Fighter, to: Cell, cost: int) -> None:
+        if stage.scene.fight:
+            turn = actor.sheet.turn
+            turn.move, turn.moved, turn.aimed = max(0, turn.move - cost), turn.moved + 1, False
+            await held.interrupt(stage, actor)
+
+    def risk_of_moving(self, stage: UberStage, actor: Fighter) -> float:
+        """Nobody gets a free attack on someone who leaves a melee."""
+        return 0.0
+
+    async def leave_scene(self, stage: UberStage, actor: Fighter) -> None:
+        await held.interrupt(stage, actor)
+
+    def check_odds(
+        self, stage: UberStage, actor: Fighter, check: Check, against: Against
+    ) -> Forecast:
+        return checks.trial(stage, actor, check, against).forecast()
+
+    async def check(
+        self, stage: UberStage, actor: Fighter, check: Check, against: Against
+    ) -> Verdict:
+        verdict, _ = await checks.trial(stage, actor, check, against).roll(stage, actor)
+        return verdict
+
+    async def harm(
+        self, stage: UberStage, actor: Fighter, harm: Harm, cause: str, area: bool
+    ) -> int:
+        return await perils.harm(stage, actor, harm, cause, area)
+
+    def likely_harm(self, stage: UberStage, actor: Fighter, harm: Harm) -> float:
+        return perils.likely_share(stage, actor, harm)
+
+    async def fall(self, stage: UberStage, actor: Fighter, feet: int) -> None:
+        await perils.fall(stage, actor, feet)
+
+    async def perish(self, stage: UberStage, actor: Fighter) -> None:
+        wounds.perish(stage, actor)
+
+    def stabilise(self, actor: Fighter) -> None:
+        actor.sheet.treated = True
+
+    def heal(self, stage: UberStage, actor: Fighter, amount: int) -> None:
+        wounds.heal(stage, actor, amount)
+
+    def rest(self, stage: UberStage, actor: Fighter, *, by_the_book: bool) -> None:
+        wounds.rest(actor, by_the_book=by_the_book)
+        if not by_the_book:
+            starting = block_of(self.library, actor).hero_points
+            actor.sheet.hero_points = max(actor.sheet.hero_points, starting)
+
+    def reward(self, stage: UberStage, actor: Fighter) -> None:
+        actor.sheet.experience += 1
+        if actor.sheet.hero_points < MOST_POINTS:
+            actor.sheet.hero_points += 1
+            if actor.id == stage.world.leader:
+                stage.say(actor, f"earn {points_text(1)}", success=True)
+
+    def settle_up(self, actor: Fighter) -> str:
+        """A point for the scenario and one for its villain, beside those for each objective."""
+        actor.sheet.experience += 2
+        return f"{actor.sheet.experience} experience points"
+
+
+PLUG = Plug(Uber)

@@ -1,0 +1,186 @@
+"""Putting the chart's results on people; wounds that worsen; and getting better."""
+
+from engine.rules.conditions import afflict, cure, drop, get_up
+from engine.rules.uber import chart
+from engine.rules.uber.build import attribute_of, block_of, mighty_dice
+from engine.rules.uber.chart import DAZED, INCAPACITATED, KILLED, WOUNDED, Body, Fate
+from engine.rules.uber.entries import Attribute, Effect, Type
+from engine.rules.uber.hero_points import fate_text, lessen, points_text
+from engine.rules.uber.sheet import Fighter, Guard, UberStage
+from engine.world.events import Harmed, Roll
+
+_ROUNDS_OUT = {DAZED: 0, chart.SHOCKED: 60, chart.UNCONSCIOUS: 360, chart.COMATOSE: 8640}
+"""A round is ten seconds. The Dazed come round as soon as the fight is over."""
+_FALLS = {
+    DAZED: "be Dazed, and out of the fight",
+    chart.SHOCKED: "fold up, Shocked",
+    chart.UNCONSCIOUS: "drop Unconscious",
+    chart.COMATOSE: "be knocked Comatose",
+}
+_HEALING_A_LEVEL = 3
+
+
+def body_of(
+    stage: UberStage,
+    actor: Fighter,
+    type: Type = "lethal",
+    effect: Effect = "special",
+    resisted_by: Attribute = "constitution",
+) -> Body:
+    block, sheet = block_of(stage.library, actor), actor.sheet
+    automaton = "automaton" in block.feats
+    return Body(
+        attribute_of(stage.library, actor, resisted_by),
+        "subdual" if type == "lethal" and effect == block.true_armour else type,
+        sheet.wound,
+        max(0, block.mass - sheet.bout.absorbed),
+        automaton,
+        actor.is_member or stage.has(actor, "painless"),
+        sheet.hero_points,
+        mighty_dice(stage.library, actor) if type == "drain" else 0,
+    )
+
+
+async def inflict(
+    stage: UberStage,
+    actor: Fighter,
+    body: Body,
+    successes: int,
+    cause: str = "",
+    rolls: tuple[Roll, ...] = (),
+    softened: int = 0,
+) -> Fate:
+    """Reads successes on the chart, `softened` by some levels, and then by Hero points."""
+    level = chart.lessened(chart.level_of(successes, body.attribute), softened)
+    fate, spent = await lessen(stage, actor, body, level)
+    stopped = [f"{points_text(spent)} spent"] * bool(spent) + [
+        "too massive to care"
+    ] * fate.absorbed
+    state = "" if fate.out else fate_text(fate, body.wound)
+    harm = f"{successes} {body.type}" if level else ""
+    stage.report(Harmed(stage.who(actor), harm, state, ", ".join(stopped), cause, rolls))
+    suffer(stage, actor, fate)
+    return fate
+
+
+def suffer(stage: UberStage, actor: Fighter, fate: Fate) -> None:
+    sheet = actor.sheet
+    sheet.bout.drained += fate.drained
+    sheet.bout.absorbed += fate.absorbed
+    if fate.wound != sheet.wound:
+        sheet.wound, sheet.strain, sheet.treated = fate.wound, 0, False
+    if fate.out or fate.stunned:
+        sheet.guard = Guard()
+        sheet.turn.held = sheet.turn.aiming = False
+    if fate.out:
+        _fall(stage, actor, fate)
+    elif fate.stunned:
+        sheet.bout.stun = "due"
+        # The harm's own line has said so already.
+        told = len(stage.events)
+        afflict(stage, actor, "stunned")
+        del stage.events[told:]
+
+
+def _fall(stage: UberStage, actor: Fighter, fate: Fate) -> None:
+    sheet = actor.sheet
+    sheet.senseless, sheet.bout.stun = fate.senseless, ""
+    sheet.wakes_at = stage.round + _ROUNDS_OUT.get(fate.senseless, 0)
+    if fate.wound < KILLED:
+        drop(stage, actor, _FALLS.get(fate.senseless, "go down, Incapacitated"))
+    elif actor.side == "foes":
+        wrecked = "automaton" in block_of(stage.library, actor).feats
+        drop(stage, actor, "be wrecked" if wrecked else "be Killed", dead=True)
+    else:
+        sheet.treated = not stage.scene.lethal
+        drop(stage, actor, "collapse, dying" if stage.scene.lethal else "collapse")
+
+
+def recover_from_stun(stage: UberStage, actor: Fighter) -> None:
+    actor.sheet.bout.stun = ""
+    cure(stage, actor, "stunned", quietly=True)
+
+
+def is_worsening(stage: UberStage, actor: Fighter) -> bool:
+    automaton = "automaton" in block_of(stage.library, actor).feats
+    return bool(actor.sheet.wound) and not actor.sheet.treated and not automaton
+
+
+def rounds_to_worsen(stage: UberStage, actor: Fighter) -> int:
+    return max(1, attribute_of(stage.library, actor, "constitution")) - actor.sheet.strain
+
+
+def worsen(stage: UberStage, actor: Fighter) -> None:
+    """The wound goes a level deeper, with no new stun."""
+    fate = body_of(stage, actor)._replace(mass=0).fate(WOUNDED)._replace(stunned=False)
+    stage.say(actor, "feel the wound open", success=False)
+    if not fate.out:
+        stage.say(actor, f"be {chart.LETHAL[fate.wound]}")
+    suffer(stage, actor, fate)
+
+
+def fight_on(stage: UberStage, actor: Fighter) -> None:
+    """An untreated wound worsens after as many rounds of fighting as its owner's Constitution."""
+    if is_worsening(stage, actor):
+        if rounds_to_worsen(stage, actor) <= 0:
+            worsen(stage, actor)
+        else:
+            actor.sheet.strain += 1
+
+
+def lie_there(stage: UberStage, actor: Fighter) -> None:
+    """A round passes for one of the party's fallen. Beaten foes stay down."""
+    sheet = actor.sheet
+    if sheet.wound == KILLED and is_worsening(stage, actor):
+        left = rounds_to_worsen(stage, actor)
+        sheet.strain += 1
+        if left > 0:
+            stage.say(actor, f"be dying, with {left} round{'s' * (left > 1)} left for First Aid")
+        else:
+            perish(stage, actor)
+    elif not stage.scene.fight:
+        come_round(stage, actor)
+
+
+def come_round(stage: UberStage, actor: Fighter) -> None:
+    sheet = actor.sheet
+    wakes = sheet.senseless and sheet.wound < KILLED and stage.round >= sheet.wakes_at
+    if wakes and actor.side == "party":
+        rouse(stage, actor)
+
+
+def rouse(stage: UberStage, actor: Fighter) -> None:
+    actor.sheet.senseless = 0
+    get_up(stage, actor)
+
+
+def perish(stage: UberStage, actor: Fighter) -> None:
+    if actor.sheet.hero_points:
+        actor.sheet.hero_points -= 1
+        actor.sheet.treated = True
+        stage.say(actor, "spend a Hero point to cling to life")
+    else:
+        drop(stage, actor, "die", dead=True)
+
+
+def _mended(wound: int) -> int:
+    return wound - 1 if wound > WOUNDED else chart.NO_EFFECT
+
+
+def heal(stage: UberStage, actor: Fighter, amount: int) -> None:
+    """Every three points, or part of three, mend a level. What is left does not worsen."""
+    sheet, before = actor.sheet, actor.sheet.wound
+    for _ in range(0, amount, _HEALING_A_LEVEL):
+        sheet.wound = _mended(sheet.wound)
+    sheet.treated, sheet.strain = True, 0
+    if sheet.wound != before:
+        now = f"be now only {chart.LETHAL[sheet.wound]}" if sheet.wound else "be whole again"
+        stage.say(actor, now, success=True)
+    rouse(stage, actor)
+
+
+def rest(actor: Fighter, *, by_the_book: bool) -> None:
+    """By the book wounds take weeks, so a rest only stops them from getting worse."""
+    sheet = actor.sheet
+    sheet.wound = min(sheet.wound, INCAPACITATED) if by_the_book else chart.NO_EFFECT
+    sheet.treated, sheet.strain, sheet.senseless = True, 0, 0
