@@ -13,6 +13,8 @@ def afflict(
     rounds: int = 0,
     level: int = 1,
     source: Actor[S] | None = None,
+    *,
+    quietly: bool = False,
 ) -> None:
     """Gives a condition for so many of the actor's own turns; 0 is until it is cured."""
     if actor.status != "up" or condition in stage.profile(actor).immune:
@@ -24,7 +26,7 @@ def afflict(
     if had:
         level = max(level, had.level)
         until = None if until is None or had.until is None else max(until, had.until)
-    else:
+    elif not quietly:
         stage.say(actor, f"be {stage.library.conditions[condition].name}")
     actor.conditions[condition] = Affliction(
         level=level, until=until, source=source.id if source else NOBODY
