@@ -65,6 +65,8 @@ class Body(NamedTuple):
     """It stays in the fight when it is Incapacitated."""
     hero_points: int = 0
     mighty_dice: int = 0
+    pressed: bool = False
+    """More than one foe is at hand to take advantage of a stun."""
 
     def fate(self, level: int) -> Fate:
         if self.type == "drain" or not level:
@@ -84,12 +86,16 @@ class Body(NamedTuple):
         return Fate(wound, not out, senseless, out)
 
     def points_to_spend(self, level: int) -> int:
-        """By default: the fewest that keep it in fighting shape, or failing that on its feet."""
+        """By default: the fewest that keep it in fighting shape, or failing that on its feet.
+
+        The hard-pressed pay one more to shake off a stun, if that leaves a point in hand.
+        """
         fates = [self.fate(lessened(level, spent)) for spent in range(self.hero_points + 1)]
         for worst in (max(self.wound, WOUNDED), INCAPACITATED):
             for spent, fate in enumerate(fates):
                 if not fate.out and fate.wound <= worst:
-                    return spent
+                    can_spare = self.pressed and spent + 1 < self.hero_points
+                    return spent + (can_spare and fate.stunned and not fates[spent + 1].stunned)
         return int(bool(fates[1:]) and fates[1].wound < fates[0].wound == KILLED)
 
     def settle(self, successes: int) -> tuple[Fate, int]:

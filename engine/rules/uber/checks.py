@@ -109,7 +109,7 @@ class Trial(NamedTuple):
             taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, "successes")
             return Verdict(True, half - self.needs + 1, (taken,)), False
         throw, mine = self.dice.roll(stage.dice)
-        needs, other = self.needs, Roll("needing", "", (), self.needs)
+        needs, other = self.needs, Roll("target", "", (), self.needs)
         if self.rival:
             rival, other = self.rival.roll(stage.dice)
             needs += rival.score

@@ -92,7 +92,7 @@ def _react(actor: Fighter, successes: int) -> str:
     bout = actor.sheet.bout
     if not successes:
         actor.mind.routed, bout.nerve = True, "steady"
-        return "break and run"
+        return "bolt, Broken"
     if successes >= HOLDS:
         bout.nerve = "steady"
     elif bout.nerve != "frozen":

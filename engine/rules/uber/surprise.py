@@ -13,7 +13,7 @@ _ALERTNESS = 2
 
 def startle(stage: UberStage, actor: Fighter) -> None:
     actor.sheet.bout.startled = True
-    afflict(stage, actor, "unaware")
+    afflict(stage, actor, "unaware", quietly=True)
 
 
 def _watch(stage: UberStage, actor: Fighter) -> Pool:
@@ -32,7 +32,7 @@ def roll_for(stage: UberStage, side: list[Fighter], stalkers: list[Fighter]) -> 
     for actor in side:
         bout = actor.sheet.bout
         bout.startled, bout.surprise, bout.loses_turn = False, penalty, throw.botch
-    whose = "all on that side" if side[1:] else ""
+    whose = "the whole band" if side[1:] else ""
     says = "keep a cool head"
     if throw.botch:
         says = f"gape in surprise, costing {whose or '$target'} the round"

@@ -1,5 +1,6 @@
 """Putting the chart's results on people; wounds that worsen; and getting better."""
 
+from engine.rules.circumstances import is_menace
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.uber import chart
 from engine.rules.uber.build import attribute_of, block_of, mighty_dice
@@ -38,6 +39,7 @@ def body_of(
         actor.is_member or stage.has(actor, "painless"),
         sheet.hero_points,
         mighty_dice(stage.library, actor) if type == "drain" else 0,
+        sheet.hero_points > 1 and sum(is_menace(stage, foe) for foe in stage.foes_of(actor)) > 1,
     )
 
 
@@ -76,10 +78,7 @@ def suffer(stage: UberStage, actor: Fighter, fate: Fate) -> None:
         _fall(stage, actor, fate)
     elif fate.stunned:
         sheet.bout.stun = "due"
-        # The harm's own line has said so already.
-        told = len(stage.events)
-        afflict(stage, actor, "stunned")
-        del stage.events[told:]
+        afflict(stage, actor, "stunned", quietly=True)
 
 
 def _fall(stage: UberStage, actor: Fighter, fate: Fate) -> None:
