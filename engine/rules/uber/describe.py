@@ -64,14 +64,17 @@ def _kit(stage: UberStage, actor: Fighter) -> tuple[Stat, ...]:
 def sections(stage: UberStage, actor: Fighter) -> Sections:
     library, block = stage.library, build.block_of(stage.library, actor)
     suit, constitution = build.worn(library, actor), block.attributes.constitution
+    armour, reflexes = suit.protection if suit else block.armour, block.reflexes
     row = {chart.level_of(n, constitution): n for n in range(12, 0, -1)}
     steps = ", ".join(f"{row[level]} {chart.LETHAL[level]}" for level in sorted(row) if level)
     fighting = [
         Stat("Mighty Dice Pool", str(build.strongest(library, actor)), "the best attack's dice"),
-        Stat("Chart", f"Con {constitution}", f"successes: {steps}"),
-        Stat("Armour", "", _protection_text(suit.protection if suit else block.armour)),
-        Stat("Reflexes", "", _protection_text(block.reflexes) + ", unless Stunned or unaware"),
-        Stat("Dodge", f"{dodge_pool(stage, actor)}d6", "two dice buy 1 Protection"),
+        Stat("Chart row", str(constitution), f"successes: {steps}"),
+        Stat("Armour", _span(armour), _protection_text(armour)),
+        Stat(
+            "Reflexes", _span(reflexes), f"{_protection_text(reflexes)}; lost if Stunned or unaware"
+        ),
+        Stat("Most to Dodge with", f"{dodge_pool(stage, actor)}d6", "two dice buy 1 Protection"),
         Stat("Move", str(build.speed_of(stage, actor)), "hexes of ten feet, before the action"),
     ]
     if block.true_armour:
@@ -120,6 +123,10 @@ def _option_text(option: Option) -> str:
     parts += [f"burns {option.burns} MDP"] * bool(option.burns)
     parts += [f"against {option.resisted_by.title()}"] * (option.resisted_by != "constitution")
     return ", ".join([*parts, *(name.replace("-", " ") for name in option.properties)])
+
+
+def _span(protection: Protection) -> str:
+    return f"{protection.kinetic}/{protection.energy}"
 
 
 def _protection_text(protection: Protection) -> str:

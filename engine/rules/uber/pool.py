@@ -67,5 +67,5 @@ class Pool(NamedTuple):
 
 
 def named(*parts: tuple[str, int]) -> Modifiers:
-    """Those parts that count for something."""
-    return tuple(part for part in parts if part[1])
+    """Those parts that count for something. A yes counts for 1."""
+    return tuple((name, int(dice)) for name, dice in parts if dice)

@@ -32,12 +32,14 @@ def roll_for(stage: UberStage, side: list[Fighter], stalkers: list[Fighter]) -> 
     for actor in side:
         bout = actor.sheet.bout
         bout.startled, bout.surprise, bout.loses_turn = False, penalty, throw.botch
-    whose = "the whole band" if side[1:] else ""
+    whose = "$target"
+    if side[1:]:
+        whose = "the party" if lookout.side == "party" else "the whole band"
     says = "keep a cool head"
     if throw.botch:
-        says = f"gape in surprise, costing {whose or '$target'} the round"
+        says = f"gape in surprise, costing {whose} the round"
     elif penalty:
-        says = f"start in surprise, costing {whose or '$target'} {dice_text(penalty)} this round"
+        says = f"start in surprise, costing {whose} {dice_text(penalty)} this round"
     stage.say(lookout, says, lookout, (roll, loudest[1]) if loudest else (roll,), not penalty)
 
 

@@ -101,7 +101,7 @@ class Uber(Rules[Sheet]):
 
     def lacks(self, actor: Fighter, effort: Effort) -> str:
         turn = actor.sheet.turn
-        if not turn.action:
+        if effort != "free" and not turn.action:
             return "Your turn is over"
         return "The move is spent" if effort == "move" and (turn.moved or not turn.move) else ""
 

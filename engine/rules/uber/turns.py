@@ -66,7 +66,7 @@ async def begin_turn(stage: UberStage, actor: Fighter) -> None:
     if bout.stun or bout.loses_turn or bout.nerve in ("suppressed", "frozen"):
         spend_action(actor)
     elif bout.nerve == "retreating":
-        afflict(stage, actor, "retreating", rounds=1)
+        afflict(stage, actor, "retreating", quietly=True)
 
 
 def end_turn(stage: UberStage, actor: Fighter) -> None:
@@ -75,6 +75,7 @@ def end_turn(stage: UberStage, actor: Fighter) -> None:
     ducks = sheet.turn.action or bout.nerve != "steady"
     sheet.guard = Guard(dodge=dodge_pool(stage, actor) if ducks and not bout.stun else 0)
     sheet.turn.push = sheet.turn.sacrifice = 0
+    cure(stage, actor, "retreating", quietly=True)
     if bout.nerve != "frozen":
         bout.nerve = "steady"
     for other in stage.world.actors:
@@ -85,7 +86,8 @@ def stand_down(stage: UberStage, actor: Fighter) -> None:
     """A minute's quiet refills any Mighty Dice Pool, so it is full for each fight."""
     sheet = actor.sheet
     wounds.recover_from_stun(stage, actor)
-    cure(stage, actor, "unaware", quietly=True)
+    for condition in ("unaware", "retreating"):
+        cure(stage, actor, condition, quietly=True)
     sheet.bout, sheet.guard, sheet.turn = Bout(), Guard(), fresh_turn(stage, actor)
     if actor.status == "down" and any(one.status == "up" for one in stage.members()):
         wounds.come_round(stage, actor)

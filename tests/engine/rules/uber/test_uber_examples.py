@@ -58,12 +58,12 @@ def test_two_dice_botch_seven_times_in_thirty_six():
 
 @pytest.mark.parametrize(
     ("attribute", "row"),
-    enumerate(
+    [*enumerate(
         [
             "WIK", "DWIK", "SDWIK", "-SDWIK", "-SSWIK", "--SWIK", "--SSWIK", "---SWIK",
             "---SSWIK", "----SWIK", "----SSWIK", "-----SWIK", "-----SSWIK",
         ]
-    ),
+    )],
 )  # fmt: skip
 def test_the_damage_chart(attribute, row):
     read = "".join("-SDWIK"[chart.level_of(n, attribute)] for n in range(len(row) + 2))

@@ -266,3 +266,9 @@ def test_against_two_foes_a_spare_hero_point_goes_on_a_stun(points, left):
     hit(arena, 2, "t", target="@")
     assert arena["@"].sheet.hero_points == left
     assert ("stunned" in arena["@"].conditions) == (points == left)
+
+
+def test_a_circumstance_is_recorded_as_a_number_so_that_the_run_can_be_read_back():
+    arena = skirmish(me=fighter(gun={"element": "electric"}))
+    arena.field.lay(arena.cell("t"), "water")
+    assert repr(parts(arena)["In water"]) == "1"
