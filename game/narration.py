@@ -140,6 +140,7 @@ class _Teller:
                 f" for {event.harm}{tail}" if event.harm else f", no harm{tail}", style
             )
             self._struck = None
+            self._roll(event.rolls)
             return
         if self._rolls and (who != self._subject or self._rolls[1:]):
             self.end_line()

@@ -216,7 +216,7 @@ def finish(stage: Stage[S], outcome: Outcome, title: str, epilogue: str) -> None
     story = stage.world.story
     story.phase, story.outcome, stage.scene.fight = "over", outcome, None
     fates = [
-        f"{actor.name} did not live to see it."
+        f"{actor.name} {stage.rules.epitaph}."
         if actor.status == "dead"
         else f"{actor.name} earns {stage.rules.settle_up(actor)}."
         for actor in stage.world.actors

@@ -41,6 +41,8 @@ class Rules(ABC, Generic[S]):
     """The rules in a few paragraphs, for the help screen."""
     has_morale: ClassVar[bool] = False
     """It decides for itself when foes run, by setting `mind.routed`."""
+    epitaph: ClassVar[str] = "did not live to see it"
+    """What the last page says of one of the party who was lost, after their name."""
     world_type: type[World[S]]
 
     def __init__(self, library: Library) -> None:
