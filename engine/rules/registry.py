@@ -15,6 +15,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 SYSTEMS: Mapping[str, tuple[str, str]] = {
     "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
+    "mechanoids": ("Mechanoids", "Living machines on Luna. Acing dice, cards, bennies and drones."),
 }
 """Each system's folder, with its game's title and a line to choose it by."""
 DEFAULT_SYSTEM = "xaos"

@@ -1,0 +1,1 @@
+"""Mechanoids: living machines on Luna, with acing dice, cards, bennies and drones."""

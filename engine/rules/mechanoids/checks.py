@@ -1,0 +1,91 @@
+"""Trait rolls against a target number or a rival, and the benny that rolls one again."""
+
+from functools import cache
+
+from engine.dice.odds import combine
+from engine.effects.terms import Check
+from engine.rules.display import Forecast
+from engine.rules.mechanoids import body
+from engine.rules.mechanoids.acing import RAISE, TARGET, Thrown, Trait, successes
+from engine.rules.mechanoids.entries import Attribute, Skill
+from engine.rules.mechanoids.sheet import Mech, MechStage
+from engine.rules.system import Verdict
+from engine.world.commands import Prompt
+from engine.world.events import Roll
+
+_SKILLS: dict[Check, Skill] = {
+    "notice": "notice",
+    "search": "notice",
+    "tinker": "repair",
+    "sway": "persuasion",
+    "sneak": "stealth",
+}
+_ATTRIBUTES: dict[Check, Attribute] = {
+    "force": "strength",
+    "endure": "vigor",
+    "agility": "agility",
+    "lore": "smarts",
+    "nerve": "spirit",
+}
+
+
+async def attempt(stage: MechStage, actor: Mech, trait: Trait, target: int = TARGET) -> Thrown:
+    """After a failure, each benny buys another roll, and the best stands."""
+    best = trait.roll(stage.dice)
+    while best.result < target and actor.sheet.bennies:
+        question = f"{trait.name} {best.roll.total} fails against {target}. Spend a benny?"
+        if not await stage.ask(actor, Prompt("reroll", question, ("Let it stand", "Reroll"))):
+            break
+        actor.sheet.bennies -= 1
+        stage.say(actor, "spend a benny on a reroll")
+        best = max(best, trait.roll(stage.dice), key=lambda thrown: thrown.result)
+    return best
+
+
+async def make(stage: MechStage, actor: Mech, trait: Trait) -> tuple[int, tuple[Roll, ...]]:
+    """The successes of a roll against 4, and its dice for the log."""
+    thrown = await attempt(stage, actor, trait)
+    return successes(thrown.result), (thrown.roll, Roll("TN", "", (), TARGET))
+
+
+def chance_of(trait: Trait) -> Forecast:
+    return Forecast((("Works", trait.chance()),), (trait.term,))
+
+
+def forecast(trait: Trait, rival: Trait | None) -> Forecast:
+    if not rival:
+        return chance_of(trait)
+    terms = trait.term, rival._replace(name="Against").term
+    return Forecast((("Works", _beats(trait, rival)),), terms)
+
+
+async def resolve(stage: MechStage, actor: Mech, trait: Trait, rival: Trait | None) -> Verdict:
+    """A tie goes to the rival."""
+    theirs = rival.roll(stage.dice) if rival else None
+    target = theirs.result + 1 if theirs else TARGET
+    mine = await attempt(stage, actor, trait, target)
+    degree = min(3, 1 + abs(mine.result - target) // RAISE)
+    other = theirs.roll if theirs else Roll("TN", "", (), TARGET)
+    return Verdict(mine.result >= target, degree, (mine.roll, other))
+
+
+def translate(
+    stage: MechStage, actor: Mech, check: Check, against: int | tuple[Mech, Check]
+) -> tuple[Trait, Trait | None]:
+    """Shared content's checks as traits. Its difficulties run +2, 0, −2 and −4."""
+    trait = _trait(stage, actor, check).plus(body.multi_action(actor))
+    if isinstance(against, int):
+        return trait.plus(("Easy" if against < 1 else "Difficult", 2 - 2 * against)), None
+    return trait, _trait(stage, *against)
+
+
+def _trait(stage: MechStage, actor: Mech, check: Check) -> Trait:
+    if check in _ATTRIBUTES:
+        return body.attribute(stage, actor, _ATTRIBUTES[check], check)
+    creeping = check == "sneak" and stage.scene.sneaking and actor.side == "party"
+    return body.skill(stage, actor, _SKILLS[check], check).plus(("Creeping", 2 * creeping))
+
+
+@cache
+def _beats(trait: Trait, rival: Trait) -> float:
+    return combine(trait.results(), rival.results(), int.__gt__).get(True, 0.0)

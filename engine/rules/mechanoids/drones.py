@@ -1,0 +1,159 @@
+"""Starting drones, and beaming Power to them and back."""
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.conditions import get_up
+from engine.rules.display import Forecast
+from engine.rules.mechanoids import body, budget, checks, links
+from engine.rules.mechanoids.acing import Trait
+from engine.rules.mechanoids.entries import Chassis
+from engine.rules.mechanoids.sheet import Link, Mech, MechStage, Sheet
+
+START_UP = 2
+BEAM = 1
+_ROUND_OF_HELP = 0.36
+"""What a mind expects a drone to gain in a round, by its attacks and the fire that it draws."""
+_NO_BAND = -1
+"""Drones are left out when a band counts its losses."""
+
+
+class StartUp(Action[Sheet]):
+    """Detaches a docked drone, or restarts by beam one that has shut down."""
+
+    purpose, needs_fight = "prepare", True
+
+    def __init__(self, drone: Chassis, *, synchronous: bool) -> None:
+        self.drone, self.synchronous = drone, synchronous
+        mode = "synchronous" if synchronous else "autonomous"
+        self.key, self.name = f"{mode}:{drone.id}", f"Start {drone.name}: {mode}"
+        role = f"It has its own card, and its program is to {drone.program}."
+        if synchronous:
+            role = "It stays by you and attacks what you do, with your skill; each is at −2."
+        self.about = f"A Vigor roll buys 3 rounds, then 1 Power each. A raise is free. {role}"
+
+    def cost(self, stage: MechStage, actor: Mech) -> str:
+        action = "" if "start-up" in actor.sheet.turn.done else "Action + "
+        return f"{action}{self._power(actor)} Power"
+
+    def hindrance(self, stage: MechStage, actor: Mech) -> str:
+        turn = actor.sheet.turn
+        if self.drone.id in actor.sheet.detached:
+            drone = links.drone_of(stage, actor, self.drone.id)
+            if not drone or drone.status == "up":
+                return "Already running" if drone else "Wrecked"
+            if reason := links.out_of_touch(stage, actor, drone):
+                return reason
+        if self.drone.id in turn.done:
+            return "Already tried this turn"
+        unpaid = turn.denied if "start-up" in turn.done else budget.lacks(actor, "action")
+        return budget.short_of_power(actor, self._power(actor)) or unpaid
+
+    def forecast(self, stage: MechStage, actor: Mech, cell: Cell) -> Forecast:
+        return checks.chance_of(self._trait(stage, actor))
+
+    def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
+        """More foes mean more rounds of use. Spare nodes make a synchronous drone the better."""
+        foes = [foe for foe in stage.foes_in_sight(actor) if foe.mind.alert and not foe.mind.routed]
+        work = sum(1 + 2 * body.chassis(stage, foe).wild_card for foe in foes)
+        rounds = min(work + bool(work), links.PAID_ROUNDS + (actor.sheet.power > 3))
+        nodes = body.chassis(stage, actor).multi_nodal
+        suits = (1.05 if nodes > 1 else 0.8) if self.synchronous else 1.0
+        return self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP * suits
+
+    async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
+        turn = actor.sheet.turn
+        actor.sheet.power -= self._power(actor)
+        started, rolls = await checks.make(stage, actor, self._trait(stage, actor))
+        if started < 2 and "start-up" not in turn.done:
+            budget.pay(actor, "action", "start-up")
+        turn.done.append(self.drone.id)
+        mode = "a synchronous" if self.synchronous else "an autonomous"
+        says = f"start {mode} {self.drone.name}" + ", in no time at all" * (started > 1)
+        says = says if started else f"waste Power on a {self.drone.name} that will not start"
+        stage.say(actor, says, None, rolls, started > 0)
+        if not started:
+            return
+        drone = links.drone_of(stage, actor, self.drone.id) or self._detach(stage, actor)
+        drone.sheet.link = Link(
+            master=actor.id, synchronous=self.synchronous, rounds=links.PAID_ROUNDS
+        )
+        get_up(stage, drone)
+        fight = stage.scene.fight
+        if started > 1 and fight and drone.id not in fight.order[fight.turn :]:
+            fight.order.insert(fight.turn + 1, drone.id)
+
+    def _detach(self, stage: MechStage, master: Mech) -> Mech:
+        drone = stage.enlist(self.drone, master.side, master.cell)
+        drone.part = "ally" if master.side == "party" else "extra"
+        drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
+        drone.summoned = drone.mind.alert = True
+        drone.mind.spotted, drone.mind.lead = master.mind.spotted, master.mind.lead
+        drone.mind.band = _NO_BAND
+        drone.sheet.power = min(self.drone.power, master.sheet.power) * _is_thirsty(self.drone)
+        master.sheet.power -= drone.sheet.power
+        master.sheet.detached[self.drone.id] = drone.id
+        return drone
+
+    def _power(self, actor: Mech) -> int:
+        return START_UP + BEAM * (self.drone.id in actor.sheet.detached)
+
+    def _trait(self, stage: MechStage, actor: Mech) -> Trait:
+        return body.attribute(stage, actor, "vigor").plus(body.multi_action(actor))
+
+
+class Beam(Action[Sheet]):
+    """Moves as much Power as will fit, and the sender pays 1 more."""
+
+    purpose, effort, needs_fight = "prepare", "free", True
+
+    def __init__(self, drone: Chassis, *, back: bool) -> None:
+        self.drone, self.back = drone, back
+        self.key = f"{'reclaim' if back else 'beam'}:{drone.id}"
+        self.name = f"Beam Power {'from' if back else 'to'} {drone.name}"
+        self.about = "A battery feeds a drone's weapon, and keeps it going out of your control."
+
+    def cost(self, stage: MechStage, actor: Mech) -> str:
+        drone = links.drone_of(stage, actor, self.drone.id)
+        amount = self._amount(stage, actor, drone) if drone else 0
+        return f"{amount + BEAM} Power" if amount > 0 and not self.back else "Free"
+
+    def hindrance(self, stage: MechStage, actor: Mech) -> str:
+        drone = links.drone_of(stage, actor, self.drone.id)
+        if not drone:
+            return "Not detached"
+        futile = "" if self._amount(stage, actor, drone) > 0 else "No Power to send, or no room"
+        return links.out_of_touch(stage, actor, drone) or futile
+
+    def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
+        drone = links.drone_of(stage, actor, self.drone.id)
+        if not drone or not stage.foes_in_sight(actor):
+            return 0.0
+        if self.back:
+            return 0.05 * (drone.status == "down")
+        starved = drone.status == "up" and _is_thirsty(self.drone) and not drone.sheet.power
+        return _ROUND_OF_HELP * self._amount(stage, actor, drone) * starved
+
+    async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
+        drone = links.drone_of(stage, actor, self.drone.id)
+        assert drone
+        amount = self._amount(stage, actor, drone)
+        sender, receiver = (drone, actor) if self.back else (actor, drone)
+        sender.sheet.power -= amount + BEAM
+        receiver.sheet.power += amount
+        way = "back from" if self.back else "to"
+        stage.say(actor, f"beam {amount} Power {way} the {self.drone.name}")
+
+    def _amount(self, stage: MechStage, actor: Mech, drone: Mech) -> int:
+        sender, receiver = (drone, actor) if self.back else (actor, drone)
+        room = body.chassis(stage, receiver).power - receiver.sheet.power
+        return min(room, sender.sheet.power - BEAM)
+
+
+def drone_actions(drone: Chassis) -> list[Action[Sheet]]:
+    modes = (False, True) if drone.program else (True,)
+    starts = [StartUp(drone, synchronous=mode) for mode in modes]
+    return [*starts, Beam(drone, back=False), Beam(drone, back=True)]
+
+
+def _is_thirsty(drone: Chassis) -> bool:
+    return any(weapon.draw for weapon in drone.attacks)

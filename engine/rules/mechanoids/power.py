@@ -1,0 +1,76 @@
+"""Power: what weapons take of it, how it comes back, and recharging a pack."""
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.mechanoids import body, budget
+from engine.rules.mechanoids.entries import Weapon
+from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
+
+ROUNDS_A_POINT = 100
+CHARGES_A_POINT = 5
+_A_JOURNEY = 5
+"""As many points as this at one go mean that there was time to rebuild drones."""
+
+
+def regain(stage: MechStage, actor: Mech) -> None:
+    sheet = actor.sheet
+    since = stage.round if sheet.charged_at is None else sheet.charged_at
+    points = (stage.round - since) // ROUNDS_A_POINT
+    sheet.charged_at = since + points * ROUNDS_A_POINT
+    if points:
+        sheet.power = min(body.chassis(stage, actor).power, sheet.power + points)
+    if points >= _A_JOURNEY:
+        sheet.detached = {}
+
+
+def charges(actor: Mech, weapon: Weapon) -> int:
+    return weapon.pack - actor.sheet.drained.get(weapon.id, 0)
+
+
+def unusable(stage: MechStage, actor: Mech, weapon: Weapon) -> str:
+    """Why a weapon cannot be used now; empty if it can."""
+    flags = stage.profile(actor).flags
+    if any(weapon in body.design(stage, kind).attacks for kind in actor.sheet.detached):
+        return "Its drone is not docked"
+    if "disarmed" in flags and weapon.id in actor.gear:
+        return flags["disarmed"]
+    if "no-reach" in flags and weapon.is_melee and weapon.reach > 1:
+        return f"{flags['no-reach']}: no room to swing it"
+    if weapon.pack and charges(actor, weapon) < weapon.drain:
+        return "Its power pack is flat"
+    return budget.short_of_power(actor, weapon.draw)
+
+
+def expend(stage: MechStage, actor: Mech, weapon: Weapon) -> None:
+    sheet = actor.sheet
+    sheet.power = max(0, sheet.power - weapon.draw)
+    if weapon.pack:
+        sheet.drained[weapon.id] = sheet.drained.get(weapon.id, 0) + weapon.drain
+    if weapon.is_thrown and weapon.id in actor.gear:
+        stage.give(actor, weapon.id, -1)
+
+
+class Recharge(Action[Sheet]):
+    purpose, effort = "reload", "action"
+    about = "Fill its power pack from your own Power. The price is the same however low it is."
+
+    def __init__(self, weapon: Weapon) -> None:
+        self.weapon, self.item, self.power = weapon, weapon.id, weapon.pack // CHARGES_A_POINT
+        self.key, self.name = f"recharge:{weapon.id}", f"Recharge: {weapon.name}"
+
+    def cost(self, stage: MechStage, actor: Mech) -> str:
+        return f"Action + {self.power} Power"
+
+    def hindrance(self, stage: MechStage, actor: Mech) -> str:
+        if 2 * charges(actor, self.weapon) > self.weapon.pack:
+            return "More than half full"
+        return budget.short_of_power(actor, self.power)
+
+    def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
+        flat = charges(actor, self.weapon) < self.weapon.drain
+        return 0.45 if flat else 0.0 if stage.scene.fight else 0.01
+
+    async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
+        actor.sheet.power -= self.power
+        del actor.sheet.drained[self.weapon.id]
+        stage.say(actor, f"spend {self.power} Power to recharge the {self.weapon.name}")

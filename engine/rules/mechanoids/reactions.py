@@ -1,0 +1,63 @@
+"""Attacks made out of turn: on someone withdrawing, and from Hold."""
+
+from engine.hexes.grid import Cell
+from engine.rules.circumstances import engaged_with
+from engine.rules.mechanoids import body, checks
+from engine.rules.mechanoids.cards import is_synchronous
+from engine.rules.mechanoids.sheet import SHAKEN, Mech, MechStage
+from engine.rules.openings import free_attack, offer_held
+
+
+def threats(stage: MechStage, actor: Mech, to: Cell | None = None) -> list[Mech]:
+    """Those who would get a free attack. Each has one in a turn, and the Shaken have none."""
+    return [
+        foe
+        for foe in engaged_with(stage, actor, to)
+        if SHAKEN not in foe.conditions and not is_synchronous(foe)
+        if foe.id not in actor.sheet.turn.provoked
+        if any(weapon.is_melee for weapon in body.arsenal(stage, foe))
+    ]
+
+
+async def withdraw(stage: MechStage, actor: Mech, to: Cell | None) -> None:
+    start = actor.cell
+    for foe in threats(stage, actor, to):
+        if actor.cell == start:
+            actor.sheet.turn.provoked.append(foe.id)
+            await free_attack(stage, foe, actor)
+
+
+async def between_turns(stage: MechStage) -> None:
+    """Someone on Hold needs no roll to act before a turn begins."""
+    for holder in stage.standing():
+        if holder.sheet.turn.holding and (opening := await offer_held(stage, holder)):
+            holder.sheet.turn.holding = False
+            stage.say(holder, "come off Hold")
+            await opening.strike.deliver(stage, holder, opening.target)
+
+
+async def interrupt(stage: MechStage, mover: Mech, to: Cell) -> None:
+    """To catch a foe as it steps into reach, someone on Hold must win at Agility."""
+    turn, start = mover.sheet.turn, mover.cell
+    holders = [
+        a for a in stage.foes_of(mover) if a.sheet.turn.holding and a.id not in turn.outpaced
+    ]
+    if not holders or stage.at(to) or not stage.field.is_open(to):
+        return
+    # The holders see it where it is going. If they leave it there, the step is taken as usual.
+    mover.cell = to
+    for holder in holders:
+        seen = mover.status == "up" and stage.sees(holder, mover.cell)
+        if not seen or not (opening := await offer_held(stage, holder, mover)):
+            continue
+        mine, theirs = (body.attribute(stage, one, "agility") for one in (holder, mover))
+        verdict = await checks.resolve(stage, holder, mine, theirs)
+        says = "interrupt $target" if verdict.success else "fail to interrupt $target"
+        stage.say(holder, says, mover, verdict.rolls, verdict.success)
+        if verdict.success:
+            holder.sheet.turn.holding = False
+            await opening.strike.deliver(stage, holder, mover)
+        else:
+            turn.outpaced.append(holder.id)
+    if mover.status == "up" and mover.cell == to and not stage.has(mover, "grounded"):
+        mover.cell = start
