@@ -53,6 +53,8 @@ def loss(stage: Stage[S], effects: Sequence[Payload], target: Actor[S]) -> float
     lost = 0.0
     for effect in effects:
         match effect:
+            case Heal() if target.summoned:
+                pass  # Healing is kept for those who will still be here after the fight.
             case Heal() if target.status == "down":
                 lost -= _RAISED
             case Heal():
