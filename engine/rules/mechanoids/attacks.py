@@ -22,9 +22,6 @@ from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 from engine.rules.strikes import Prospect, Spread, Strike
 from engine.world.events import Result, Roll
 
-_POWER_WORTH = 0.04
-"""What minds think a point of Power is worth, unspent."""
-
 
 class Part(NamedTuple):
     """One weapon's share in an attack."""
@@ -65,7 +62,7 @@ class Attack(Strike[Sheet]):
     def gain(self, stage: MechStage, actor: Mech, target: Mech, origin: Cell) -> float:
         gain = super().gain(stage, actor, target, origin)
         drain = sum(weapon.drain for weapon in self.weapons if weapon.pack)
-        price = _POWER_WORTH * (self._draw + drain / power.CHARGES_A_POINT)
+        price = power.POWER_WORTH * (self._draw + drain / power.CHARGES_A_POINT)
         return max(gain - price, gain / 2) if gain > 0 else gain
 
     def prospect(

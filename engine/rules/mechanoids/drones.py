@@ -7,6 +7,7 @@ from engine.rules.display import Forecast
 from engine.rules.mechanoids import body, budget, checks, links
 from engine.rules.mechanoids.acing import Trait
 from engine.rules.mechanoids.entries import Chassis
+from engine.rules.mechanoids.power import POWER_WORTH
 from engine.rules.mechanoids.sheet import Link, Mech, MechStage, Sheet
 
 START_UP = 2
@@ -55,10 +56,11 @@ class StartUp(Action[Sheet]):
         """More foes mean more rounds of use. Spare nodes make a synchronous drone the better."""
         foes = [foe for foe in stage.foes_in_sight(actor) if foe.mind.alert and not foe.mind.routed]
         work = sum(1 + 2 * body.chassis(stage, foe).wild_card for foe in foes)
-        rounds = min(work + bool(work), links.PAID_ROUNDS + (actor.sheet.power > 3))
+        rounds = min(work + (work > 1), links.PAID_ROUNDS + (actor.sheet.power > 3))
         nodes = body.chassis(stage, actor).multi_nodal
         suits = (1.05 if nodes > 1 else 0.8) if self.synchronous else 1.0
-        return self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP * suits
+        gain = self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP * suits
+        return gain - POWER_WORTH * self._power(actor)
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         turn = actor.sheet.turn

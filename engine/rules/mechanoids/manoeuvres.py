@@ -81,7 +81,7 @@ class Hold(Action[Sheet]):
 
     def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
         """Only better than doing nothing."""
-        return 0.005 if actor.side == "party" or stage.foes_in_sight(actor) else 0.0
+        return 0.005 if stage.foes_in_sight(actor) else 0.0
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         turn = actor.sheet.turn

@@ -8,6 +8,8 @@ from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 
 ROUNDS_A_POINT = 100
 CHARGES_A_POINT = 5
+POWER_WORTH = 0.04
+"""What minds think a point of Power is worth, unspent."""
 _A_JOURNEY = 5
 """As many points as this at one go mean that there was time to rebuild drones."""
 
