@@ -93,5 +93,15 @@ def _pursue(stage: Stage[S]) -> Command:
     try:
         command = travel.to_objective(stage)
     except IllegalCommand:
-        return Command("wait")
+        return _force_a_way(stage)
     return command if _allowed(stage, command) else Command("wait")
+
+
+def _force_a_way(stage: Stage[S]) -> Command:
+    """Foes who have not noticed the party may be standing in the only way on."""
+    blocked = not stage.scene.fight and objectives.places(stage)
+    for foe in stage.standing("foes") if blocked else ():
+        way = route(stage, stage.leader, foe.cell) if stage.is_shown(foe) else []
+        if way and _allowed(stage, command := travel.bump(stage, way[0])):
+            return command
+    return Command("wait")
