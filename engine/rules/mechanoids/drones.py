@@ -86,8 +86,10 @@ class StartUp(Action[Sheet]):
 
     def _detach(self, stage: MechStage, master: Mech) -> Mech:
         drone = stage.enlist(self.drone, master.side, master.cell)
-        drone.part = "ally" if master.side == "party" else "extra"
-        drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
+        if master.side == "party":
+            drone.part, drone.name = "ally", self.drone.name
+        else:
+            drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
         drone.summoned = drone.mind.alert = True
         drone.mind.spotted, drone.mind.lead = master.mind.spotted, master.mind.lead
         drone.mind.band = _NO_BAND
