@@ -81,6 +81,17 @@ class Session:
             session.backlog[-1].append(Told("The turn in progress was not saved.", "hint"))
         return session
 
+    @classmethod
+    def branch(cls, run: RunFile, turn: int) -> Self:
+        """A new run that is the same as another up to a turn. The other is untouched."""
+        path = fresh_path(run.header.options.seed)
+        with _writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                for line in (run.header, *map(run.turn, range(turn + 1))):
+                    file.write(msgspec.json.encode(line) + b"\n")
+        return cls.resume(path)
+
     async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
         """Plays and saves a turn, and returns what the party saw of it."""
         answers: list[int] = []
@@ -127,14 +138,19 @@ def _restore(run: RunFile) -> tuple[Game, bytes, list[Event]]:
     if not len(run):
         game, opening = new_game(library, options)
         return game, b"", opening
-    snapshot = run.state_after(len(run) - 1)
+    game = game_at(run, len(run) - 1)
+    return game, game.snapshot(), []
+
+
+def game_at(run: RunFile, turn: int) -> Game:
+    """The game as it stood after a turn."""
+    system, snapshot = run.header.options.system, run.state_after(turn)
     try:
-        game = restore_game(library, options.system, snapshot)
+        return restore_game(load_library(system), system, snapshot)
     except KeyError as missing:
         raise BadRun(run.path, f"It needs content that is not installed: {missing}.") from None
     except msgspec.ValidationError as error:
         raise BadRun(run.path, f"Its state is damaged: {error}.") from None
-    return game, snapshot, []
 
 
 @contextmanager
