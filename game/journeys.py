@@ -30,21 +30,50 @@ def going_to(game: Game, goal: Cell) -> Journey:
 
 
 def going_to_objective(game: Game) -> Journey:
-    def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
-        return command.action != "move" or _is_interrupted(now, events)
+    def next_command() -> Command:
+        command, now = game.to_objective(), game.outlook()
+        if command.action == "move" and any(foe.aware for foe in now.foes):
+            route, distance = game.route(command.cell), now.chart.grid.distance
+            end = route.cells[route.affordable - 1] if route.affordable else now.you.cell
+            if distance(end, command.cell) > distance(now.you.cell, command.cell):
+                raise IllegalCommand("That way is barred, or a long way round.")
+        return command
 
-    return Journey(game.to_objective, is_done)
+    return Journey(next_command, lambda now, command, events: _is_interrupted(now, events))
+
+
+def going_out(game: Game) -> Journey:
+    """To the nearest exit that the party has seen, and through it."""
+
+    def next_command() -> Command:
+        now = game.outlook()
+        chart = now.chart
+        kinds = ((cell, chart.kinds[chart.remembered[cell]]) for cell in chart.grid.cells)
+        exits = [cell for cell, kind in kinds if kind and kind.is_exit]
+        if now.you.cell in exits or not exits:
+            return Command("leave")
+        return game.toward(min(exits, key=lambda cell: game.route(cell).cost or MOST_STEPS))
+
+    return Journey(next_command, lambda now, command, events: _is_interrupted(now, events))
 
 
 def playing_out(game: Game) -> Journey:
+    """It hands back control for a new foe, a wound, or anything that would be used up."""
+
     def next_command() -> Command:
         if not game.outlook().round:
             raise IllegalCommand("There is no fight to play out.")
         if not game.is_walkover():
             raise IllegalCommand("This fight is not won yet.")
-        return game.suggest()
+        command = game.suggest()
+        if any(offer.key == command.action and offer.is_scarce for offer in game.offers()):
+            return Command("wait")
+        return command
 
-    return Journey(next_command, lambda now, command, events: not now.round)
+    def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
+        return not now.round or is_alarming(events) or any(map(_hurts_party, events))
+
+    return Journey(next_command, is_done)
 
 
 def is_alarming(events: list[Event]) -> bool:
@@ -59,12 +88,13 @@ def _is_interrupted(now: Outlook, events: list[Event]) -> bool:
     if now.round or now.phase != "scene":
         return True
     return any(
-        isinstance(event, Spotted | Harmed | Dropped | Told)
-        or (isinstance(event, Acted) and _concerns_you(event))
+        isinstance(event, Spotted | Dropped | Told)
+        or _hurts_party(event)
+        # A roll that costs nothing, such as trying a lock, is simply made again.
+        or (isinstance(event, Acted) and event.who.stance == "you" and not event.rolls)
         for event in events
     )
 
 
-def _concerns_you(event: Acted) -> bool:
-    uneventful = event.success and event.rolls
-    return event.who.stance == "you" and not uneventful
+def _hurts_party(event: Event) -> bool:
+    return isinstance(event, Harmed) and bool(event.harm) and event.who.stance != "foe"

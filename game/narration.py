@@ -53,11 +53,15 @@ class _Teller:
         self._struck: Who | None = None
         """The target of an attack whose harm has yet to be told."""
         self._has_outcome = False
+        self._has_moved = False
+        """The line ends in a move, so a further shuffle is not worth telling."""
 
     def tell(self, event: Event) -> None:
         match event:
             case Moved(who=who, path=path, bearing=bearing) if bearing and who.stance != "you":
-                self._deed(who, f"move {hexes(len(path) - 1)} {bearing}")
+                if not (self._has_moved and who == self._subject and not self._has_outcome):
+                    self._deed(who, f"move {hexes(len(path) - 1)} {bearing}")
+                self._has_moved = True
             case Acted(says=says) if says.startswith("be ") and self._has_outcome:
                 self._outcome(event.who, says)
             case Acted():
@@ -67,7 +71,8 @@ class _Teller:
             case Attacked():
                 self._deed(event.who, f"{event.verb} $target", event.target)
                 style = {"hit": PAPER, "critical": f"bold {BRASS}"}.get(event.result, FADED)
-                self._line.append(": ").append(_RESULTS[event.result], style)
+                if event.verb != "miss":
+                    self._line.append(": ").append(_RESULTS[event.result], style)
                 self._struck, self._subject = event.target, None
                 self._roll(event.rolls)
             case Harmed():
@@ -128,7 +133,7 @@ class _Teller:
         elif has_target and target:
             self._line.append(_name(target))
         self._line.append(after, style)
-        self._subject, self._struck = who, None
+        self._subject, self._struck, self._has_moved = who, None, False
 
     def _harm(self, event: Harmed) -> None:
         who = event.who
@@ -164,13 +169,13 @@ def _sighting(event: Spotted) -> Text:
 
 
 def _each_roll(rolls: tuple[Roll, ...], detail: Detail) -> Iterator[str]:
-    for index, roll in enumerate(rolls):
+    for roll in rolls:
         total = str(roll.total).replace("-", "−")
         total += f" {roll.unit}" * bool(roll.unit)
         bonus = "" if roll.unit else signed(sum(amount for _, amount in roll.modifiers))
         if detail == "modifiers" and roll.modifiers:
             bonus = f" ({named(roll.modifiers)}) "
-        name = f"{roll.name} " if index and roll.name != "against" else ""
+        name = f"{roll.name} " if roll.name not in ("against", "attack") else ""
         # A no-break space keeps a blank die in one piece when the line wraps.
         dice = roll.dice.replace(" ", "\N{NO-BREAK SPACE}")
         why = bonus.rstrip() if detail == "modifiers" and roll.modifiers else ""

@@ -15,13 +15,18 @@ from game.settings import load_settings
 from saves.session import Session
 
 _STEPS = dict(zip(("e", "ne", "nw", "w", "sw", "se"), range(6), strict=True))
+_SHORT = {
+    "g": "go", "f": "attack", "o": "explore", "z": "finish", "x": "look", "i": "inventory",
+    "a": "actions", "?": "help",
+}  # fmt: skip
 HELP = """\
 e ne nw w sw se n s  Step that way; add a number for more steps. A foe or door in the way is met.
 go                   Travel to the objective, or to the exit.
 go 2                 Travel to thing 2 of the last `look`.
+retreat              Go out by the nearest exit, done or not.
 explore              Walk to the nearest loot or unseen place.
 attack, attack 2     Attack the nearest foe, or thing 2 of the last `look`.
-actions              List all that you can do, with costs and odds.
+actions              List all that you can do, with costs and odds. `actions all` adds the rest.
 do 5, do 5 2         Do action 5 of that list, at thing 2 if it needs a target. Its name also works.
 wait                 End your turn.
 finish               Play out a fight that is as good as won.
@@ -41,6 +46,7 @@ class PlainGame:
             "look": self._look,
             "go": self._go,
             "explore": lambda words: self._travel(journeys.exploring(self.game)),
+            "retreat": lambda words: self._travel(journeys.going_out(self.game)),
             "finish": lambda words: self._travel(journeys.playing_out(self.game)),
             "attack": self._attack,
             "actions": self._actions,
@@ -73,11 +79,12 @@ class PlainGame:
     def _obey(self, words: list[str]) -> None:
         if not words:
             return
+        words[0] = _SHORT.get(words[0], words[0])
         if words[0] in self._verbs:
             self._verbs[words[0]](words[1:])
         elif words[0] in (*_STEPS, "n", "s"):
             self._walk(words[0], self._number(words[1], 99) + 1 if words[1:] else 1)
-        elif any(offer.key == words[0] for offer in self.game.offers()):
+        elif words[0].isdigit() or any(offer.key == words[0] for offer in self.game.offers()):
             self._do(words)
         else:
             hint = suggestion(words[0], self._verbs)
@@ -199,6 +206,7 @@ class PlainGame:
 
     def _describe(self, figure: Figure) -> None:
         dossier = self.game.dossier(figure.who.id)
+        print(f"{sheets.title_of(figure)}. {dossier.text}")
         for track in dossier.sheet.tracks:
             print(f"{track.name}: {track.marked} of {sum(track.groups)} marked. {track.state}")
         for name, text in dossier.traits:
@@ -211,18 +219,19 @@ class PlainGame:
             facts = ", ".join(filter(None, (held.state, held.numbers)))
             print(f"{held.name} ×{held.number}" + (f": {facts}" if facts else ""))
 
-    def _offer_lines(self) -> list[str]:
+    def _offer_lines(self, *, barred_too: bool = True) -> list[str]:
         lines = []
         for number, offer in enumerate(self.game.offers(), 1):
             targets = [] if offer.barred else self.game.targets(offer.key)
             odds = self.game.forecast(Command(offer.key, targets[0])) if targets else None
             barred = offer.barred or ("" if targets else "No target")
             facts = ", ".join(filter(None, (offer.cost, sheets.chances(odds), barred)))
-            lines.append(f"do {number}: {offer.name}" + (f" ({facts})" if facts else ""))
+            if barred_too or not barred:
+                lines.append(f"do {number}: {offer.name}" + (f" ({facts})" if facts else ""))
         return lines
 
     def _actions(self, words: list[str]) -> None:
-        print("\n".join(self._offer_lines()))
+        print("\n".join(self._offer_lines(barred_too=bool(words))))
 
     def _do(self, words: list[str]) -> None:
         offers = self.game.offers()

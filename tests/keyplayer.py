@@ -20,7 +20,7 @@ def next_key(game):
         command = game.toward(hunters[0].cell) if hunters else game.to_objective()
     except IllegalCommand:
         return "space"
-    if game.objection(command):
+    if game.objection(command) or command.action == "wait":
         return "space"
     if command.action == "leave":
         return "g"

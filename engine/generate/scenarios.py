@@ -55,7 +55,7 @@ def plan_story(library: Library, seed: str, mode: Mode, strength: float) -> Stor
         fitting = [s for s in situations if index or not (s.ambush or s.deadline or s.wild)]
         fitting = [s for s in fitting if difficulty != "easy" or not _has_quarry(s)]
         situation = (fitting or situations)[0]
-        situations = [s for s in situations if s.objective != situation.objective] or situations
+        situations = [s for s in situations if _shape(s) != _shape(situation)] or situations
         chapters.insert(-1, chapter(situation, situation.layouts, difficulty))
     return Story(
         plot=plot.id,
@@ -66,6 +66,11 @@ def plan_story(library: Library, seed: str, mode: Mode, strength: float) -> Stor
         strength=strength,
         clock_size=len(chapters) + _SPARE_TICKS[mode],
     )
+
+
+def _shape(situation: Situation) -> tuple[str, str | None]:
+    """Two situations of one shape play alike, however they are told."""
+    return situation.steps[0].do, situation.steps[0].terrain
 
 
 def _has_quarry(situation: Situation) -> bool:

@@ -24,7 +24,7 @@ async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] 
     if actor.side == "foes":
         perception.track(stage, actor)
         if check_morale(stage, actor):
-            stage.say(actor, "turn and run")
+            stage.say(actor, "turn tail")
             shout(stage, actor, retreats)
     elif actor.mind.order == "attack" and not _is_up(stage, actor.mind.focus):
         actor.mind.order, actor.mind.focus = "follow", NOBODY

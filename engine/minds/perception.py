@@ -45,6 +45,9 @@ def spot_foes(stage: Stage[S]) -> None:
     danger = next((word for most, word in _DANGERS if odds <= most), "deadly")
     aware = any(foe.mind.alert for foe in new)
     stage.report(Spotted(tuple(stage.who(foe) for foe in new), danger, aware))
+    for foe in new:
+        if foe.part == "quarry":
+            stage.tell(f"{foe.name} at last. {stage.creature(foe).text}", "story")
 
 
 def strength(stage: Stage[S], actors: list[Actor[S]]) -> float:
@@ -95,7 +98,7 @@ async def keep_watch(stage: Stage[S]) -> None:
             verdict = await stage.rules.check(stage, nearest, "sneak", (foe, "notice"))
             rolls = verdict.rolls
             if verdict.success:
-                stage.say(nearest, "slip by $target", foe, rolls, success=True)
+                stage.say(nearest, "go unnoticed by $target", foe, rolls, success=True)
                 continue
         stage.say(foe, "notice $target", nearest, rolls or ())
         alert(stage, foe, nearest.cell)

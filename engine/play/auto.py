@@ -16,7 +16,7 @@ IN_A_BAD_WAY = 0.45
 DETOUR = 7
 """How far out of its way it goes for loot."""
 AMBUSH_REACH = 9
-WALKOVER = 2.5
+WALKOVER = 4
 """How many times the foes' strength the party needs, for a fight to count as won."""
 _WORTH_AID = 0.08
 
@@ -47,7 +47,7 @@ def is_walkover(stage: Stage[S]) -> bool:
     """The fight is as good as won, so the player may leave the rest of it to a mind."""
     foes = [f for f in stage.standing("foes") if f.mind.alert and not f.mind.routed]
     ours, theirs = strength(stage, stage.standing("party")), strength(stage, foes)
-    is_safe = stage.rules.vigour(stage.leader) >= IN_A_BAD_WAY or not foes
+    is_safe = _weakest(stage) >= IN_A_BAD_WAY or not foes
     return stage.scene.fight is not None and is_safe and ours >= WALKOVER * theirs
 
 

@@ -144,7 +144,7 @@ def take_breather(stage: Stage[S]) -> None:
 def _mend(stage: Stage[S]) -> None:
     by_the_book = stage.world.options.mode == "gritty"
     for actor in stage.world.actors:
-        if actor.side == "party" and actor.status != "dead" and actor.part != "ward":
+        if actor.side == "party" and actor.status != "dead":
             stage.rules.rest(stage, actor, by_the_book=by_the_book)
             shed(stage, actor, all_of_them=not by_the_book)
             get_up(stage, actor)

@@ -43,7 +43,7 @@ class GiveOrder(Action[S]):
 
 
 class TakeOver(Action[S]):
-    key, name, purpose, aim, reach = "lead", "Lead as a companion", "order", "friend", 99
+    key, name, purpose, aim, reach = "lead", "Switch to a companion", "order", "friend", 99
     about = "Play a companion, and let the engine play you."
 
     def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
@@ -132,7 +132,9 @@ class Breather(Action[S]):
                 return "Not with foes about"
             if objectives.rounds_left(stage) is not None:
                 return "There is no time"
-        if all(stage.rules.vigour(a) == 1 and not a.conditions for a in stage.members()):
+        party = [*stage.members(), *filter(None, [objectives.playing(stage, "ward")])]
+        party = party if story.phase == "scene" else stage.members()
+        if all(stage.rules.vigour(a) == 1 and not a.conditions for a in party):
             return "Nobody needs one"
         return "The clock would run out" if story.clock + 1 >= story.clock_size else ""
 

@@ -16,6 +16,7 @@ from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.commands import Command
+from engine.world.events import Passage
 from engine.world.state import ROUND
 
 _TIMELESS = ("order", "equip")
@@ -115,6 +116,8 @@ def _find_leader(stage: Stage[S]) -> None:
     """When the player's actor drops, the player takes over whoever is still up."""
     if stage.leader.status != "up":
         for member in [member for member in stage.members() if member.status == "up"][:1]:
+            text = f"{stage.leader.name} is out of the fight. You now play {member.name}."
+            stage.report(Passage("It is up to you", text))
             choices.take_over(stage, member)
 
 

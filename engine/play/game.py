@@ -123,7 +123,7 @@ class Run(Generic[S]):
         return [
             Offer(
                 a.key, a.name, a.about, a.purpose, a.aim, a.item,
-                a.cost(stage, leader), a.barred(stage, leader),
+                a.cost(stage, leader), a.barred(stage, leader), a.is_scarce,
             )
             for a in flow.legal_actions(stage).values()
         ]  # fmt: skip

@@ -40,6 +40,8 @@ def rounds_left(stage: Stage[S]) -> int | None:
 
 def summary(stage: Stage[S]) -> str:
     step, objective = step_of(stage), stage.scene.objective
+    if stage.world.story.phase == "over":
+        return "The end"
     if not step:
         ward = playing(stage, "ward")
         lead = f"Lead {ward.name} out" if ward and objective.state == "met" else "Leave"
@@ -72,7 +74,8 @@ async def update(stage: Stage[S]) -> None:
         objective.since = stage.world.time
         if objective.step + 1 < len(situation.steps):
             objective.step += 1
-            stage.tell(f"Next: {summary(stage)}.", "story")
+            if not _is_done(stage, situation.steps[objective.step]):
+                stage.tell(f"Next: {summary(stage)}.", "story")
         else:
             objective.state = "met"
             if not is_climax(stage):
@@ -90,6 +93,7 @@ def _update_marks(stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[
         at_mark = stage.grid.distance(stage.leader.cell, marks[0]) <= _COLD_TRAIL
         if quarry.status != "up":
             marks.clear()
+            stage.tell(f"{quarry.name} is beaten!", "story")
         elif at_mark or stage.is_shown(quarry):
             marks[0] = quarry.cell
     for cell in list(marks) if step.terrain else ():

@@ -12,6 +12,7 @@ from engine.rules.deeds import use_at
 from engine.rules.movement import can_walk, known_foes, route
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
+from engine.rules.strikes import Charging
 from engine.world.actors import S
 from engine.world.commands import Command
 
@@ -25,7 +26,9 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
     attacks = [
         action
         for action in repertoire(stage, leader).values()
-        if action.purpose == "attack" and not action.is_scarce
+        if (action.purpose == "attack" and not action.is_scarce)
+        # A charge closes in for someone who is better with a blade than a gun.
+        or (isinstance(action, Charging) and not action.barred(stage, leader))
     ]
     in_reach = [
         action for action in attacks if not action.refuses(stage, leader, cell, leader.cell)
@@ -77,9 +80,10 @@ def next_place(stage: Stage[S]) -> Cell | None:
 
 
 def to_objective(stage: Stage[S]) -> Command:
+    """With nowhere to be, as when holding out, it waits."""
     goal = next_place(stage)
     if goal is None:
-        raise IllegalCommand("There is nowhere to go: hold out where you like.")
+        return Command("wait")
     here = stage.leader.cell
     if here in objectives.places(stage) and here in stage.scene.map.exits:
         return Command("leave")

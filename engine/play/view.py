@@ -105,6 +105,7 @@ class Offer(NamedTuple):
     item: str
     cost: str
     barred: str
+    is_scarce: bool
 
 
 class Holding(NamedTuple):
@@ -193,7 +194,7 @@ def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
     elif actor.side == "party":
         doing = "in your care" if actor.part == "ward" else _ORDERS[mind.order]
     else:
-        doing = mind.intent or ("Ready for you" if mind.alert else "Keeping watch")
+        doing = mind.intent or ("Alert" if mind.alert else "Keeping watch")
     return Figure(
         stage.who(actor),
         "@" if actor.id == stage.world.leader else _glyph(stage, actor),

@@ -34,6 +34,10 @@ class UsePower(Action[S]):
         uses = self.power.uses
         return "Used up" if uses and not self.item and actor.spent.get(self.key, 0) >= uses else ""
 
+    def candidates(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        """Something thrown at a hex can always be dropped at one's own feet."""
+        return super().candidates(stage, actor) + [actor.cell] * (self.aim == "hex")
+
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
         gain = appraise(stage, actor, self.power.effects, *self._mark(stage, actor, cell))
         return gain - _SAVED_FOR_LATER if self.item else gain

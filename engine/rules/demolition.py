@@ -4,12 +4,13 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from engine.dice.odds import Odds, mean
+from engine.effects.payloads import Burst
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.alarm import EARSHOT, make_noise
 from engine.rules.display import Forecast, Term
 from engine.rules.openings import plain_strikes
-from engine.rules.outcomes import damage_feature, toughness
+from engine.rules.outcomes import burst_cells, damage_feature, toughness
 from engine.rules.stage import Stage
 from engine.rules.strikes import Strike
 from engine.world.actors import Actor, S
@@ -36,8 +37,10 @@ class Demolish(Action[S]):
         """Uses the weapon, and gives the roll and the structure that it takes."""
 
     def candidates(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        """What is beside the actor, and what does something when broken. Any can be aimed at."""
         near = stage.grid.disc(actor.cell, self.reach)
-        return [cell for cell in near if toughness(stage, cell)[1] and stage.sees(actor, cell)]
+        cells = [cell for cell in near if toughness(stage, cell)[1] and stage.sees(actor, cell)]
+        return [cell for cell in cells if cell in near[:7] or _is_worth_breaking(stage, cell)]
 
     def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
         if reason := super().refuses(stage, actor, cell, origin):
@@ -49,7 +52,8 @@ class Demolish(Action[S]):
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         hardness, structure = toughness(stage, cell)
         term, odds = self.plan(stage, actor, self._best(stage, actor, cell), hardness)
-        return Forecast((("Breaks", mean(odds, lambda damage: damage >= structure)),), (term,))
+        chance = mean(odds, lambda damage: damage >= structure)
+        return Forecast((("Breaks", chance),), (term,), tuple(_blast(stage, cell)))
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
         strike, feature = self._best(stage, actor, cell), stage.field.feature(cell)
@@ -69,3 +73,14 @@ class Demolish(Action[S]):
             self._tools(stage, actor, cell),
             key=lambda strike: mean(self.plan(stage, actor, strike, hardness)[1], float),
         )
+
+
+def _is_worth_breaking(stage: Stage[S], cell: Cell) -> bool:
+    feature = stage.field.feature(cell)
+    return feature is not None and bool(feature.on_end or feature.light or feature.use)
+
+
+def _blast(stage: Stage[S], cell: Cell) -> list[Cell]:
+    feature = stage.field.feature(cell)
+    bursts = [effect for effect in feature.on_end if isinstance(effect, Burst)] if feature else []
+    return burst_cells(stage, cell, bursts[0].radius) if bursts else []

@@ -152,7 +152,8 @@ class Strike(Action[S]):
         """Reports the roll, before any harm. The victim now knows, and is no longer open."""
         if victim.side != actor.side:
             alert(stage, victim, actor.cell)
-        verb = self.arms.verb if is_target or self.melee else "catch"
+        verb = "catch" if result in ("hit", "critical") else "miss"
+        verb = self.arms.verb if is_target or self.melee else verb
         stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result))
         for name in list(victim.conditions):
             if stage.library.conditions[name].ends_when_attacked:

@@ -20,8 +20,17 @@ from game.tui.tiles import highlighted, terrain_tiles
 _CURSOR_KEYS = (("actions", "Confirm"), "next", ("menu", "Cancel"), "help")
 _LOOK_KEYS = (("actions", "Go there"), ("look", "Details"), "next", ("menu", "Cancel"), "help")
 _FIGHT_KEYS = ("fire", "actions", "do:wait", "next", "inventory", "look", "go", "zoom:1", "zoom:-1")
-_CALM_KEYS = ("go", "explore", "actions", "inventory", "do:sneak", "look", "zoom:1", "zoom:-1")
-_LEAST_MAP_ROWS = 9
+_CALM_KEYS = (
+    "go",
+    "explore",
+    "actions",
+    "inventory",
+    "do:sneak",
+    "look",
+    ("do:wait", "Wait"),
+    "zoom:1",
+    "zoom:-1",
+)
 
 
 class Board(Screen[None]):
@@ -32,7 +41,7 @@ class Board(Screen[None]):
         self.game, self.now = game, game.outlook()
         self.attention = Focus(game, self.now)
         self.notice = ""
-        self.journal = Log(self.app.console)
+        self.journal = Log()
         self.map_view = MapView()
         self._hints = Hints()
         self._terrain = terrain_tiles(self.now)
@@ -85,8 +94,7 @@ class Board(Screen[None]):
     def _fit_log(self) -> None:
         """The log grows for as long as it must, to show the whole of the last turn."""
         if self.size.width:
-            needed = len(self.journal.draw(self.size.width, self._log_rows))
-            rows = min(needed, max(self._log_rows, self.size.height - _LEAST_MAP_ROWS))
+            rows = len(self.journal.draw(self.size.width, self._log_rows))
             if rows != self._log.size.height:
                 self._log.styles.height = rows
             self._log.redraw()

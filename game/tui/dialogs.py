@@ -23,6 +23,19 @@ class Row(NamedTuple):
     about: str = ""
 
 
+class Menu(OptionList):
+    """The pointer highlights a row, so that its description shows. Only the left button chooses."""
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        index = event.style.meta.get("option")
+        if isinstance(index, int) and not self.options[index].disabled:
+            self.highlighted = index
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button != 1:
+            event.prevent_default()
+
+
 class Dialog(ModalScreen[str | None]):
     """Gives the key of the chosen row; with a text field, what was typed; or None if closed."""
 
@@ -63,7 +76,7 @@ class Dialog(ModalScreen[str | None]):
             if self._field is not None:
                 yield Input(placeholder=self._field)
             if self._rows:
-                yield OptionList()
+                yield Menu()
             if any(row.about for row in self._rows):
                 yield Static(id="about")
 
@@ -78,7 +91,7 @@ class Dialog(ModalScreen[str | None]):
 
     def _fit(self) -> None:
         """The rows keep what they need, up to half; the text scrolls in what is left."""
-        free = self.app.size.height - 2 - 3 * len(self.query("#about")) - 4 * len(self.query(Input))
+        free = self.app.size.height - 2 - 4 * len(self.query("#about")) - 4 * len(self.query(Input))
         listed = min(len(self._rows), free // 2 if self._text else free)
         for menu in self.query(OptionList):
             menu.styles.max_height = max(1, listed)
@@ -116,7 +129,14 @@ class Dialog(ModalScreen[str | None]):
         self._finish(event.option.id)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self or not (self._rows or self._field is not None):
+        """The frame's own words can be clicked: "Enter to go on", or "Esc to close"."""
+        on_frame = event.widget is self.query_one("#box")
+        if event.widget is self or event.button != 1:
+            self.action_close()
+        elif self._field is not None and not self._rows:
+            if on_frame:
+                self._finish(self.query_one(Input).value)
+        elif on_frame or not self._rows:
             self.action_close()
 
     def action_move(self, rows: int) -> None:

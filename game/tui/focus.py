@@ -83,7 +83,8 @@ class Focus:
 
     def status(self, marks: Highlights) -> Text:
         if self.aiming:
-            return Text.assemble((self.aiming.name, f"bold {BRASS}"), (": choose where", PAPER))
+            what = "where" if self.aiming.aim == "hex" else "whom"
+            return Text.assemble((self.aiming.name, f"bold {BRASS}"), (f": choose {what}", PAPER))
         route = marks.route
         if not route:
             return Text()

@@ -37,7 +37,7 @@ COMMANDS = (
     Key("do:sneak", ("s",), "Sneak", "Start or stop sneaking"),
     Key("do:search", ("S",), "Search", "Search for traps and hidden ways"),
     Key("do:breather", ("R",), "Breather", "Clear wounds, for a tick of the villain's clock"),
-    Key("do:leave", ("less_than_sign",), "Leave", "Leave by the exit that you stand on"),
+    Key("retreat", ("less_than_sign",), "Leave", "Go out by the nearest exit, done or not"),
     Key("do:order:follow", ("F",), "Follow", "Order: follow me"),
     Key("do:order:hold", ("H",), "Hold", "Order: hold here"),
     Key("order-attack", ("A",), "Attack that", "Order: attack my target"),

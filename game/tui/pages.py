@@ -9,27 +9,33 @@ from engine.play.game import Game
 from engine.play.view import Holding, Offer, Outlook
 from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
-from engine.world.events import Attacked, Event, Harmed, Passage
+from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
+from engine.world.state import Resolution
 from game import sheets
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
-from game.narration import narrate
+from game.narration import Detail, narrate
 from game.settings import Settings
 from game.tui.dialogs import Dialog, Row
-from game.tui.keys import COMMANDS, STEPS, key_for, shown
+from game.tui.keys import BY_INTENT, COMMANDS, STEPS, key_for, shown
 from game.tui.pane import heading
 from game.wording import capital
 
 _GROUPS: dict[str, tuple[Purpose, ...]] = {
     "Attack": ("attack", "manoeuvre"),
     "Prepare": ("escape", "prepare", "reload", "hasten"),
-    "Help": ("aid",),
+    "Aid": ("aid",),
     "Around you": ("handle", "story"),
     "Party": ("order",),
 }
+_ENDS: dict[Resolution | None, str] = {
+    "fight": ": fought through",
+    "stealth": ": never seen",
+    "flight": ": left at a run",
+    "defeat": ": beaten",
+}
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
-    ("%", "fallen"), ("!", "loot"), ("▣", "chest"), ("+", "door"), (">", "exit"), ("■", "cover"),
-    ("δ", "powder"), ("▲", "fire"), ("≈", "water"), ("?", "the objective, in violet"),
+    ("%", "fallen"), ("!", "loot"), ("?", "the objective, in violet"),
 )  # fmt: skip
 
 
@@ -40,8 +46,10 @@ def offer_row(game: Game, offer: Offer, target: Cell) -> tuple[bool, Row]:
     if not why_not and not targets:
         aimed = offer.aim == "foe" and target >= 0
         why_not = game.objection(Command(offer.key, target)) if aimed else "Nothing to aim it at"
-    label = Text(f"{offer.name[:31]:<32}", FADED if why_not else PAPER)
-    label.append(f"{offer.cost[:29]:<30}", FADED)
+    key = key_for(f"do:{offer.key}") if f"do:{offer.key}" in BY_INTENT else ""
+    label = Text.assemble((f"{key[:1] if len(key) == 1 else '':<2}", BRASS))
+    label.append(f"{offer.name[:29]:<30}", FADED if why_not else PAPER)
+    label.append(f"{offer.cost[:20]:<21}", FADED)
     if why_not:
         label.append(why_not, FADED)
     elif offer.aim != "hex" or len(targets) == 1:
@@ -59,7 +67,8 @@ def action_menu(game: Game, target: Cell) -> Dialog:
         usable = [row for can, row in made if can]
         rows += [Row(None, name), *usable] if usable else []
         barred += [row for can, row in made if not can]
-    return Dialog("Actions", rows=[*rows, Row(None, "Not now"), *barred], broad=True)
+    chosen = None if target >= 0 else "do:wait"
+    return Dialog("Actions", rows=[*rows, Row(None, "Not now"), *barred], chosen=chosen, broad=True)
 
 
 def order_menu(game: Game, target: Cell) -> Dialog:
@@ -147,7 +156,10 @@ def help_page(game: Game) -> Dialog:
             "or use. Right-click to look. The wheel zooms. Panes and the key bar can be clicked."
         )
     )
-    legend = (Text.assemble((glyph, BRASS), f"\N{NO-BREAK SPACE}{what}") for glyph, what in _LEGEND)
+    chart = game.outlook().chart
+    seen = filter(None, (chart.kinds[index] for index in sorted(set(chart.remembered))))
+    signs = (*_LEGEND, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
+    legend = (Text.assemble((glyph, BRASS), f" {what}") for glyph, what in signs)
     lines += [Text(), heading("The map"), Text("   ").join(legend)]
     lines += [Text(), heading(game.manual.title), Text("\n\n".join(game.manual.primer))]
     return Dialog("Help (↑ ↓ to scroll)", lines)
@@ -171,8 +183,10 @@ def passage(page: Passage) -> Dialog:
     return Dialog(page.title, [Text(page.text)])
 
 
-def interlude(game: Game, now: Outlook, page: Passage | None) -> Dialog:
+def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event]) -> Dialog:
     lines = [Text(page.text), Text()] if page else []
+    if game.scenes()[-1].resolved_by == "defeat" and (blows := _last_blows(last_turn, "words")):
+        lines = [*blows, Text(), *lines]
     for figure in (now.you, *now.others):
         if figure.is_member:
             line = Text(f"{figure.who.name:<20}")
@@ -191,19 +205,21 @@ def interlude(game: Game, now: Outlook, page: Passage | None) -> Dialog:
 
 def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event]) -> Dialog:
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
-    blows = [index for index, event in enumerate(last_turn) if _falls_on_party(event)]
-    if now.outcome == "lost" and blows:
-        lines += [Text(), heading("The rolls that did it")]
-        lines += narrate(last_turn[blows[-4:][0] :], "modifiers")
+    if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
+        lines += [Text(), heading("The rolls that did it"), *blows]
     lines.append(Text())
     for scene in game.scenes():
         mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE)
-        lines.append(
-            Text.assemble(mark, scene.site, (f"  {scene.objective}, {scene.resolved_by}", FADED))
-        )
+        lines.append(Text.assemble(mark, scene.site, (_ENDS.get(scene.resolved_by, ""), FADED)))
     lines.append(Text(f"{now.title}: seed {game.options.seed}, {now.turn} turns", FADED))
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
     return Dialog(page.title if page else now.title, lines, rows, closable=False)
+
+
+def _last_blows(turn: list[Event], detail: Detail) -> list[Text]:
+    blows = [index for index, event in enumerate(turn) if _falls_on_party(event)]
+    drops = [index for index, event in enumerate(turn) if isinstance(event, Dropped)]
+    return narrate(turn[blows[-4:][0] : drops[-1] + 1], detail) if blows and drops else []
 
 
 def _falls_on_party(event: Event) -> bool:

@@ -14,7 +14,7 @@ from game import sheets
 from game.colours import BRASS, FADED, FOE, FRIEND, GOAL, GOOD, PAPER, WARNING
 from game.tui.keys import BY_INTENT, key_for
 from game.tui.pane import ESSENTIAL, Block, clickable, cut
-from game.wording import capital, hexes, named
+from game.wording import capital, hexes, name_of, named
 
 Lines = list[tuple[int, Text]]
 _BAR_COLOURS = (GOOD, BRASS)
@@ -82,7 +82,8 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
     distance = hexes(now.chart.grid.distance(now.you.cell, cell))
     lines: Lines = []
     if figure and figure is not now.you:
-        title = f"{sheets.title_of(figure)} · {distance}"
+        short = cut(Text(sheets.title_of(figure)), width - 5 - len(distance), pad=False)
+        title = f"{short} · {distance}"
         track = game.sheet(figure.who.id).tracks[0]
         lines.append((1, sheets.track_line(track)))
         doing = Text(capital(figure.doing) + ", unaware" * (not figure.aware), FADED)
@@ -96,18 +97,24 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
             words = f"{capital(name)}. {text}" if index else text
             lines += [(2, line) for line in _wrap(words, width, FADED if index else PAPER)]
     if command:
-        lines += _odds(game, command, width)
+        lines += _odds(game, now, command, width)
     if figure and (threat := game.threat_from(cell)) and threat.chances:
         chance = sheets.percent(threat.chances[0][1])
         lines.append((3, Text(f"Its best attack on you: {chance}", FADED)))
     return Block(title, lines, f"details:{cell}")
 
 
-def _odds(game: Game, command: Command, width: int) -> Lines:
+def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
     forecast = game.forecast(command)
     if not forecast:
         return [(ESSENTIAL, Text(game.objection(command), WARNING))]
-    lines: Lines = []
+    offer = next(offer for offer in game.offers() if offer.key == command.action)
+    lines: Lines = [(2, Text(offer.name, BRASS))]
+    lines += [(1, line) for line in _wrap(offer.barred, width, WARNING)]
+    caught = [f for f in (now.you, *now.others) if f.status == "up" and f.cell in forecast.area]
+    if friends := [name_of(figure.who) for figure in caught if figure.who.stance != "foe"]:
+        warning = f"Also catches {' and '.join(friends)}!"
+        lines += [(ESSENTIAL, line) for line in _wrap(warning, width, f"bold {FOE}")]
     for term in forecast.terms:
         lines.append((3, Text.assemble(f"{term.name:<9} ", (sheets.term_total(term), "bold"))))
         lines += [(4, Text("  ").append(line)) for line in _wrap(named(term.modifiers), width - 2)]

@@ -119,7 +119,7 @@ class PlayScreen(Board):
             await self._open(pages.passage(self._pages.pop(0)))
         page = self._pages[0] if self._pages else None
         if now.phase == "between":
-            return await self._open(pages.interlude(self.game, now, page))
+            return await self._open(pages.interlude(self.game, now, page, self.journal.latest))
         if now.phase == "over":
             return await self._open(pages.ending(self.game, now, page, self.journal.latest))
         return None
@@ -153,6 +153,7 @@ class PlayScreen(Board):
             "order-attack": lambda: self._play(Command("order:attack", attention.target)),
             "first": lambda: self._first(argument),
             "go": lambda: self._travel(journeys.going_to_objective(game)),
+            "retreat": lambda: self._travel(journeys.going_out(game)),
             "explore": lambda: self._travel(journeys.exploring(game)),
             "finish": lambda: self._travel(journeys.playing_out(game)),
             "inventory": self._inventory,
@@ -248,8 +249,10 @@ class PlayScreen(Board):
         if not targets and offer.aim != "foe":
             raise IllegalCommand("There is nothing here for that.")
         forecast = self.game.forecast(command)
-        is_plain = command.cell == target or len(targets) == 1
-        if not forecast or (is_plain and not forecast.area and key != "break"):
+        is_plain = len(targets) == 1 or (command.cell == target and offer.aim != "hex")
+        if not forecast or (
+            is_plain and not forecast.area and (offer.aim != "hex" or key == "use")
+        ):
             await self._play(command)
         else:
             self.attention.aiming, self.attention.cursor = offer, command.cell
@@ -315,6 +318,7 @@ class PlayScreen(Board):
     async def _answer(self, prompt: Prompt) -> int:
         if prompt.kind not in self._settings.ask:
             return prompt.default
+        self.take_in([])
         answer = await self._open(pages.question(prompt))
         return prompt.default if answer is None else int(answer)
 

@@ -85,8 +85,9 @@ async def cheat_death(stage: XaosStage, actor: Fighter) -> bool:
 def cash_in(actor: Fighter) -> str:
     sheet = actor.sheet
     earned = ONE_ADVANCE + sheet.destiny // DESTINY_PER_EXPERIENCE
-    text = f"{earned} experience: {ONE_ADVANCE} for the tale"
-    text += f", and {earned - ONE_ADVANCE} for {sheet.destiny} unspent Destiny"
+    text = f"{earned} experience"
+    if earned > ONE_ADVANCE:
+        text += f", {earned - ONE_ADVANCE} of it for unspent Destiny"
     sheet.experience += earned
     sheet.destiny = 0
     return text

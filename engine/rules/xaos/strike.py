@@ -4,6 +4,7 @@ from engine.effects.payloads import Afflict
 from engine.hexes.grid import Cell
 from engine.rules.circumstances import total
 from engine.rules.outcomes import Cause, apply
+from engine.rules.stage import called
 from engine.rules.strikes import Strike
 from engine.rules.xaos import fudge
 from engine.rules.xaos.blow import Landing, Plan, Style, drops, plan_blow
@@ -63,7 +64,7 @@ async def strike(
     ):
         # A critical failure takes a round to clear for each level of failure.
         attacker.sheet.jammed[weapon.id] = stage.round + (shortfall if fumbled else 1)
-        stage.say(attacker, f"jam the {weapon.name}", success=False)
+        stage.say(attacker, f"find the {weapon.name} jammed", success=False)
     await action.resound(stage, attacker.cell, cell, blast=0 if fumbled else weapon.damage + 1)
 
 
@@ -73,7 +74,7 @@ async def _choose_defence(
     options = defences(stage, attacker, target, weapon, attacker.cell)
     choice = 0
     if len(options) > 1 and target.id == stage.world.leader:
-        question = f"An attack with the {weapon.name} is coming. How do you defend?"
+        question = f"Here comes {called(attacker)}, with the {weapon.name}. How do you defend?"
         labels = tuple(f"{o.name.capitalize()} {total(o.modifiers):+}" for o in options)
         choice = await stage.ask(target, Prompt("defence", question, labels))
     return options[choice]
@@ -95,7 +96,13 @@ async def _exchange(
     spend(target, plan.defence)
     parry = fudge.roll(stage.dice)
     if is_target and not blow.land(faces.read(), parry.read()).hit:
-        faces = await challenge(stage, attacker, faces, "and miss", improved=sonic)
+        faces = await challenge(
+            stage,
+            attacker,
+            faces,
+            f"against {parry.read().total + blow.defence:+}, and miss",
+            improved=sonic,
+        )
     throw = faces.read(improved=sonic)
     landing = blow.land(throw, parry.read())
     if landing.wounds and target.sheet.destiny and plan.defence.name != "guard":
@@ -105,7 +112,7 @@ async def _exchange(
         def saves(new: fudge.Throw) -> bool:
             return not drops(blow.land(throw, new), needed, blackout)
 
-        trouble = f"and will take {landing.wounds}"
+        trouble = f"against {throw.total + blow.attack:+}, and will take {landing.wounds}"
         fatal = drops(landing, needed, blackout)
         parry = await challenge(stage, target, parry, trouble, saves if fatal else None)
         landing = blow.land(throw, parry.read())
