@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from engine.world.events import (
@@ -53,6 +54,7 @@ class _Teller:
         self._struck: Who | None = None
         """The target of an attack whose harm has yet to be told."""
         self._has_outcome = False
+        self._mentioned: set[int] = set()
         self._has_moved = False
         """The line ends in a move, so a further shuffle is not worth telling."""
 
@@ -67,12 +69,13 @@ class _Teller:
             case Acted():
                 good = event.success and event.who.stance != "foe"
                 self._deed(event.who, event.says, event.target, GOOD if good else PAPER)
+                self._has_moved = event.says.startswith("charge")
                 self._roll(event.rolls)
             case Attacked():
                 self._deed(event.who, f"{event.verb} $target", event.target)
                 style = {"hit": PAPER, "critical": f"bold {BRASS}"}.get(event.result, FADED)
                 if event.verb != "miss":
-                    self._line.append(": ").append(_RESULTS[event.result], style)
+                    self._line.append(": ").append(event.word or _RESULTS[event.result], style)
                 self._struck, self._subject = event.target, None
                 self._roll(event.rolls)
             case Harmed():
@@ -95,8 +98,15 @@ class _Teller:
             for rolls in self._rolls if self._detail != "words" else ():
                 self._line.append(f"  {' v '.join(_each_roll(rolls, self._detail))}", FADED)
             self.lines.append(self._line)
-        self._line, self._rolls = Text(style=PAPER), []
+        self._line, self._rolls, self._mentioned = Text(style=PAPER), [], set()
         self._subject, self._struck, self._has_outcome = None, None, False
+
+    def _mention(self, who: Who, *, starts: bool = False) -> Text:
+        """The second time in a line, the scarred thug is just the thug."""
+        again = who.id in self._mentioned and not who.named
+        self._mentioned.add(who.id)
+        short = replace(who, name=who.name.split()[-1]) if again and who.name[-1].isalpha() else who
+        return _name(short, starts=starts)
 
     def _alone(self, line: Text) -> None:
         self.end_line()
@@ -112,7 +122,7 @@ class _Teller:
             self._line.append(", then ")
         else:
             self.end_line()
-            self._line.append(_name(who, starts=True)).append(" ")
+            self._line.append(self._mention(who, starts=True)).append(" ")
         self._phrase(who, says, target, style)
 
     def _outcome(self, who: Who, says: str, style: str = PAPER) -> None:
@@ -120,7 +130,7 @@ class _Teller:
         if who == self._subject:
             self._line.append(", and ")
         else:
-            self._line.append(". " if self._line else "").append(_name(who, starts=True))
+            self._line.append(". " if self._line else "").append(self._mention(who, starts=True))
             self._line.append(" ")
         self._phrase(who, says, None, style)
         self._has_outcome = True
@@ -131,7 +141,7 @@ class _Teller:
         if has_target and target and target.id == who.id:
             self._line.append("yourself" if who.stance == "you" else "themself", style)
         elif has_target and target:
-            self._line.append(_name(target))
+            self._line.append(self._mention(target))
         self._line.append(after, style)
         self._subject, self._struck, self._has_moved = who, None, False
 
@@ -147,7 +157,7 @@ class _Teller:
             self._struck = None
             self._roll(event.rolls)
             return
-        if self._rolls and (who != self._subject or self._rolls[1:]):
+        if who != self._subject or self._rolls[1:]:
             self.end_line()
         source = f" from the {event.cause.lower()}" if event.cause else ""
         self._outcome(who, f"take {event.harm or 'no harm'}{source}{tail}", style)

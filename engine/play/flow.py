@@ -49,6 +49,7 @@ async def play_turn(stage: Stage[S], command: Command) -> None:
     target = stage.at(command.cell) if action.is_hostile else None
     if calm and target:
         alert(stage, target, leader.cell, surprised=True)
+        stage.tell("You have the advantage of surprise.", "good")
         fight.open_fight(stage, opener=leader)
         await fight.carry_on(stage, _Referee(stage))
         calm = False

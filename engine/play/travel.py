@@ -23,12 +23,13 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
     Things that are used up are left for the player to choose.
     """
     leader = stage.leader
+    closes_in = stage.creature(leader).role in ("brute", "skirmisher")
     attacks = [
         action
         for action in repertoire(stage, leader).values()
         if (action.purpose == "attack" and not action.is_scarce)
         # A charge closes in for someone who is better with a blade than a gun.
-        or (isinstance(action, Charging) and not action.barred(stage, leader))
+        or (closes_in and isinstance(action, Charging) and not action.barred(stage, leader))
     ]
     in_reach = [
         action for action in attacks if not action.refuses(stage, leader, cell, leader.cell)

@@ -211,7 +211,9 @@ def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
 def _glyph(stage: Stage[S], actor: Actor[S]) -> str:
     """Friends are capitals and foes are not, so that they differ without colour."""
     glyph = actor.name[0] if actor.part == "ward" else stage.creature(actor).glyph
-    return glyph.upper() if actor.side == "party" else "&" if actor.part == "quarry" else glyph
+    if actor.side == "party":
+        return glyph.upper()
+    return "&" if actor.part == "quarry" else glyph.lower()
 
 
 def _chart(stage: Stage[S]) -> Chart:

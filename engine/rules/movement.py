@@ -113,9 +113,13 @@ async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
         await meet_terrain(stage, actor)
         if not can_walk(stage, actor) or not stage.rules.movement(actor):
             break
-    if actor.status == "up" and any(
-        other.cell == actor.cell for other in stage.standing() if other is not actor
-    ):
+        if (
+            actor.id == stage.world.leader
+            and _is_news(stage, actor)
+            and not _shares_cell(stage, actor)
+        ):
+            break
+    if actor.status == "up" and _shares_cell(stage, actor):
         actor.cell = stage.free_cell(actor.cell, ignoring=actor)
     _report_walk(stage, stage.who(actor) if who.stance == "unseen" else who, trail)
 
@@ -127,6 +131,18 @@ def _report_walk(stage: Stage[S], who: Who, trail: list[Cell]) -> None:
         if len(cells) > 1:
             bearing = stage.grid.bearing(cells[0], cells[-1]) if stage.scene.fight else ""
             stage.report(Moved(who if seen else replace(who, stance="unseen"), cells, bearing))
+
+
+def _is_news(stage: Stage[S], actor: Actor[S]) -> bool:
+    """A foe has just come into view, so the player should choose again."""
+    return any(
+        not foe.mind.spotted and not stage.has(foe, "camouflage") and stage.sees(actor, foe.cell)
+        for foe in stage.foes_of(actor)
+    )
+
+
+def _shares_cell(stage: Stage[S], actor: Actor[S]) -> bool:
+    return any(other.cell == actor.cell for other in stage.standing() if other is not actor)
 
 
 def pick_up(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:

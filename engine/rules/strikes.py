@@ -154,7 +154,8 @@ class Strike(Action[S]):
             alert(stage, victim, actor.cell)
         verb = "catch" if result in ("hit", "critical") else "miss"
         verb = self.arms.verb if is_target or self.melee else verb
-        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result))
+        word = stage.rules.results.get(result, "")
+        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result, word))
         for name in list(victim.conditions):
             if stage.library.conditions[name].ends_when_attacked:
                 cure(stage, victim, name, quietly=True)

@@ -14,7 +14,7 @@ from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.world.actors import Actor, S
-from engine.world.events import Roll
+from engine.world.events import Result, Roll
 from engine.world.state import World
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ class Rules(ABC, Generic[S]):
     """Each kind of choice that can interrupt play, and what it is about."""
     primer: ClassVar[tuple[str, ...]]
     """The rules in a few paragraphs, for the help screen."""
+    results: ClassVar[Mapping[Result, str]] = {}
+    """Its own words for how an attack went."""
     has_morale: ClassVar[bool] = False
     """It decides for itself when foes run, by setting `mind.routed`."""
     epitaph: ClassVar[str] = "did not live to see it"

@@ -57,6 +57,8 @@ class Attacked(Happening, frozen=True):
     target: Who
     rolls: tuple[Roll, ...]
     result: Result
+    word: str = ""
+    """What the rule system calls that result, if it has a word of its own."""
 
 
 class Harmed(Happening, frozen=True):

@@ -44,6 +44,7 @@ class Mechanoids(Rules[Sheet]):
     kinds = KINDS
     world_type = World[Sheet]
     epitaph = "is a crystal in the dust, and will need seven days to build another body"
+    results: ClassVar = {"fumble": "a critical failure"}
     prompts: ClassVar = {
         "soak": "Spending a benny to soak wounds",
         "shaken": "Spending a benny to act when Shaken",

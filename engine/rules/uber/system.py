@@ -28,6 +28,7 @@ class Uber(Rules[Sheet]):
     title = "Über RPG: Steampunk"
     kinds = KINDS
     world_type = World[Sheet]
+    results: ClassVar = {"fumble": "a Botch", "critical": "a Critical"}
     has_morale = True
     prompts: ClassVar = {
         "defence": "Putting dice into a Dodge or Parry",

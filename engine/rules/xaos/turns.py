@@ -20,7 +20,7 @@ PERCENTILE = range(1, 101)
 
 def surprise(stage: XaosStage, actor: Fighter) -> None:
     actor.sheet.surprised = True
-    afflict(stage, actor, "surprised")
+    afflict(stage, actor, "surprised", quietly=True)
 
 
 def turn_order(stage: XaosStage, fighters: list[Fighter]) -> list[Fighter]:

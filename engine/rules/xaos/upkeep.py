@@ -51,7 +51,7 @@ class FirstAid(Action[Sheet]):
         verdict = await trial.roll(stage, actor)
         dying = patient.sheet.dies_at is not None
         track = worst_track(stage, patient, _treatable(stage, patient))
-        verb = "stabilise" if dying else "patch up"
+        verb = "stabilise" if dying else "treat"
         says = f"{verb} $target" if verdict.success else f"fail to {verb} $target"
         stage.say(actor, says, patient, verdict.rolls, verdict.success)
         if dying:
