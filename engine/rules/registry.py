@@ -15,6 +15,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 SYSTEMS: Mapping[str, tuple[str, str]] = {
     "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
+    "aetherium": ("Ancient Aetherium", "Stitched bears in the ruins. Exploding d6s, and Arcana."),
 }
 """Each system's folder, with its game's title and a line to choose it by."""
 DEFAULT_SYSTEM = "xaos"

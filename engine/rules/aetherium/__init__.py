@@ -1,0 +1,1 @@
+"""Ancient Aetherium: exploding pools, and turns paid for in Stamina and Arcana."""

@@ -1,0 +1,112 @@
+"""Pools of d6s: a 4 or more is a success, and a 6 also earns another die."""
+
+from functools import cache
+from typing import NamedTuple
+
+from engine.dice.odds import combine, mean
+from engine.dice.pools import Die, shown
+from engine.effects.terms import Check
+from engine.rules.aetherium.entries import Attribute
+from engine.rules.aetherium.sheet import Bear, Ruin
+from engine.rules.aetherium.stats import husk_of
+from engine.rules.circumstances import total
+from engine.rules.conditions import cure
+from engine.rules.display import Forecast, Term
+from engine.rules.system import Verdict
+from engine.world.events import Modifiers, Roll
+
+D6 = Die((0, 0, 0, 1, 1, 1), explodes=True)
+
+ROLLED_FOR: dict[Check, Attribute] = {
+    "force": "STR",
+    "endure": "ABS",
+    "agility": "DEX",
+    "sneak": "DEX",
+    "tinker": "SKL",
+    "nerve": "SAN",
+    "notice": "Perception",
+    "search": "Perception",
+    "lore": "Knowledge",
+    "sway": "Speechcraft",
+}
+
+
+def size(pool: Modifiers) -> int:
+    """No penalty takes away the last die."""
+    return max(1, total(pool))
+
+
+@cache
+def at_least(dice: int, successes: int) -> float:
+    return mean(D6.odds(dice), lambda rolled: rolled >= successes)
+
+
+@cache
+def beats(dice: int, rival_dice: int) -> float:
+    """A tie goes to the rival."""
+    return combine(D6.odds(dice), D6.odds(rival_dice), int.__gt__).get(True, 0.0)
+
+
+def throw(stage: Ruin, name: str, pool: Modifiers) -> Roll:
+    faces = D6.roll(stage.dice, size(pool))
+    successes = D6.score(faces)
+    return Roll(name, shown(faces), pool, successes, "success" + "es" * (successes != 1))
+
+
+def pool_term(name: str, pool: Modifiers) -> Term:
+    return Term(name, f"{size(pool)}d6", pool, is_total=True)
+
+
+def pool_for(stage: Ruin, actor: Bear, check: Check) -> Modifiers:
+    attribute, trade = ROLLED_FOR[check], husk_of(stage, actor).profession
+    pool: list[tuple[str, int]] = [(attribute, husk_of(stage, actor).score(attribute))]
+    if trade and check in trade.helps:
+        pool.append((trade.name, trade.points))
+    if check == "sneak" and actor.side == "party" and stage.scene.sneaking:
+        pool.append(("Sneaking", 1))
+    return *pool, *stage.modifiers(actor, "every-roll", check)
+
+
+class Attempt(NamedTuple):
+    """A check that has yet to be rolled: against a number of successes, or a rival's pool."""
+
+    name: str
+    pool: Modifiers
+    against: int | Modifiers
+
+    def forecast(self) -> Forecast:
+        if isinstance(self.against, int):
+            chance = at_least(size(self.pool), self.against)
+            other = Term("Needs", str(self.against), (), is_total=True)
+        else:
+            chance = beats(size(self.pool), size(self.against))
+            other = pool_term("Against", self.against)
+        return Forecast((("Works", chance),), (pool_term(self.name, self.pool), other))
+
+    def roll(self, stage: Ruin) -> Verdict:
+        mine = throw(stage, self.name, self.pool)
+        if isinstance(self.against, int):
+            other = Roll("difficulty", "", (), self.against)
+            spare = mine.total - other.total
+        else:
+            other = throw(stage, "against", self.against)
+            spare = mine.total - other.total - 1
+        return Verdict(spare >= 0, spare + 1 if spare >= 0 else -spare, (mine, other))
+
+
+def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Attempt:
+    """An easy check needs one success, as a fair one does, and has a die more."""
+    name, pool = check.capitalize(), pool_for(stage, actor, check)
+    if not isinstance(against, int):
+        return Attempt(name, pool, pool_for(stage, *against))
+    if against < 1:
+        pool += (("Easy", 1 - against),)
+    return Attempt(name, pool, max(1, against))
+
+
+def make(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Verdict:
+    verdict = attempt(stage, actor, check, against).roll(stage)
+    for bear, kind in [(actor, check), *(() if isinstance(against, int) else (against,))]:
+        if ROLLED_FOR[kind] == "STR":
+            cure(stage, bear, "bolstered", quietly=True)
+    return verdict

@@ -1,0 +1,42 @@
+"""What changes about a bear in play."""
+
+from msgspec import field
+
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, State
+
+
+class Turn(State, kw_only=True):
+    """It lasts until its owner's next turn starts, so reactions count their repeats here too."""
+
+    repeats: dict[str, int] = {}
+    """What each named action now costs on top of its price."""
+    pace: int = 0
+    """Hexes that a Move action buys."""
+    move_cost: int = 1
+    one_move_only: bool = False
+    hexes: int = 0
+    """What is left of the Move action in hand."""
+    doubled: int = 0
+    """Actions that Double Take still covers."""
+    locked_by: list[int] = []
+    """Who has had the chance of a Lockdown during this Move action."""
+
+
+class Sheet(State, kw_only=True):
+    life: int = 0
+    wounds: int = 0
+    strain: int = 0
+    stamina: int = 0
+    """A Void Shock can leave it 1 in debt."""
+    arcana: int = 0
+    held: str = ""
+    broken: list[str] = []
+    initiative: int | None = None
+    milestones: int = 0
+    turn: Turn = field(default_factory=Turn)
+
+
+Ruin = Stage[Sheet]
+Bear = Actor[Sheet]
+"""Anyone on the map, bear or not."""

@@ -1,0 +1,161 @@
+"""Ancient Aetherium as the engine sees it. Each method names the file that holds the rule."""
+
+from typing import ClassVar
+
+from engine.effects.payloads import Harm
+from engine.effects.terms import Check, Effort
+from engine.entries.beings import Creature
+from engine.entries.library import shaped
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.rules.aetherium import budget, checks, describe, moving, stats, turns, wounds
+from engine.rules.aetherium.attacks import attacks_of
+from engine.rules.aetherium.entries import KINDS, Husk, Weapon
+from engine.rules.aetherium.patterns import PATTERN_FEATS, Repair
+from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
+from engine.rules.aetherium.smashing import Smash
+from engine.rules.aetherium.styles import STYLE_FEATS
+from engine.rules.conditions import afflict
+from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.registry import Plug
+from engine.rules.system import Rules, Verdict
+from engine.world.state import World
+
+_FEATS = PATTERN_FEATS | STYLE_FEATS
+
+
+class Aetherium(Rules[Sheet]):
+    title = "Ancient Aetherium"
+    kinds = KINDS
+    world_type = World[Sheet]
+    prompts: ClassVar = {
+        "rapid-dodge": "Spending Arcana on a Rapid Dodge",
+        "brace": "Bracing against a hit",
+        "distraction": "Distracting a foe who hits a friend",
+        "soak-pain": "Soaking damage with Arcana",
+        "lockdown": "Striking a foe who moves",
+    }
+    primer = (
+        "You roll pools of d6s. Each 4, 5 or 6 is a success, and each 6 earns another die. An "
+        "attack rolls DMG + SKL + 2 dice, and deals its DMG if the successes reach the AR.",
+        "Moving and attacking cost 1 Stamina (SP), and spells cost Arcana (AP). Each repeat in a "
+        "turn costs 1 more. Only DEX Stamina and SKL Arcana come back each turn, and reactions "
+        "are paid from what you leave.",
+        "Damage takes Life Points, which return after the fight, and then gives Lethal Wounds, "
+        "which stay. Armour reduces Ripping and Crushing damage separately. Void Strain shrinks "
+        "both of your pools.",
+    )
+
+    def new_sheet(self, creature: Creature) -> Sheet:
+        weapons = self.library.carried(creature.gear, Weapon)
+        life = stats.full_life(shaped(creature, Husk))
+        return Sheet(life=life, held=weapons[0].id if weapons else "")
+
+    def describe(self, stage: Ruin, actor: Bear) -> SheetView:
+        return describe.sheet_view(stage, actor)
+
+    def explain(self, stage: Ruin, actor: Bear) -> Sections:
+        return describe.sections(stage, actor)
+
+    def describe_gear(self, actor: Bear, item: str) -> Stat:
+        return describe.gear_line(self.library.gear[item], actor)
+
+    def vigour(self, actor: Bear) -> float:
+        husk = shaped(self.library.creatures[actor.kind], Husk)
+        return wounds.vigour(husk, actor.sheet) if actor.status == "up" else 0.0
+
+    def actions(self, stage: Ruin, actor: Bear) -> list[Action[Sheet]]:
+        found: list[Action[Sheet]] = [*attacks_of(stage, actor)]
+        for name in stats.husk_of(stage, actor).abilities:
+            found += [feat(stats.ability(stage, name)) for feat in _FEATS.get(name, ())]
+        return [*found, Repair(), Smash()] if actor.side == "party" else found
+
+    def surprise(self, stage: Ruin, actor: Bear) -> None:
+        turns.surprise(stage, actor)
+
+    def turn_order(self, stage: Ruin, fighters: list[Bear]) -> list[Bear]:
+        return turns.turn_order(stage, fighters)
+
+    async def begin_turn(self, stage: Ruin, actor: Bear) -> None:
+        turns.begin_turn(stage, actor)
+
+    def end_turn(self, stage: Ruin, actor: Bear) -> None:
+        turns.end_turn(actor)
+
+    def stand_down(self, stage: Ruin, actor: Bear) -> None:
+        turns.stand_down(stage, actor)
+
+    def is_spent(self, stage: Ruin, actor: Bear) -> bool:
+        return turns.is_spent(stage, actor)
+
+    def price(self, effort: Effort) -> str:
+        return "Free" if effort == "free" else "1+ SP"
+
+    def lacks(self, actor: Bear, effort: Effort) -> str:
+        return (
+            "" if effort == "free" else budget.shortfall(actor, budget.effort_price(actor, effort))
+        )
+
+    def pay(self, actor: Bear, effort: Effort) -> None:
+        if effort != "free":
+            budget.spend(actor, budget.effort_price(actor, effort))
+
+    def movement(self, actor: Bear) -> int:
+        return moving.hexes_left(actor)
+
+    async def step(self, stage: Ruin, actor: Bear, to: Cell, cost: int) -> None:
+        if stage.scene.fight and actor.mind.alert:
+            await moving.step(stage, actor, cost)
+
+    def risk_of_moving(self, stage: Ruin, actor: Bear) -> float:
+        return moving.risk(stage, actor)
+
+    async def leave_scene(self, stage: Ruin, actor: Bear) -> None:
+        await moving.provoke(stage, actor)
+
+    def check_odds(
+        self, stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]
+    ) -> Forecast:
+        return checks.attempt(stage, actor, check, against).forecast()
+
+    async def check(
+        self, stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]
+    ) -> Verdict:
+        return checks.make(stage, actor, check, against)
+
+    async def harm(self, stage: Ruin, actor: Bear, harm: Harm, cause: str, area: bool) -> int:
+        return wounds.suffer(stage, actor, harm, cause, area=area)
+
+    def likely_harm(self, stage: Ruin, actor: Bear, harm: Harm) -> float:
+        damage, _, strain = wounds.translate(stage, actor, harm, area=True)
+        return wounds.share(stats.husk_of(stage, actor), actor.sheet, damage, strain)
+
+    async def fall(self, stage: Ruin, actor: Bear, feet: int) -> None:
+        wounds.suffer(
+            stage, actor, Harm(severity=feet // wounds.FEET_PER_DAMAGE, exact=True), "fall"
+        )
+        afflict(stage, actor, "prone")
+
+    async def perish(self, stage: Ruin, actor: Bear) -> None:
+        wounds.enter_the_valley(stage, actor)
+
+    def stabilise(self, actor: Bear) -> None:
+        """A husk leaks only during a fight, so there is nothing to stop."""
+
+    def heal(self, stage: Ruin, actor: Bear, amount: int) -> None:
+        wounds.mend(stage, actor, amount)
+
+    def rest(self, stage: Ruin, actor: Bear, *, by_the_book: bool) -> None:
+        wounds.rest(stage, actor, by_the_book=by_the_book)
+
+    def reward(self, stage: Ruin, actor: Bear) -> None:
+        """A night at a campfire on the way to the next site."""
+        actor.sheet.milestones += 1
+        if actor.status == "up":
+            wounds.rest(stage, actor, by_the_book=True)
+
+    def settle_up(self, actor: Bear) -> str:
+        return f"a level, and {wounds.counted(actor.sheet.milestones + 1, 'tale')} for the campfire"
+
+
+PLUG = Plug(Aetherium)
