@@ -19,7 +19,7 @@ _WEAPON_KEPT = 0.35
 
 
 class Attack(Strike[Sheet]):
-    about = "Roll DMG + SKL + 2 dice. Successes that reach its AR deal your DMG."
+    about = "Roll DMG + SKL + 3 dice. Successes that reach its AR deal your DMG."
 
     def __init__(self, weapon: Weapon) -> None:
         self.arms = self.weapon = weapon

@@ -12,9 +12,12 @@ from engine.rules.circumstances import engaged_with, ringing, shelter, total
 from engine.rules.strikes import Prospect
 from engine.world.events import Modifiers
 
-BASE_DICE = 2
+BASE_DICE = 3
 UNTRAINED = -2
 CROWDED_SHOT = -2
+LONG_SHOT = -2
+POINT_BLANK = 4
+"""A shot is long beyond half its range, but never within this."""
 WORTH_DODGING = 0.2
 """By default, nobody spends Arcana on a blow that is less likely than this to land."""
 _DODGE_DRAWN = 0.5
@@ -89,7 +92,7 @@ def dmg_of(stage: Ruin, actor: Bear, weapon: Weapon, target: Bear | None = None)
 def attack_pool(
     stage: Ruin, actor: Bear, weapon: Weapon, dmg: Modifiers, target: Bear | None = None
 ) -> Modifiers:
-    """A die for each point of DMG and of SKL, and two more."""
+    """A die for each point of DMG and of SKL, and three more."""
     pool = [("Base", BASE_DICE), ("DMG", max(0, total(dmg))), ("SKL", score(stage, actor, "SKL"))]
     if not kit.is_trained(husk_of(stage, actor), weapon):
         pool.append(("Untrained", UNTRAINED))
@@ -115,6 +118,8 @@ def _position(stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Ce
         origin == actor.cell and engaged_with(stage, actor)
     ):
         found.append(("Foe beside", CROWDED_SHOT))
+    elif 2 * stage.grid.distance(origin, victim.cell) > max(weapon.range, 2 * POINT_BLANK):
+        found.append(("Long range", LONG_SHOT))
     return tuple(found)
 
 

@@ -65,7 +65,7 @@ def spend(actor: Bear, price: Price) -> None:
         sheet.stamina -= price.points
         if turn.doubled:
             turn.doubled -= 1
-            surcharge = max(surcharge, DOUBLE_TAKE_SURCHARGE)
+            surcharge = max(surcharge - 1, DOUBLE_TAKE_SURCHARGE)
     turn.repeats[price.name] = surcharge
 
 

@@ -10,6 +10,7 @@ from engine.rules.aetherium.entries import Ability, Armour, Attribute, Currency,
 from engine.rules.aetherium.moving import hexes_left
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import husk_of
+from engine.rules.aetherium.wounds import endurance, whole
 from engine.rules.circumstances import total
 from engine.rules.display import Pool, Sections, SheetView, Stat, Track
 from engine.world.events import Modifiers
@@ -28,20 +29,19 @@ _USES: dict[Attribute, str] = {
 
 
 def sheet_view(stage: Ruin, actor: Bear) -> SheetView:
-    """The first track is Life Points, and then the Lethal Wounds up to the one that Cracks."""
+    """The first track is all the damage that it can take: Life Points, then Lethal Wounds."""
     husk, sheet = husk_of(stage, actor), actor.sheet
     life, wounds, strain = stats.full_life(husk), stats.wound_limit(husk), stats.strain_limit(husk)
-    standing = max(0, life - sheet.wounds) if sheet.life else life
-    lost = life + sheet.wounds if not sheet.life else standing - sheet.life
-    tracks = [Track("Life", (standing, wounds + 1 - sheet.wounds * bool(sheet.life)), lost)]
-    if sheet.wounds and sheet.life:
+    lost = whole(husk) - endurance(husk, sheet)
+    tracks = [Track("Life", (life, wounds + 1), lost)]
+    if sheet.wounds and husk.hardy:
         tracks.append(Track("Wounds", (wounds + 1,), sheet.wounds))
     if sheet.strain or actor.is_member:
         tracks.append(Track("Strain", (strain + 1,), sheet.strain))
     pools = (
         Pool("SP", budget.left(actor, "SP"), max(sheet.stamina, budget.most(stage, actor, "SP"))),
         Pool("AP", budget.left(actor, "AP"), max(sheet.arcana, budget.most(stage, actor, "AP"))),
-        Pool("Move", sheet.turn.hexes, max(sheet.turn.pace, hexes_left(actor)), "number"),
+        Pool("Move", hexes_left(actor), max(sheet.turn.pace, hexes_left(actor)), "number"),
     )
     weapons = kit.weapons_of(stage, actor)
     weapon = next((one for one in weapons if one.id == sheet.held), weapons[0])

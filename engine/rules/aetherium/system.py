@@ -37,7 +37,7 @@ class Aetherium(Rules[Sheet]):
     }
     primer = (
         "You roll pools of d6s. Each 4, 5 or 6 is a success, and each 6 earns another die. An "
-        "attack rolls DMG + SKL + 2 dice, and deals its DMG if the successes reach the AR.",
+        "attack rolls DMG + SKL + 3 dice, and deals its DMG if the successes reach the AR.",
         "Moving and attacking cost 1 Stamina (SP), and spells cost Arcana (AP). Each repeat in a "
         "turn costs 1 more. Only DEX Stamina and SKL Arcana come back each turn, and reactions "
         "are paid from what you leave.",

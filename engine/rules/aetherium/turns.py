@@ -11,8 +11,6 @@ from engine.rules.repertoire import repertoire
 
 
 def surprise(stage: Ruin, actor: Bear) -> None:
-    """It starts with empty pools, so its first turn has only what comes back."""
-    actor.sheet.stamina = actor.sheet.arcana = 0
     afflict(stage, actor, "surprised")
 
 
