@@ -16,6 +16,7 @@ T_co = TypeVar("T_co", covariant=True)
 SYSTEMS: Mapping[str, tuple[str, str]] = {
     "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
     "uber": ("Über RPG", "Guild cities and airships. Pools of d6, no hit points, and Hero points."),
+    "aetherium": ("Ancient Aetherium", "Stitched bears in the ruins. Exploding d6s, and Arcana."),
     "mechanoids": ("Mechanoids", "Living machines on Luna. Acing dice, cards, bennies and drones."),
 }
 """Each system's folder, with its game's title and a line to choose it by."""
