@@ -100,7 +100,7 @@ class Mechanoids(Rules[Sheet]):
         return found
 
     def surprise(self, stage: MechStage, actor: Mech) -> None:
-        afflict(stage, actor, SURPRISED)
+        afflict(stage, actor, SURPRISED, quietly=True)
 
     def turn_order(self, stage: MechStage, fighters: list[Mech]) -> list[Mech]:
         return cards.deal(stage, fighters)
