@@ -92,7 +92,7 @@ class Board(Screen[None]):
         self._keys.redraw()
 
     def _fit_log(self) -> None:
-        """The log grows for as long as it must, to show the whole of the last turn."""
+        """The log borrows a few rows from the map after a busy turn."""
         if self.size.width:
             rows = len(self.journal.draw(self.size.width, self._log_rows))
             if rows != self._log.size.height:

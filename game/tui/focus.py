@@ -1,5 +1,7 @@
 """What the player's attention is on: the target, a cursor, or the aim of an action."""
 
+from functools import cache
+
 from rich.text import Text
 
 from engine.hexes.grid import NOWHERE, Cell
@@ -13,6 +15,7 @@ from game.tui.tiles import Highlights
 class Focus:
     def __init__(self, game: Game, now: Outlook) -> None:
         self._game, self._now = game, now
+        self._attack_on = cache(game.attack_on)
         self._target: int | None = None
         self.cursor = NOWHERE
         """Moved by keys, while looking or aiming."""
@@ -22,6 +25,7 @@ class Focus:
     def update(self, now: Outlook) -> None:
         """After a turn. The target stays, unless it is out of reach and another foe is not."""
         self._now = now
+        self._attack_on = cache(self._game.attack_on)
         self.release()
         foes = sorted(now.foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
         chosen = next(filter(self._is_in_reach, foes), foes[0] if foes else None)
@@ -65,7 +69,7 @@ class Focus:
         if self.aiming:
             return Command(self.aiming.key, cell)
         if self.foe_at(cell):
-            return self._game.attack_on(cell)
+            return self._attack_on(cell)
         use = Command("use", cell)
         return use if cell != NOWHERE and self._game.forecast(use) else None
 
@@ -118,7 +122,7 @@ class Focus:
         return next((foe for foe in self._now.foes if foe.who.id == self._target), None)
 
     def _is_in_reach(self, foe: Figure) -> bool:
-        attack = self._game.attack_on(foe.cell)
+        attack = self._attack_on(foe.cell)
         return attack is not None and self._game.forecast(attack) is not None
 
     def _urgency(self, foe: Figure) -> tuple[bool, int]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from textwrap import wrap
 
@@ -20,7 +20,7 @@ MOST_GROWTH = 4
 
 class Log:
     def __init__(self) -> None:
-        self._past: deque[list[Event]] = deque(maxlen=KEPT_TURNS)
+        self._past: deque[tuple[Event, ...]] = deque(maxlen=KEPT_TURNS)
         self._fresh: list[Event] = []
         self._is_stale = False
         self._drawn: dict[tuple[int, int], list[Text]] = {}
@@ -35,7 +35,7 @@ class Log:
         if not events or not narrate(events, "words"):
             return
         if self._is_stale and self._fresh:
-            self._past.append(self._fresh)
+            self._past.append(tuple(self._fresh))
             self._fresh = []
         self._fresh += events
         self._is_stale, self._drawn = False, {}
@@ -67,8 +67,7 @@ class Log:
         for turn in reversed(self._past):
             if len(rows) >= height:
                 break
-            faded = [Text(line.plain, FADED) for line in narrate(turn)[-height:]]
-            rows = _wrapped(faded, width)[len(rows) - height :] + rows
+            rows = [*_faded(turn, width)[len(rows) - height :], *rows]
         return rows + [Text()] * (height - len(rows))
 
     def _tellings(self) -> Iterator[list[Text]]:
@@ -78,6 +77,11 @@ class Log:
         terse = narrate([event for event in self._fresh if not isinstance(event, Moved)], "words")
         yield terse
         yield [Text("  ").join(terse)]
+
+
+@lru_cache(maxsize=32)
+def _faded(turn: tuple[Event, ...], width: int) -> list[Text]:
+    return _wrapped([Text(line.plain, FADED) for line in narrate(turn)], width)
 
 
 def _wrapped(lines: list[Text], width: int) -> list[Text]:

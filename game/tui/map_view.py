@@ -1,7 +1,9 @@
 """The map: its frame, its camera and its pointer."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from rich.color import Color
 from rich.color_triplet import ColorTriplet
@@ -123,26 +125,29 @@ class MapView(Strips):
 
     def _segments(self, runs: Sequence[Run], width: int) -> list[Segment]:
         """One row. Unseen stretches become one segment each, which is most of the speed."""
-        tiles, left, right = self._tiles, self._left, self._left + width
+        tile_at, left, right = self._tiles.get, self._left, self._left + width
         segments, drawn = [], left
-        for start, across, upper, lower, part in runs:
+        for start, across, upper, lower, part in runs[
+            max(0, bisect(runs, left, key=itemgetter(0)) - 1) :
+        ]:
             if start >= right:
                 break
-            if start + across <= left or (upper not in tiles and lower not in tiles):
+            above, below = tile_at(upper, BLANK), tile_at(lower, BLANK)
+            end = start + across
+            if above is below is BLANK or end <= left:
                 continue
             if start > drawn:
-                segments.append(Segment(" " * (start - drawn), _style(None, SOOT)))
-            tile = tiles.get(lower, BLANK)
+                segments.append(_halves(SOOT, SOOT, start - drawn))
             if part == PLAIN:
-                segment = _halves(tiles.get(upper, BLANK).paint, tile.paint, across)
+                segment = _halves(above.paint, below.paint, across)
             else:
-                segment = _lettered(tile, across, part)
-            if start < left or start + across > right:
+                segment = _lettered(below, across, part)
+            if start < left or end > right:
                 segment = segment._replace(text=segment.text[max(0, left - start) : right - start])
             segments.append(segment)
-            drawn = start + across
+            drawn = end
         if drawn < right:
-            segments.append(Segment(" " * (right - drawn), _style(None, SOOT)))
+            segments.append(_halves(SOOT, SOOT, right - drawn))
         return segments
 
     def _aim_camera(self, grid: Grid, width: int, height: int) -> None:

@@ -97,9 +97,10 @@ class Pane(Strips):
 
     def redraw(self) -> None:
         width, height = self.size
-        if width:
+        lines = self._draw(width, height) if width else self._lines
+        if lines is not self._lines:
             known = dict(zip(map(_identity, self._lines), self._strips, strict=False))
-            self._lines = self._draw(width, height)
+            self._lines = lines
             strips = (known.get(_identity(line)) or strip_of(line, width) for line in self._lines)
             self.set_strips(list(strips))
 

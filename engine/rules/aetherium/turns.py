@@ -11,7 +11,7 @@ from engine.rules.repertoire import repertoire
 
 
 def surprise(stage: Ruin, actor: Bear) -> None:
-    afflict(stage, actor, "surprised")
+    afflict(stage, actor, "surprised", quietly=True)
 
 
 def turn_order(stage: Ruin, fighters: list[Bear]) -> list[Bear]:
