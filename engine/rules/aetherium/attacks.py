@@ -92,8 +92,9 @@ class Attack(Strike[Sheet]):
         if plan.can_dodge and await reactions.offer(
             stage, victim, "rapid-dodge", why, wise=plan.is_dodged
         ):
+            victim.sheet.turn.dodged = True
+            stage.say(victim, "flicker into a Rapid Dodge")
             self.announce(stage, actor, victim, (), "miss")
-            stage.say(victim, "flicker aside with a Rapid Dodge")
             return False
         roll, rating = throw(stage, "attack", plan.pool), kit.to_hit(plan.rating)
         guards = reactions.guards(stage, actor, victim, single=not self.weapon.sweeps)

@@ -11,6 +11,7 @@ from engine.rules.aetherium.blow import Blow
 from engine.rules.aetherium.budget import Price
 from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
+from engine.rules.conditions import afflict
 from engine.rules.openings import plain_strikes
 
 _FINISHING = 0.5
@@ -101,6 +102,15 @@ def edge(
 
 def chances_on(stage: Ruin, attackers: list[Bear], target: Bear) -> list[Chance]:
     return [one for bear in attackers for one in chances(stage, bear) if one.target is target]
+
+
+def mark(
+    stage: Ruin, bearer: Bear, name: str, *, rounds: int = 0, level: int = 1, by: Bear | None = None
+) -> None:
+    """Gives a condition in silence, because the ability has words of its own."""
+    told = len(stage.events)
+    afflict(stage, bearer, name, rounds, level, by)
+    del stage.events[told:]
 
 
 def aimed_at(stage: Ruin, cell: Cell) -> Bear:

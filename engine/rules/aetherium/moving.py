@@ -6,6 +6,8 @@ from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.stage import called
 
 _ATTACK_FORGONE = 0.3
+_GROUND_GIVEN = 0.12
+"""What it costs a fighter to back off, and pay to close again."""
 
 
 def hexes_left(actor: Bear) -> int:
@@ -41,6 +43,9 @@ def risk(stage: Ruin, actor: Bear) -> float:
     lost = 0.0
     for _, chance in _lockdowns(stage, actor):
         lost += chance.value(stage)
+    is_out_of_blows = budget.shortfall(actor, budget.quote(actor, "attack"))
+    if is_out_of_blows and kit.weapons_of(stage, actor)[0].is_melee:
+        lost += _GROUND_GIVEN
     if not actor.sheet.turn.hexes:
         price, attack = budget.move_price(actor), budget.quote(actor, "attack")
         lost += budget.regret(stage, actor, price)

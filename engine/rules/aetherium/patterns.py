@@ -5,10 +5,18 @@ from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.aetherium import budget, kit
 from engine.rules.aetherium.entries import Ability, Armour, Weapon
-from engine.rules.aetherium.feats import Chance, Feat, aimed_at, best, chances, chances_on, edge
+from engine.rules.aetherium.feats import (
+    Chance,
+    Feat,
+    aimed_at,
+    best,
+    chances,
+    chances_on,
+    edge,
+    mark,
+)
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import score
-from engine.rules.conditions import afflict
 
 PARTS = "spare-parts"
 REPAIR_STAMINA = 3
@@ -89,9 +97,7 @@ class Tweak(Feat):
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         target, amount = aimed_at(stage, cell), self.amount(stage, actor)
-        told = len(stage.events)
-        afflict(stage, target, self.leaves, level=amount, source=actor)
-        del stage.events[told:]
+        mark(stage, target, self.leaves, level=amount, by=actor)
         says = self.says.replace(" for $target", "") if target is actor else self.says
         stage.say(actor, says.format(amount), target)
 

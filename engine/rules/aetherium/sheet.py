@@ -19,6 +19,7 @@ class Turn(State, kw_only=True):
     """What is left of the Move action in hand."""
     doubled: int = 0
     """Actions that Double Take still covers."""
+    dodged: bool = False
     locked_by: list[int] = []
     """Who has had the chance of a Lockdown during this Move action."""
 

@@ -5,7 +5,16 @@ from engine.rules.aetherium import kit, stats
 from engine.rules.aetherium.attacks import Attack
 from engine.rules.aetherium.blow import is_in_gloom, wielded_with
 from engine.rules.aetherium.checks import at_least, throw
-from engine.rules.aetherium.feats import Chance, Feat, aimed_at, best, chances, chances_on, edge
+from engine.rules.aetherium.feats import (
+    Chance,
+    Feat,
+    aimed_at,
+    best,
+    chances,
+    chances_on,
+    edge,
+    mark,
+)
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import husk_of, score
 from engine.rules.alarm import alert
@@ -88,7 +97,7 @@ class ConjureTool(Feat):
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         stage.say(actor, "pull an axe of ice out of the air")
-        afflict(stage, actor, self.gives, ICE_LASTS)
+        mark(stage, actor, self.gives, rounds=ICE_LASTS)
 
 
 class VisualArcana(Feat):
@@ -104,7 +113,8 @@ class VisualArcana(Feat):
         return self.first(stage, actor, (_A_FEW_BLOWS + 1) * edge(stage, murky, dice=1))
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        afflict(stage, actor, self.gives, MINUTE)
+        stage.say(actor, "look about with Visual Arcana")
+        mark(stage, actor, self.gives, rounds=MINUTE)
 
 
 class SingedHop(Feat):
@@ -148,7 +158,8 @@ class BolsterBrawn(Feat):
         return self.first(stage, actor, edge(stage, brawny, dmg=stats.BOLSTER))
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        afflict(stage, actor, self.gives)
+        stage.say(actor, "swell with Bolster Brawn")
+        mark(stage, actor, self.gives)
 
 
 class BlazingDash(Feat):

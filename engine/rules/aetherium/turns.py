@@ -39,7 +39,10 @@ def begin_turn(stage: Ruin, actor: Bear) -> None:
     sheet.stamina = min(sheet.stamina, stats.most_stamina(stage, actor))
     sheet.arcana += budget.recovery(stage, actor, "AP")
     sheet.arcana = min(sheet.arcana, stats.most_arcana(stage, actor))
-    sheet.turn = _fresh_turn(stage, actor)
+    last, sheet.turn = sheet.turn, _fresh_turn(stage, actor)
+    if last.dodged:
+        # Or two Strikers could dodge each other for ever.
+        sheet.turn.repeats["rapid-dodge"] = last.repeats["rapid-dodge"]
 
 
 def end_turn(actor: Bear) -> None:

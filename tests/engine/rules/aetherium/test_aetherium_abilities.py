@@ -149,6 +149,16 @@ def test_rapid_dodge_needs_no_roll_and_its_price_rises():
     assert (arena["t"].sheet.arcana, arena["t"].sheet.life) == (1, 2)
 
 
+def test_a_round_without_dodging_resets_its_price():
+    arena, left = den("@ t", t=knowing("rapid-dodge")), []
+    for is_attacked in (True, True, False, True):
+        if is_attacked:
+            arena.do("@", PAWS, "t")
+        left.append(arena["t"].sheet.arcana)
+        arena.turn_of("t").turn_of("@")
+    assert left == [3, 2, 4, 3]
+
+
 def test_the_player_may_decline_a_reaction():
     arena = den("@ t", knowing("rapid-dodge"))
     arena.answer(**{"rapid-dodge": 1})
@@ -211,7 +221,7 @@ def test_recycled_arcana_refunds_a_miss(face, arcana):
         ("rime-cutter", 0, "axe of ice"),
         ("cinder-runner", 10, "Blazing Dash"),
         ("ragpicker", 0, "Double Take"),
-        ("bramble", 0, "Bolstered"),
+        ("bramble", 0, "Bolster Brawn"),
         ("singe", 2, "hops"),
         ("tuppet", 3, "Frigus Nail"),
     ],
