@@ -31,6 +31,7 @@ class StartUp(Action[Sheet]):
         if synchronous:
             role = "It stays by you and attacks what you do, with your skill; each is at −2."
         self.about = f"A Vigor roll buys 3 rounds, then 1 Power each. A raise is free. {role}"
+        self.about += " It takes more Power to fill its battery." * _is_thirsty(drone)
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         action = "" if "start-up" in actor.sheet.turn.done else "Action + "

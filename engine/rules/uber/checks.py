@@ -80,6 +80,9 @@ def check_pool(stage: UberStage, actor: Fighter, check: Check) -> Pool:
     parts = base, *hindrances(stage, actor, check)
     if check == "sneak":
         parts += named(("Armour", -bulk_of(stage.library, actor)))
+    elif check in ("notice", "search"):
+        block = block_of(stage.library, actor)
+        parts += named(("Helmet", -block.bulk * block.helmet))
     name = check.title() if base[0] == "Unskilled" else base[0]
     return Pool(name, parts + named(("Last die", max(0, 1 - total(parts)))))
 
@@ -91,6 +94,8 @@ class Trial(NamedTuple):
     needs: int
     rival: Pool | None = None
     unhurried: bool = False
+    opponent: Fighter | None = None
+    """Whose pool the rival's is. A Hero point of theirs can take a success away."""
 
     @property
     def is_automatic(self) -> bool:
@@ -116,6 +121,8 @@ class Trial(NamedTuple):
         spare = throw.score - needs
         if spare == -1 and not throw.botch:
             spare += await buy_success(stage, actor, "succeed")
+        if spare == 0 and self.opponent:
+            spare -= await buy_success(stage, self.opponent, "foil your rival")
         return Verdict(spare >= 0, spare + 1 if spare >= 0 else -spare, (mine, other)), throw.botch
 
 
@@ -126,7 +133,7 @@ def trial(
     dice = check_pool(stage, actor, check)
     if isinstance(against, int):
         return Trial(dice, max(1, against + 1), unhurried=not stage.scene.fight)
-    return Trial(dice, 1, check_pool(stage, *against))
+    return Trial(dice, 1, check_pool(stage, *against), opponent=against[0])
 
 
 @cache

@@ -100,6 +100,8 @@ class StatBlock(Creature, frozen=True, kw_only=True):
     attacks: tuple[Option, ...] = ()
     armour: Protection = Protection()
     bulk: Count = 0
+    helmet: bool = False
+    """Its own armour's bulk comes off Perception too."""
     reflexes: Protection = Protection()
     """Protection against the attacks that it is aware of."""
     true_armour: Effect | None = None

@@ -77,13 +77,20 @@ def _at_range(
 
 
 def _hand_to_hand(stage: UberStage, actor: Fighter, victim: Fighter) -> Modifiers:
-    turn, block = actor.sheet.turn, block_of(stage.library, actor)
-    charges = turn.moved > WALK and (turn.run or 0) >= CHARGE_NEEDS and not actor.sheet.guard.parry
+    block, fight = block_of(stage.library, actor), stage.scene.fight
+    interrupts = fight is not None and fight.order[fight.turn : fight.turn + 1] == [victim.id]
     return (
         ("Ganging up", int(any(other != actor.id for other in victim.sheet.bout.assailants))),
-        ("Charge", charges * max(1, (block.move // WALK).bit_length())),
+        ("Charge", _charge(stage, actor)),
+        ("Set against a charge", interrupts * _charge(stage, victim)),
         ("Size", max(0, block.size - block_of(stage.library, victim).size)),
     )
+
+
+def _charge(stage: UberStage, actor: Fighter) -> int:
+    turn = actor.sheet.turn
+    charges = turn.moved > WALK and (turn.run or 0) >= CHARGE_NEEDS and not actor.sheet.guard.parry
+    return charges * max(1, (block_of(stage.library, actor).move // WALK).bit_length())
 
 
 def in_the_way(

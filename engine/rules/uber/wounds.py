@@ -62,6 +62,9 @@ async def inflict(
     harm = f"{successes} {body.type}" if level else ""
     stage.report(Harmed(stage.who(actor), harm, state, ", ".join(stopped), cause, rolls))
     suffer(stage, actor, fate)
+    if fate.senseless == chart.COMATOSE:
+        surplus = successes - chart.thresholds(body.attribute)[1] - (chart.COMATOSE - chart.SHOCKED)
+        actor.sheet.wakes_at += surplus * _ROUNDS_OUT[chart.COMATOSE]
     return fate
 
 

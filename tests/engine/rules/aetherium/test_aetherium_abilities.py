@@ -219,3 +219,25 @@ def test_recycled_arcana_refunds_a_miss(face, arcana):
 def test_minds_use_their_abilities(kind, gap, told):
     log = think(den(f"@ {'. ' * gap}t", bear(gear=["issue-plate"]), t=kind), "t")
     assert any(words in log for words in told.split("|"))
+
+
+def test_the_abilities_have_the_books_types_and_prices():
+    found = {}
+    for one in library("aetherium").kinds["ability"].values():
+        found.setdefault((one.type, one.cost and f"{one.cost} {one.currency}"), set()).add(one.id)
+    assert found == {
+        ("passive", 0): {"heavy-hitter", "crackdown", "weak-spots"},
+        ("passive", "1 AP"): {"recycled-arcana"},
+        ("reaction", "1 SP"): {"lockdown", "brace", "distraction"},
+        ("reaction", "1 AP"): {"rapid-dodge", "soak-pain"},
+        ("modifier", "1 AP"): {"bolster-brawn"},
+        ("action", 0): {"double-take"},
+        ("action", "1 SP"): {
+            "hotfix", "adjust-weapon", "adjust-armour", "disorganise-equipment", "setup",
+        },
+        ("action", "1 AP"): {
+            "little-lamp", "frigus-nail", "conjure-tool", "visual-arcana", "singed-hop",
+            "blazing-dash", "jumping-bolt",
+        },
+        ("action", "2 AP"): {"void-shock"},
+    }  # fmt: skip

@@ -195,3 +195,29 @@ def test_ready_heroes_are_legal_at_level_one(hero):
     assert [(pick.school, pick.level) for pick in picks] == schools
     rarities = Counter(CONTENT.gear[item].rarity for item in hero.gear)
     assert rarities == {"Uncommon": 1, "Common": 1, "Standard": 4}
+
+
+def test_the_sample_bear_regains_two_stamina_and_one_arcana():
+    arena = den("@ t", bear("312212"))
+    sheet = arena["@"].sheet
+    sheet.stamina = sheet.arcana = 0
+    arena.turn_of("@")
+    assert (sheet.stamina, sheet.arcana) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("harm", "track", "status"),
+    [
+        (4 + 4, "body", "up"),
+        (4 + 5, "body", "down"),
+        (4, "mind", "up"),
+        (5, "mind", "down"),
+        (7, "mind", "down"),
+        (8, "mind", "dead"),
+    ],
+)
+def test_the_sample_bear_cracks_goes_dormant_and_enters_the_valley(harm, track, status):
+    arena = den("@ t", bear("312212"))
+    arena.stage.scene.lethal = True
+    suffer(arena, harm, track)
+    assert arena["@"].status == status

@@ -134,3 +134,11 @@ def test_a_weapon_needs_a_hard_point():
     arena.do("@", "mount:coil-gun")
     assert arena["@"].sheet.mounted == ["coil-gun"]
     assert not arena.objection("@", "attack:coil-gun", "t")
+
+
+def test_a_synchronous_drone_out_of_its_masters_sight_does_not_attack():
+    arena = launched("synchronous:wasp", "1 # . @ . t").turn_of("@")
+    assert links.in_step(arena.stage, arena["@"]) == [arena["D"]]
+    arena["D"].cell = arena.cell("1")
+    assert links.in_step(arena.stage, arena["@"]) == []
+    assert modifiers(arena, "attack:gun", "t") == {}

@@ -181,3 +181,10 @@ def test_a_volley_has_one_wild_die():
 
 def test_a_scene_template_bears_on_the_roll():
     assert modifiers(yard("@ . t", templates=["windy"]), "attack:gun", "t") == {"Venting": -1}
+
+
+def test_a_volley_of_four_is_at_minus_six_each():
+    guns = [GUN | {"id": f"gun-{number}"} for number in range(4)]
+    arena = yard("@ . t", {"attacks": guns, "multi_nodal": 1})
+    first, _, _, _, *others = arena.forecast("@", "volley", "t").terms
+    assert [term.modifiers for term in (first, *others)] == [(("4 attacks", -6),)] * 4

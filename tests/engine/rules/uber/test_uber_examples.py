@@ -3,11 +3,12 @@
 from math import comb
 
 import pytest
+from msgspec.structs import astuple
 
 from engine.dice.odds import mean
 from engine.rules.uber import chart, pool
 from engine.rules.uber.build import block_of, mighty_dice, strongest
-from engine.rules.uber.checks import skill_pool
+from engine.rules.uber.checks import check_pool, skill_pool, trial
 from engine.rules.uber.pool import Pool, Throw
 from engine.world.commands import drive
 from tests.arena import ScriptedDice, library
@@ -109,12 +110,16 @@ def test_with_time_to_spare_half_the_pool_succeeds(dice):
 
 
 @pytest.mark.parametrize(
-    ("base", "large", "dice"),
-    [(4, 0, {4: 6, 8: 5, 16: 4}), (2, 0, {2: 6, 4: 5, 8: 4}), (2, 1, {4: 6, 8: 6, 16: 5})],
+    ("gun", "base", "large", "dice"),
+    [
+        (6, 4, 0, {4: 6, 8: 5, 16: 4, 32: 3}),
+        (4, 2, 0, {2: 4, 4: 3, 8: 2}),
+        (4, 2, 1, {2: 4, 4: 4, 8: 4, 16: 3}),
+    ],
 )
-def test_each_doubling_of_range_costs_a_die_unless_the_target_is_large(base, large, dice):
+def test_each_doubling_of_range_costs_a_die_unless_the_target_is_large(gun, base, large, dice):
     for hexes, expected in dice.items():
-        me = fighter(gun={"dice": 6, "range": base})
+        me = fighter(gun={"dice": gun, "range": base})
         arena = skirmish(f"@ {'. ' * (hexes - 1)}t", me=me, t=fighter(size=large))
         assert size(arena) == expected
 
@@ -216,3 +221,58 @@ def test_the_books_cast_and_their_mighty_dice(who, dice):
     actor = skirmish(me=who)["@"]
     assert strongest(library("uber"), actor) == dice
     assert block_of(library("uber"), actor).source == "book"
+
+
+@pytest.mark.parametrize(
+    ("who", "scores"),
+    {
+        "hargate-morrisay": (3, 4, 3, 5, 4, 4), "celeste-marquis": (3, 3, 3, 5, 3, 5),
+        "jinkins-257": (4, 4, 5, 5, 2, 2), "twister": (2, 5, 2, 6, 3, 2),
+        "captain-spaalding": (4, 4, 5, 4, 3, 4), "nykolas": (3, 5, 3, 5, 3, 4),
+        "gossamer-willowfly": (1, 4, 2, 4, 2, 4), "madburner": (4, 3, 4, 4, 3, 3),
+        "dark-fingers": (2, 3, 2, 3, 2, 3), "zeke-seabury": (3, 3, 2, 2, 2, 3),
+        "jack-croucher": (2, 2, 2, 3, 2, 3), "honor-blade": (4, 4, 4, 4, 3, 3),
+        "tower-shield": (4, 4, 4, 4, 4, 2), "guild-mercenary": (3, 2, 3, 2, 2, 2),
+        "man-at-arms": (2,) * 6, "rogue": (2,) * 6, "giant-octopus": (12, 3, 8, 0, 0, 0),
+        "gremlin": (0, 4, 1, 1, 0, 1), "rotter": (2, 1, 2, 0, 0, 0),
+        "mechanical-spider": (1, 3, 2, 1, 0, 0), "giant-automaton": (8, 2, 6, 1, 1, 1),
+        "aether-creature": (3, 4, 2, 4, 3, 3), "raptor": (3, 5, 3, 1, 0, 0),
+    }.items(),
+)  # fmt: skip
+def test_the_books_cast_and_their_attributes(who, scores):
+    assert astuple(library("uber").creatures[who].attributes) == scores
+
+
+@pytest.mark.parametrize(("faces", "botch"), [((6, 6, 2, 3, 4), False), ((5, 5, 1, 1, 1), True)])
+def test_short_of_five_successes_is_a_failure_and_may_be_a_botch(faces, botch):
+    arena = skirmish(me=fighter(skills={"mechanics": 5}))
+    arena.roll(*faces)
+    task = trial(arena.stage, arena["@"], "tinker", 4)
+    verdict, botched = drive(task.roll(arena.stage, arena["@"]))
+    assert (task.needs, verdict.success, botched) == (5, False, botch)
+
+
+def test_two_dice_of_dodge_buy_one_protection():
+    arena = skirmish(me=fighter(dodge=2))
+    hit(arena, 0)
+    arena.answer(defence=1)
+    arena.turn_of("t").do("t", "attack:gun", "@")
+    assert parts(arena, "t", target="@")["Dodge"] == -1
+    assert size(arena.turn_of("@")) == 7 - 2
+
+
+def test_two_points_of_helmeted_armour_come_off_stealth_and_perception():
+    skills = {"stealth": 5, "perception": 5}
+    arena = skirmish(me=fighter(skills=skills, bulk=2, helmet=True), t="man-at-arms")
+    assert [check_pool(arena.stage, arena["@"], c).size for c in ("sneak", "notice")] == [3, 3]
+    assert check_pool(arena.stage, arena["t"], "notice").size == 3 - 1
+
+
+def test_a_mental_blast_is_pushed_to_nine_dice_with_a_stun():
+    blast = {"effect": "mental", "type": "subdual", "resisted_by": "intelligence", "radius": 2}
+    arena = skirmish("@ . . . t", me=fighter(gun=blast), t=fighter(con=6))
+    arena.do("@", "sacrifice:2")
+    assert size(arena) == 9
+    arena.do("@", "attack:gun", "t", 6, 6, 6, 4, 3, 3, 2, 2, 1)
+    assert arena["t"].sheet.wakes_at - arena.stage.round == 2 * 8640
+    assert "stunned" in arena["@"].conditions

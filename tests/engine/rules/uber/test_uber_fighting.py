@@ -7,7 +7,9 @@ from engine.rules.conditions import afflict
 from engine.rules.uber.build import mighty_dice
 from engine.rules.uber.chart import INCAPACITATED, WOUNDED
 from engine.world.commands import drive
+from engine.world.events import Attacked
 from tests.engine.rules.uber.skirmish import (
+    SWORD,
     fighter,
     hit,
     next_round,
@@ -272,3 +274,23 @@ def test_a_circumstance_is_recorded_as_a_number_so_that_the_run_can_be_read_back
     arena = skirmish(me=fighter(gun={"element": "electric"}))
     arena.field.lay(arena.cell("t"), "water")
     assert repr(parts(arena)["In water"]) == "1"
+
+
+def test_a_held_blow_meets_a_charge_with_the_same_bonus():
+    arena = skirmish("@ 1 . . . . . t", me=fighter(attacks=[SWORD]))
+    arena.do("@", "hold")
+    arena.turn_of("t").do("t", "run", None, 5, 6, 4)
+    arena.do("t", "move", "1")
+    arena.do("t", "attack:sword", "@", 5, 4, 4, 4)
+    blow = next(event for event in arena.stage.events if isinstance(event, Attacked))
+    assert ("Set against a charge", 1) in blow.rolls[0].modifiers
+    assert "Set against a charge" not in parts(arena.turn_of("@"), key="attack:sword")
+
+
+@pytest.mark.parametrize("spends", [0, 1])
+def test_a_hero_point_takes_a_success_from_a_rival(spends):
+    arena = skirmish("@ t", me=fighter(hero_points=1))
+    arena.answer(success=spends)
+    arena.roll(5, 4, 4, 4)
+    verdict = drive(arena.rules.check(arena.stage, arena["t"], "force", (arena["@"], "force")))
+    assert (verdict.success, arena["@"].sheet.hero_points) == (not spends, 1 - spends)
