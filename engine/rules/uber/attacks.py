@@ -128,9 +128,10 @@ class Attack(Strike[Sheet]):
         for victim, blow in zip(victims, blows, strict=True):
             if victim.status == "up":
                 dice = blow.pool(await defence.declare(stage, victim, blow, self.option))
-                if dice.size not in rolled:
-                    rolled[dice.size] = dice.roll(stage.dice)
-                throw, roll = rolled[dice.size]
+                share = dice.size if modifiers.is_area(self.option) else victim.id
+                if share not in rolled:
+                    rolled[share] = dice.roll(stage.dice)
+                throw, roll = rolled[share]
                 shown = Roll(roll.name, roll.dice, dice.parts, roll.total, roll.unit)
                 await self._land(stage, actor, victim, blow, throw, shown, victim is target)
         first = next(iter(rolled.values()))[0] if rolled else Throw(0)

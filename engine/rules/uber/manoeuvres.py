@@ -34,7 +34,7 @@ def _with_more_dice(stage: UberStage, actor: Fighter, dice: int, drain: int = 0)
         blows = [
             (attack.option, foe)
             for attack in stage.rules.actions(stage, actor)
-            if isinstance(attack, Attack) and not attack.is_scarce
+            if isinstance(attack, Attack) and attack.purpose == "attack" and not attack.is_scarce
             for foe in stage.foes_in_sight(actor)
             if not attack.unready(stage, actor)
             and not attack.refuses(stage, actor, foe.cell, actor.cell)

@@ -19,6 +19,7 @@ from engine.rules.uber.first_aid import FirstAid
 from engine.rules.uber.hero_points import MOST_POINTS, points_text
 from engine.rules.uber.manoeuvres import Aim, Hold, Push, Run, Sacrifice
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
+from engine.rules.uber.splitting import SplitAttack, can_split
 from engine.world.state import World
 
 Against = int | tuple[Fighter, Check]
@@ -77,6 +78,7 @@ class Uber(Rules[Sheet]):
         found += [Run(), Aim()]
         if actor.side == "party":
             found += [*map(Sacrifice, mighty.SACRIFICES), Hold(), FirstAid(), Break()]
+            found += map(SplitAttack, filter(can_split, options_of(self.library, actor)))
         return found
 
     def surprise(self, stage: UberStage, actor: Fighter) -> None:

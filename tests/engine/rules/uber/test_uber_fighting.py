@@ -294,3 +294,14 @@ def test_a_hero_point_takes_a_success_from_a_rival(spends):
     arena.roll(5, 4, 4, 4)
     verdict = drive(arena.rules.check(arena.stage, arena["t"], "force", (arena["@"], "force")))
     assert (verdict.success, arena["@"].sheet.hero_points) == (not spends, 1 - spends)
+
+
+def test_a_split_attack_divides_the_pool_and_rolls_for_each_foe():
+    arena = skirmish("t @ a", a=fighter())
+    key = f"split:{SWORD['id']}"
+    arena.do("@", "push:1")
+    arena.do("@", key, "t")
+    blows = [event for event in arena.stage.events if isinstance(event, Attacked)]
+    assert [dict(blow.rolls[0].modifiers)["Split"] for blow in blows] == [-3, -4]
+    assert [blow.target.name for blow in blows] == ["t", "a"]
+    assert skirmish().objection("@", key, "t") == "No second foe in reach"
