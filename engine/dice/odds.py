@@ -42,3 +42,8 @@ def mean(odds: Odds[A], value: Callable[[A], float]) -> float:
     for outcome, chance in odds.items():
         total += chance * value(outcome)
     return total
+
+
+def beats(mine: Odds[int], theirs: Odds[int]) -> float:
+    """The chance of the higher result. A tie goes to the rival."""
+    return combine(mine, theirs, int.__gt__).get(True, 0.0)

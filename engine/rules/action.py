@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, Literal
 
 from engine.effects.terms import Aim, Effort
+from engine.entries.beings import Gear
 from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
@@ -45,6 +46,11 @@ class Action(ABC, Generic[S]):
     @property
     def is_hostile(self) -> bool:
         return self.aim == "foe" and self.purpose in ("attack", "manoeuvre")
+
+    def use_gear(self, label: str, gear: Gear, key: str = "") -> None:
+        """Names the action for the gear that it uses: 'Reload: revolver'."""
+        self.key = f"{key or label.lower().replace(' ', '-')}:{gear.id}"
+        self.name, self.item = f"{label}: {gear.name}", gear.id
 
     def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
         return stage.rules.price(self.effort) if self.effort else ""

@@ -80,4 +80,4 @@ def loss(stage: Stage[S], effects: Sequence[Payload], target: Actor[S]) -> float
 
 
 def _chance_to_fail(stage: Stage[S], target: Actor[S], save: Save) -> float:
-    return 1 - stage.rules.check_odds(stage, target, save.check, save.difficulty).chances[0][1]
+    return 1 - stage.rules.check_odds(stage, target, save.check, save.difficulty).chance

@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from engine.effects.passives import Sensitivity
+from engine.effects.terms import Element
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
+from engine.world.events import Modifiers
 
+RANGE_NAMES = ("", "Medium range", "Long range")
 _COVER_NAMES = ("", "Half cover", "Solid cover")
 
 
@@ -24,6 +28,16 @@ def total(modifiers: Iterable[tuple[str, int]]) -> int:
     return result
 
 
+def named(*parts: tuple[str, int]) -> Modifiers:
+    """Those parts that count for something. A yes counts for 1."""
+    return tuple((name, int(amount)) for name, amount in parts if amount)
+
+
+def band_of(distance: int, short: int, medium: int) -> int:
+    """0 for short range, 1 for medium and 2 for long."""
+    return (distance > short) + (distance > medium)
+
+
 def pace(stage: Stage[S], actor: Actor[S], hexes: int) -> int:
     """A turn's movement, after whatever speeds or slows it."""
     flags = stage.profile(actor).flags
@@ -36,6 +50,37 @@ def cannot_run(stage: Stage[S], actor: Actor[S]) -> str:
     return flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions", "")
 
 
+def cannot_wield(
+    stage: Stage[S], actor: Actor[S], *, held: bool, long: bool, why: str = "no room to swing it"
+) -> str:
+    """The disarmed lose a weapon that is `held`, and the cramped one that is `long`."""
+    flags = stage.profile(actor).flags
+    if held and "disarmed" in flags:
+        return flags["disarmed"]
+    return f"{flags['no-reach']}: {why}" if long and "no-reach" in flags else ""
+
+
+def is_creeping(stage: Stage[S], actor: Actor[S]) -> bool:
+    return stage.scene.sneaking and actor.side == "party"
+
+
+def is_in_gloom(stage: Stage[S], actor: Actor[S], target: Actor[S]) -> bool:
+    return not stage.field.is_lit(target.cell) and not stage.has(actor, "night-vision")
+
+
+def is_earthed(stage: Stage[S], actor: Actor[S], element: Element) -> bool:
+    """Electricity has found someone who stands in water."""
+    return element == "electric" and stage.field.is_wet(actor.cell)
+
+
+def sensitivities(
+    stage: Stage[S], actor: Actor[S], element: Element, *, area: bool
+) -> list[Sensitivity]:
+    """The actor's weaknesses to some harm: to its element, and then to its covering an area."""
+    known = stage.profile(actor).sensitive
+    return [known[kind] for kind in (element, "area")[: 1 + area] if kind in known]
+
+
 def shelter(
     stage: Stage[S], attacker: Actor[S], target: Actor[S], origin: Cell, *, melee: bool
 ) -> Shelter | None:
@@ -46,8 +91,7 @@ def shelter(
         found += [Shelter(name, "cover", n) for name, n in stage.modifiers(target, "cover")]
         if cover := min(2, field.cover_from(origin, target.cell)):
             found.append(Shelter(_COVER_NAMES[cover], "cover", cover))
-        in_dark = not field.map.light and not field.is_lit(target.cell)
-        if in_dark and not stage.has(attacker, "night-vision"):
+        if not field.map.light and is_in_gloom(stage, attacker, target):
             found.append(Shelter("Darkness", "concealment", 2))
     overlay = field.overlay(target.cell)
     if overlay and overlay.conceals:

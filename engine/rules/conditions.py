@@ -41,6 +41,12 @@ def cure(stage: Stage[S], actor: Actor[S], condition: str, *, quietly: bool = Fa
             stage.say(actor, f"be no longer {stage.library.conditions[condition].name}")
 
 
+def lift(stage: Stage[S], actor: Actor[S], *conditions: str) -> None:
+    """Ends conditions whose going is not worth telling."""
+    for condition in conditions:
+        cure(stage, actor, condition, quietly=True)
+
+
 def expire(stage: Stage[S], actor: Actor[S]) -> None:
     """At the end of the actor's turn, removes what will not last into the next round.
 

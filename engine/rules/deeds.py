@@ -8,7 +8,7 @@ from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.appraisal import appraise, loss
 from engine.rules.conditions import cure
-from engine.rules.display import Forecast
+from engine.rules.display import Forecast, works
 from engine.rules.movement import pick_up
 from engine.rules.outcomes import Cause, apply, burst_cells, push
 from engine.rules.stage import Stage
@@ -49,7 +49,7 @@ class UsePower(Action[S]):
                 return Forecast(area=tuple(burst_cells(stage, cell, effect.radius)))
             if isinstance(effect, Save) and target:
                 odds = stage.rules.check_odds(stage, target, effect.check, effect.difficulty)
-                return Forecast((("Works", 1 - odds.chances[0][1]),), odds.terms)
+                return works(1 - odds.chance, *odds.terms)
         return Forecast()
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
@@ -81,15 +81,13 @@ class ShakeOff(Action[S]):
         return stage.rules.check_odds(stage, actor, self.escape.check, self.escape.difficulty)
 
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
-        chances = self.forecast(stage, actor, cell).chances
-        return 2 * self.condition.burden * (chances[0][1] if chances else 1)
+        return 2 * self.condition.burden * self.forecast(stage, actor, cell).chance
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
         escape = self.escape
         if escape.check:
             verdict = await stage.rules.check(stage, actor, escape.check, escape.difficulty)
-            says = escape.says if verdict.success else f"fail to {escape.says}"
-            stage.say(actor, says, None, verdict.rolls, verdict.success)
+            stage.say_attempt(actor, escape.says, verdict)
             if not verdict.success:
                 return
         else:
@@ -127,8 +125,7 @@ class Handle(Action[S]):
         stage.rules.pay(actor, use.effort)
         if use.check:
             verdict = await stage.rules.check(stage, actor, use.check, use.difficulty)
-            says = use.says if verdict.success else f"fail to {use.says}"
-            stage.say(actor, says, None, verdict.rolls, verdict.success)
+            stage.say_attempt(actor, use.says, verdict)
             if not verdict.success:
                 await apply(stage, use.failure, cause, actor.cell, actor)
                 return
@@ -149,8 +146,7 @@ class Shove(Action[S]):
     about = "Drive a foe back a hex, into whatever is behind it."
 
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         return stage.rules.check_odds(stage, actor, "force", (target, "force"))
 
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
@@ -163,11 +159,10 @@ class Shove(Action[S]):
             gain = max(loss(stage, kind.on_enter, target) for kind in stage.field.stack(behind))
         else:
             return 0.0
-        return gain * self.forecast(stage, actor, cell).chances[0][1]
+        return gain * self.forecast(stage, actor, cell).chance
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         verdict = await stage.rules.check(stage, actor, "force", (target, "force"))
         says = "shove $target back" if verdict.success else "fail to budge $target"
         stage.say(actor, says, target, verdict.rolls, verdict.success)

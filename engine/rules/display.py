@@ -57,3 +57,33 @@ class Forecast(Struct, frozen=True):
     """The first is the chance that it works at all."""
     terms: tuple[Term, ...] = ()
     area: tuple[Cell, ...] = ()
+
+    @property
+    def chance(self) -> float:
+        """That it works at all. What needs no roll is certain."""
+        return self.chances[0][1] if self.chances else 1.0
+
+
+def works(chance: float, *terms: Term) -> Forecast:
+    return Forecast((("Works", chance),), terms)
+
+
+def to_reach(name: str, number: int) -> Term:
+    """The side of a roll that is a plain number."""
+    return Term(name, str(number), (), is_total=True)
+
+
+def d6_pool(name: str, size: int, parts: Modifiers) -> Term:
+    return Term(name, f"{size}d6", parts, is_total=True)
+
+
+def noun_for(count: int, noun: str, plural: str = "") -> str:
+    return noun if count == 1 else plural or f"{noun}s"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun_for(count, noun, plural)}"
+
+
+def armour_stops(damage: int) -> str:
+    return f"armour stops {damage}" if damage else ""

@@ -19,6 +19,7 @@ from engine.effects.payloads import (
 )
 from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.alarm import alert, make_noise
+from engine.rules.circumstances import is_creeping
 from engine.rules.conditions import afflict, cure, drop
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
@@ -207,7 +208,7 @@ async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
             cure(stage, actor, name)
     if not field.is_hazard(cell):
         return
-    careful = stage.scene.sneaking and not stage.scene.fight and actor.side == "party"
+    careful = is_creeping(stage, actor) and not stage.scene.fight
     for kind in field.stack(cell):
         underfoot = kind.layer != "overlay" or kind.slippery
         if not kind.on_enter or (flying and underfoot) or (careful and kind.slippery):

@@ -11,7 +11,7 @@ from engine.effects.terms import Circumstance, FlagName, Stat
 from engine.entries.beings import Creature
 from engine.hexes.grid import Cell
 from engine.rules.profile import Profile
-from engine.rules.system import Rules
+from engine.rules.system import Rules, Verdict
 from engine.world.actors import Actor, Mind, Part, S, Side
 from engine.world.commands import Controller, Prompt, by_default
 from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
@@ -85,6 +85,12 @@ class Stage(Generic[S]):
             if actor.cell == cell and actor.status == "up":
                 return actor
         return None
+
+    def occupant(self, cell: Cell) -> Actor[S]:
+        """Whoever is standing in a cell that an action has already accepted as its target."""
+        actor = self.at(cell)
+        assert actor
+        return actor
 
     def friend_at(self, actor: Actor[S], cell: Cell) -> Actor[S] | None:
         """A friend in a cell, the fallen first."""
@@ -239,6 +245,17 @@ class Stage(Generic[S]):
     ) -> None:
         whom = self.who(target) if target else None
         self.report(Acted(self.who(actor), says, whom, rolls, success))
+
+    def say_attempt(
+        self, actor: Actor[S], deed: str, verdict: Verdict, target: Actor[S] | None = None
+    ) -> None:
+        says = deed if verdict.success else f"fail to {deed}"
+        self.say(actor, says, target, verdict.rolls, verdict.success)
+
+    def confide(self, actor: Actor[S], says: str, success: bool | None = None) -> None:
+        """Says what is worth telling only of the player's own actor."""
+        if actor.id == self.world.leader:
+            self.say(actor, says, success=success)
 
     def tell(self, text: str, tone: Tone = "plain", at: Cell | None = None) -> None:
         """Narrates something; if it happens `at` a cell, only when the party can see that."""

@@ -47,6 +47,17 @@ class Prospect(NamedTuple):
     share: float
     """How much of the victim's whole strength it takes, on average."""
 
+    @property
+    def worth(self) -> float:
+        """To a mind, which also values finishing a foe."""
+        return self.share + _DROP_WORTH * self.drop
+
+
+def result_of(*, hit: bool, critical: bool = False, fumble: bool = False) -> Result:
+    if hit:
+        return "critical" if critical else "hit"
+    return "fumble" if fumble else "miss"
+
 
 class Strike(Action[S]):
     """An attack with one weapon."""
@@ -91,7 +102,7 @@ class Strike(Action[S]):
         for victim in self.victims(stage, actor, target, origin):
             if victim.side == actor.side or victim.mind.spotted or victim.mind.alert:
                 odds = self.prospect(stage, actor, victim, origin, target.cell)
-                lost = odds.share + _DROP_WORTH * odds.drop
+                lost = odds.worth
                 if self.arms.on_wound:
                     lost += odds.hit * loss(stage, self.arms.on_wound, victim)
                 gain += signed(actor, victim, lost)
@@ -111,8 +122,7 @@ class Strike(Action[S]):
         return Forecast(chances, self.terms(stage, actor, target, origin), area)
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         self.pay(stage, actor)
         await self.deliver(stage, actor, target)
 

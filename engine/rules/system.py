@@ -28,6 +28,11 @@ class Verdict(NamedTuple):
     """How well or how badly it went; at least 1."""
     rolls: tuple[Roll, ...]
 
+    @classmethod
+    def by_margin(cls, spare: int, rolls: tuple[Roll, ...]) -> Verdict:
+        """From the successes that were over, or below 0 those that were missing."""
+        return cls(spare >= 0, spare + 1 if spare >= 0 else -spare, rolls)
+
 
 class Rules(ABC, Generic[S]):
     """A rule that may ask its actor for a choice is a coroutine."""
@@ -66,9 +71,13 @@ class Rules(ABC, Generic[S]):
     def describe_gear(self, actor: Actor[S], item: str) -> Stat:
         """An item's numbers as `why`, and as `value` whether it is in use."""
 
-    @abstractmethod
     def vigour(self, actor: Actor[S]) -> float:
         """The share of its strength that an actor has left."""
+        return self.standing_vigour(actor) if actor.status == "up" else 0.0
+
+    @abstractmethod
+    def standing_vigour(self, actor: Actor[S]) -> float:
+        """The `vigour` of someone who is still up."""
 
     @abstractmethod
     def actions(self, stage: Stage[S], actor: Actor[S]) -> list[Action[S]]:

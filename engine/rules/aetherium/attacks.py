@@ -8,9 +8,10 @@ from engine.rules.aetherium.checks import at_least, pool_term, throw
 from engine.rules.aetherium.entries import Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import ability, husk_of, knows, score
+from engine.rules.circumstances import named
 from engine.rules.conditions import cure
-from engine.rules.display import Term
-from engine.rules.strikes import Prospect, Spread, Strike
+from engine.rules.display import Term, armour_stops
+from engine.rules.strikes import Prospect, Spread, Strike, result_of
 from engine.world.events import Attacked, Modifiers, Roll
 
 JUMP = 4
@@ -23,7 +24,7 @@ class Attack(Strike[Sheet]):
 
     def __init__(self, weapon: Weapon) -> None:
         self.arms = self.weapon = weapon
-        self.key, self.name, self.item = f"attack:{weapon.id}", f"Attack: {weapon.name}", weapon.id
+        self.use_gear("Attack", weapon)
         self.reach, self.melee, self.loud = weapon.range, weapon.is_melee, weapon.loud
         self.spread = Spread("sweep" if weapon.sweeps else "single")
 
@@ -64,8 +65,8 @@ class Attack(Strike[Sheet]):
     def terms(self, stage: Ruin, actor: Bear, target: Bear, origin: Cell) -> tuple[Term, ...]:
         plan = self.plan(stage, actor, target, origin)
         needed = str(kit.to_hit(plan.rating) + plan.guard)
-        rating = plan.rating + (("Reactions", plan.guard),) * bool(plan.guard)
-        damage = plan.dmg + (("Reduction", -plan.reduction),) * bool(plan.reduction)
+        rating = plan.rating + named(("Reactions", plan.guard))
+        damage = plan.dmg + named(("Reduction", -plan.reduction))
         return (
             pool_term("Attack", plan.pool),
             Term("Against", "Rapid Dodge", (), is_total=True)
@@ -101,7 +102,7 @@ class Attack(Strike[Sheet]):
         rating += sum(bonus for _, bonus in raised)
         hit = roll.total >= rating
         rolls = roll, Roll("AR", "", (*plan.rating, *raised), rating)
-        self.announce(stage, actor, victim, rolls, "hit" if hit else "miss")
+        self.announce(stage, actor, victim, rolls, result_of(hit=hit))
         if hit:
             damage = await self.land(stage, victim, plan)
             self._break_armour(stage, actor, victim)
@@ -111,7 +112,7 @@ class Attack(Strike[Sheet]):
     async def land(self, stage: Ruin, victim: Bear, plan: Blow, cause: str = "") -> int:
         soaked = await reactions.soak(stage, victim, plan.through)
         reduced = plan.damage - plan.through
-        stopped = [f"armour stops {reduced}"] * bool(reduced)
+        stopped = [armour_stops(reduced)] * bool(reduced)
         stopped += [f"Soak Pain takes {soaked}"] * bool(soaked)
         damage, kind = plan.through - soaked, self.weapon.deals
         wounds.hurt(
@@ -140,7 +141,7 @@ class Crackdown(Attack):
 
     def __init__(self, stage: Ruin, weapon: Weapon) -> None:
         super().__init__(weapon)
-        self.key, self.name = f"crackdown:{weapon.id}", f"Crackdown: {weapon.name}"
+        self.use_gear("Crackdown", weapon)
         self.about = ability(stage, "crackdown").text
 
     def unready(self, stage: Ruin, actor: Bear) -> str:

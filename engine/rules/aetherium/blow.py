@@ -8,7 +8,7 @@ from engine.rules.aetherium.checks import at_least, size
 from engine.rules.aetherium.entries import Attribute, Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import husk_of, knows, score
-from engine.rules.circumstances import engaged_with, ringing, shelter, total
+from engine.rules.circumstances import engaged_with, is_in_gloom, ringing, shelter, total
 from engine.rules.strikes import Prospect
 from engine.world.events import Modifiers
 
@@ -98,10 +98,6 @@ def attack_pool(
         pool.append(("Untrained", UNTRAINED))
     pool += stage.modifiers(actor, "every-roll", "attack", target=target)
     return *pool, *(() if weapon.is_melee else stage.modifiers(actor, "ranged-attack"))
-
-
-def is_in_gloom(stage: Ruin, actor: Bear, victim: Bear) -> bool:
-    return not stage.field.is_lit(victim.cell) and not stage.has(actor, "night-vision")
 
 
 def _position(stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Cell) -> Modifiers:

@@ -3,15 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from engine.dice.odds import combine, mean
+from engine.dice.odds import beats, mean
 from engine.dice.pools import Die, shown
 from engine.effects.terms import Check
 from engine.rules.aetherium.entries import Attribute
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import husk_of
-from engine.rules.circumstances import total
+from engine.rules.circumstances import is_creeping, total
 from engine.rules.conditions import cure
-from engine.rules.display import Forecast, Term
+from engine.rules.display import Forecast, Term, d6_pool, noun_for, to_reach, works
 from engine.rules.system import Verdict
 from engine.world.events import Modifiers, Roll
 
@@ -42,19 +42,18 @@ def at_least(dice: int, successes: int) -> float:
 
 
 @cache
-def beats(dice: int, rival_dice: int) -> float:
-    """A tie goes to the rival."""
-    return combine(D6.odds(dice), D6.odds(rival_dice), int.__gt__).get(True, 0.0)
+def _outrolls(dice: int, rival_dice: int) -> float:
+    return beats(D6.odds(dice), D6.odds(rival_dice))
 
 
 def throw(stage: Ruin, name: str, pool: Modifiers) -> Roll:
     faces = D6.roll(stage.dice, size(pool))
     successes = D6.score(faces)
-    return Roll(name, shown(faces), pool, successes, "success" + "es" * (successes != 1))
+    return Roll(name, shown(faces), pool, successes, noun_for(successes, "success", "successes"))
 
 
 def pool_term(name: str, pool: Modifiers) -> Term:
-    return Term(name, f"{size(pool)}d6", pool, is_total=True)
+    return d6_pool(name, size(pool), pool)
 
 
 def pool_for(stage: Ruin, actor: Bear, check: Check) -> Modifiers:
@@ -62,7 +61,7 @@ def pool_for(stage: Ruin, actor: Bear, check: Check) -> Modifiers:
     pool: list[tuple[str, int]] = [(attribute, husk_of(stage, actor).score(attribute))]
     if trade and check in trade.helps:
         pool.append((trade.name, trade.points))
-    if check == "sneak" and actor.side == "party" and stage.scene.sneaking:
+    if check == "sneak" and is_creeping(stage, actor):
         pool.append(("Sneaking", 1))
     return *pool, *stage.modifiers(actor, "every-roll", check)
 
@@ -77,11 +76,11 @@ class Attempt(NamedTuple):
     def forecast(self) -> Forecast:
         if isinstance(self.against, int):
             chance = at_least(size(self.pool), self.against)
-            other = Term("Needs", str(self.against), (), is_total=True)
+            other = to_reach("Needs", self.against)
         else:
-            chance = beats(size(self.pool), size(self.against))
+            chance = _outrolls(size(self.pool), size(self.against))
             other = pool_term("Against", self.against)
-        return Forecast((("Works", chance),), (pool_term(self.name, self.pool), other))
+        return works(chance, pool_term(self.name, self.pool), other)
 
     def roll(self, stage: Ruin) -> Verdict:
         mine = throw(stage, self.name, self.pool)
@@ -91,7 +90,7 @@ class Attempt(NamedTuple):
         else:
             other = throw(stage, "against", self.against)
             spare = mine.total - other.total - 1
-        return Verdict(spare >= 0, spare + 1 if spare >= 0 else -spare, (mine, other))
+        return Verdict.by_margin(spare, (mine, other))
 
 
 def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Attempt:

@@ -13,8 +13,6 @@ from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.openings import plain_strikes
 
-_FINISHING = 0.5
-
 
 class Feat(Action[Sheet]):
     purpose: Purpose = "prepare"
@@ -73,7 +71,7 @@ class Chance(NamedTuple):
 
     def value(self, stage: Ruin, *, dmg: int = 0, rating: int = 0, dice: int = 0) -> float:
         odds = self.blow.shifted(dmg=dmg, rating=rating, dice=dice).prospect(stage, self.target)
-        return odds.share + _FINISHING * odds.drop
+        return odds.worth
 
 
 def chances(stage: Ruin, actor: Bear, origin: Cell | None = None) -> Iterator[Chance]:
@@ -101,9 +99,3 @@ def edge(
 
 def chances_on(stage: Ruin, attackers: list[Bear], target: Bear) -> list[Chance]:
     return [one for bear in attackers for one in chances(stage, bear) if one.target is target]
-
-
-def aimed_at(stage: Ruin, cell: Cell) -> Bear:
-    target = stage.at(cell)
-    assert target
-    return target

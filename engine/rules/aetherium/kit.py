@@ -4,7 +4,7 @@ from engine.entries.library import shaped
 from engine.rules.aetherium.entries import Armour, DamageType, Husk, Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import footwork, grit, husk_of
-from engine.rules.circumstances import total
+from engine.rules.circumstances import cannot_wield, named, total
 from engine.world.events import Modifiers
 
 PAWS, TOOL, BOLT = "paws", "conjured-tool", "jumping-bolt"
@@ -71,7 +71,7 @@ def armour_rating(stage: Ruin, actor: Bear, pieces: list[Armour]) -> Modifiers:
     parts = [("Footwork", 0 if is_flat else footwork(husk)), ("Grit", grit(husk))]
     parts += [("Hide", husk.hide), *stage.modifiers(actor, "dodge")]
     parts += [("Shield" if one.is_shield else "Armour", rating_of(husk, one)) for one in pieces]
-    return tuple(part for part in parts if part[1])
+    return named(*parts)
 
 
 def to_hit(rating: Modifiers) -> int:
@@ -83,11 +83,10 @@ def reduction(husk: Husk, pieces: list[Armour], kind: DamageType) -> int:
 
 
 def unusable(stage: Ruin, actor: Bear, weapon: Weapon) -> str:
-    flags = stage.profile(actor).flags
-    if "disarmed" in flags and weapon.id in actor.gear:
-        return flags["disarmed"]
-    if "no-reach" in flags and weapon.range == 2 and weapon.id in actor.gear:
-        return f"{flags['no-reach']}: it is too long"
+    held = weapon.id in actor.gear
+    long = held and weapon.range == 2
+    if reason := cannot_wield(stage, actor, held=held, long=long, why="it is too long"):
+        return reason
     if weapon.id in actor.sheet.broken and not weapon.is_melee:
         return "Broken"
     is_empty = weapon.ammunition and weapon.ammunition not in actor.gear

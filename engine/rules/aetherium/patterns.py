@@ -5,7 +5,7 @@ from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.aetherium import budget, kit
 from engine.rules.aetherium.entries import Ability, Armour, Weapon
-from engine.rules.aetherium.feats import Chance, Feat, aimed_at, best, chances, chances_on, edge
+from engine.rules.aetherium.feats import Chance, Feat, best, chances, chances_on, edge
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import score
 from engine.rules.conditions import afflict
@@ -35,7 +35,7 @@ class Hotfix(Feat):
         return self.net(stage, actor, 2 * _MENDED)
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        owner = aimed_at(stage, cell)
+        owner = stage.occupant(cell)
         gear = broken_gear(stage.library, owner)[0]
         owner.sheet.broken.remove(gear.id)
         stage.say(actor, f"hotfix the {gear.name}" + " for $target" * (owner is not actor), owner)
@@ -88,7 +88,7 @@ class Tweak(Feat):
         return f"Already {name}" if self.leaves in target.conditions else ""
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        target, amount = aimed_at(stage, cell), self.amount(stage, actor)
+        target, amount = stage.occupant(cell), self.amount(stage, actor)
         told = len(stage.events)
         afflict(stage, target, self.leaves, level=amount, source=actor)
         del stage.events[told:]
@@ -104,7 +104,7 @@ class AdjustWeapon(Tweak):
     aim, leaves, says = "friend", "honed", "adjust a weapon for $target (+{} DMG)"
 
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        friend, amount = aimed_at(stage, cell), self.amount(stage, actor)
+        friend, amount = stage.occupant(cell), self.amount(stage, actor)
         if friend is not actor:
             return self.net(
                 stage, actor, edge(stage, _armed([*chances(stage, friend)]), dmg=amount)
@@ -117,7 +117,7 @@ class AdjustArmour(Tweak):
     aim, leaves, says = "friend", "reinforced", "adjust armour for $target (+{} AR)"
 
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        threats = chances_on(stage, stage.foes_in_sight(actor), aimed_at(stage, cell))
+        threats = chances_on(stage, stage.foes_in_sight(actor), stage.occupant(cell))
         return self.net(stage, actor, -edge(stage, threats, rating=self.amount(stage, actor)))
 
 
@@ -127,7 +127,7 @@ class Opener(Tweak):
     purpose, aim = "manoeuvre", "foe"
 
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        target, lower = aimed_at(stage, cell), -self.amount(stage, actor)
+        target, lower = stage.occupant(cell), -self.amount(stage, actor)
         friends = [one for one in stage.standing(actor.side) if one is not actor]
         theirs = edge(stage, chances_on(stage, friends, target), rating=lower)
         own = [one for one in self.follow_ups(stage, actor) if one.target is target]
@@ -160,7 +160,7 @@ class DisorganiseWeapon(Tweak):
         self.key, self.name = "disorganise:weapon", "Disorganise: weapon"
 
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        threats = _armed([*chances(stage, aimed_at(stage, cell))])
+        threats = _armed([*chances(stage, stage.occupant(cell))])
         return self.net(stage, actor, -edge(stage, threats, dmg=-self.amount(stage, actor)))
 
 

@@ -3,13 +3,13 @@
 from engine.hexes.grid import Cell
 from engine.rules.aetherium import kit, stats
 from engine.rules.aetherium.attacks import Attack
-from engine.rules.aetherium.blow import is_in_gloom, wielded_with
+from engine.rules.aetherium.blow import wielded_with
 from engine.rules.aetherium.checks import at_least, throw
-from engine.rules.aetherium.feats import Chance, Feat, aimed_at, best, chances, chances_on, edge
+from engine.rules.aetherium.feats import Chance, Feat, best, chances, chances_on, edge
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import husk_of, score
 from engine.rules.alarm import alert
-from engine.rules.circumstances import cannot_run, engaged_with
+from engine.rules.circumstances import cannot_run, engaged_with, is_in_gloom
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast
 from engine.rules.movement import can_walk, pick_up
@@ -56,20 +56,20 @@ class FrigusNail(Feat):
     def refuses(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> str:
         if reason := super().refuses(stage, actor, cell, origin):
             return reason
-        target = aimed_at(stage, cell)
+        target = stage.occupant(cell)
         if stage.has(target, "flying") or "nailed" in stage.profile(target).immune:
             return "It has no feet on the floor"
         return "Already Nailed" if "nailed" in target.conditions else ""
 
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        target = aimed_at(stage, cell)
+        target = stage.occupant(cell)
         attacks = chances_on(stage, stage.standing(actor.side), target)
         gain = edge(stage, attacks, rating=-stats.footwork(husk_of(stage, target)))
         is_stranded = next(chances(stage, target), None) is None
         return self.first(stage, actor, gain + _KEPT_AWAY * is_stranded)
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        target = aimed_at(stage, cell)
+        target = stage.occupant(cell)
         stage.say(actor, "drive a Frigus Nail through the foot of $target", target)
         afflict(stage, target, "nailed", ICE_LASTS)
 

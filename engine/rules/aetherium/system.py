@@ -16,7 +16,7 @@ from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.smashing import Smash
 from engine.rules.aetherium.styles import STYLE_FEATS
 from engine.rules.conditions import afflict
-from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
 from engine.world.state import World
@@ -60,9 +60,9 @@ class Aetherium(Rules[Sheet]):
     def describe_gear(self, actor: Bear, item: str) -> Stat:
         return describe.gear_line(self.library.gear[item], actor)
 
-    def vigour(self, actor: Bear) -> float:
+    def standing_vigour(self, actor: Bear) -> float:
         husk = shaped(self.library.creatures[actor.kind], Husk)
-        return wounds.vigour(husk, actor.sheet) if actor.status == "up" else 0.0
+        return wounds.vigour(husk, actor.sheet)
 
     def actions(self, stage: Ruin, actor: Bear) -> list[Action[Sheet]]:
         found: list[Action[Sheet]] = [*attacks_of(stage, actor)]
@@ -155,7 +155,7 @@ class Aetherium(Rules[Sheet]):
             wounds.rest(stage, actor, by_the_book=True)
 
     def settle_up(self, actor: Bear) -> str:
-        return f"a level, and {wounds.counted(actor.sheet.milestones + 1, 'tale')} for the campfire"
+        return f"a level, and {counted(actor.sheet.milestones + 1, 'tale')} for the campfire"
 
 
 PLUG = Plug(Aetherium)

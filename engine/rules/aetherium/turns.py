@@ -6,7 +6,7 @@ from engine.rules.aetherium.feats import Feat
 from engine.rules.aetherium.sheet import Bear, Ruin, Turn
 from engine.rules.aetherium.stats import husk_of
 from engine.rules.circumstances import pace
-from engine.rules.conditions import afflict, cure
+from engine.rules.conditions import afflict, cure, lift
 from engine.rules.repertoire import repertoire
 
 
@@ -50,8 +50,7 @@ def end_turn(actor: Bear) -> None:
 def stand_down(stage: Ruin, actor: Bear) -> None:
     """Life Points are counted afresh for each battle."""
     sheet = actor.sheet
-    for name in ("surprised", "set-up"):
-        cure(stage, actor, name, quietly=True)
+    lift(stage, actor, "surprised", "set-up")
     sheet.life = max(0, stats.full_life(husk_of(stage, actor)) - sheet.wounds)
     sheet.stamina, sheet.arcana = stats.most_stamina(stage, actor), stats.most_arcana(stage, actor)
     sheet.initiative, sheet.turn = None, _fresh_turn(stage, actor)

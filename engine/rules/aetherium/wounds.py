@@ -6,8 +6,9 @@ from engine.rules.aetherium import kit, stats
 from engine.rules.aetherium.entries import Husk
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import husk_of
-from engine.rules.circumstances import total
+from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import drop, get_up
+from engine.rules.display import armour_stops, counted
 from engine.world.events import Harmed
 
 SENSITIVE = 2
@@ -37,13 +38,11 @@ def share(husk: Husk, sheet: Sheet, damage: int, strain: int) -> float:
 
 def felt(stage: Ruin, actor: Bear, damage: int, element: Element, *, area: bool = False) -> int:
     """Damage as the victim's nature takes it, before any armour."""
-    profile = stage.profile(actor)
-    if element in profile.immune:
+    if element in stage.profile(actor).immune:
         return 0
-    damage += element == "electric" and stage.field.is_wet(actor.cell)
-    for weakness in (profile.sensitive.get(element), area and profile.sensitive.get("area")):
-        if weakness:
-            damage += damage if weakness.double else SENSITIVE
+    damage += is_earthed(stage, actor, element)
+    for weakness in sensitivities(stage, actor, element, area=area):
+        damage += damage if weakness.double else SENSITIVE
     return damage
 
 
@@ -69,8 +68,7 @@ def translate(stage: Ruin, actor: Bear, harm: Harm, *, area: bool) -> tuple[int,
 def suffer(stage: Ruin, actor: Bear, harm: Harm, cause: str, *, area: bool = False) -> int:
     damage, stopped, strain = translate(stage, actor, harm, area=area)
     if damage or stopped or strain:
-        armour = f"armour stops {stopped}" if stopped else ""
-        hurt(stage, actor, damage, strain, stopped=armour, cause=cause)
+        hurt(stage, actor, damage, strain, stopped=armour_stops(stopped), cause=cause)
     return damage + strain
 
 
@@ -143,7 +141,3 @@ def rest(stage: Ruin, actor: Bear, *, by_the_book: bool) -> None:
     sheet.wounds = max(0, sheet.wounds - 1) if by_the_book else 0
     sheet.strain = min(max(0, sheet.strain - 1), stats.strain_limit(husk)) if by_the_book else 0
     sheet.life, sheet.broken = stats.full_life(husk) - sheet.wounds, []
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

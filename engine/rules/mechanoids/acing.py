@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.dice.odds import Odds, combine, mapped, mean
 from engine.dice.pools import numbered
 from engine.dice.stream import Dice
-from engine.rules.circumstances import total
+from engine.rules.circumstances import named, total
 from engine.rules.display import Term
 from engine.world.events import Modifiers, Roll
 
@@ -36,7 +36,7 @@ class Trait(NamedTuple):
     modifiers: Modifiers = ()
 
     def plus(self, *modifiers: tuple[str, int]) -> "Trait":
-        return self._replace(modifiers=self.modifiers + tuple(m for m in modifiers if m[1]))
+        return self._replace(modifiers=self.modifiers + named(*modifiers))
 
     def roll(self, dice: Dice) -> Thrown:
         scores = [_ace(dice, sides) for sides in (self.sides, WILD_DIE)[: 1 + self.wild]]

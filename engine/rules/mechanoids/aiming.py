@@ -1,7 +1,7 @@
 """The plan of one attack: its modifiers, the number to reach, and the damage."""
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import ringing, shelter
+from engine.rules.circumstances import RANGE_NAMES, band_of, named, ringing, shelter
 from engine.rules.mechanoids import body, wounds
 from engine.rules.mechanoids.acing import TARGET, Damage, Trait
 from engine.rules.mechanoids.cards import is_synchronous
@@ -19,7 +19,7 @@ def multi_attack(attacks: int, multi_nodal: int) -> int:
 
 def damage_of(stage: MechStage, bearer: Mech, weapon: Weapon) -> Damage:
     strength = (body.chassis(stage, bearer).attributes.strength,) * weapon.is_melee
-    bonus = ((weapon.name.capitalize(), weapon.bonus),) * bool(weapon.bonus)
+    bonus = named((weapon.name.capitalize(), weapon.bonus))
     return Damage((*strength, *weapon.damage), bonus)
 
 
@@ -40,8 +40,8 @@ def plan(
     if weapon.is_melee:
         attack = _in_melee(stage, attack, bearer, victim, origin)
     else:
-        band = 0 if weapon.cone else (hexes > weapon.range) + (hexes > 2 * weapon.range)
-        reach = "Long range" if band > 1 else "Medium range", -2 * band
+        band = 0 if weapon.cone else band_of(hexes, weapon.range, 2 * weapon.range)
+        reach = RANGE_NAMES[band], -2 * band
         attack = attack.plus(reach, *stage.modifiers(actor, "ranged-attack"))
     if not weapon.is_area:
         attack = attack.plus(_cover(stage, bearer, weapon, victim, origin))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.hexes.grid import Cell
-from engine.rules.display import Term
+from engine.rules.display import Term, to_reach
 from engine.rules.mechanoids import (
     aiming,
     body,
@@ -19,8 +19,8 @@ from engine.rules.mechanoids.acing import CRITICAL_FAILURE, Thrown, successes
 from engine.rules.mechanoids.entries import Weapon
 from engine.rules.mechanoids.injury import Shot
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
-from engine.rules.strikes import Prospect, Spread, Strike
-from engine.world.events import Result, Roll
+from engine.rules.strikes import Prospect, Spread, Strike, result_of
+from engine.world.events import Roll
 
 
 class Part(NamedTuple):
@@ -35,7 +35,7 @@ class Attack(Strike[Sheet]):
     def __init__(self, *weapons: Weapon) -> None:
         self.weapons = weapons
         self.weapon = self.arms = weapon = weapons[0]
-        self.key, self.name, self.item = f"attack:{weapon.id}", f"Attack: {weapon.name}", weapon.id
+        self.use_gear("Attack", weapon)
         self.about = "A raise adds d6 damage. Reaching Toughness Shakes, and each 4 more wounds."
         if weapons[1:]:
             self.key, self.name, self.item = "volley", "Volley", ""
@@ -76,9 +76,9 @@ class Attack(Strike[Sheet]):
         shot = first.shot
         return (
             shot.attack.term,
-            Term(shot.against, str(shot.target), (), is_total=True),
+            to_reach(shot.against, shot.target),
             shot.damage.term,
-            Term("Toughness", str(shot.toughness), (), is_total=True),
+            to_reach("Toughness", shot.toughness),
             *(part.shot.attack._replace(name=f"+ {part.weapon.name}").term for part in others),
         )
 
@@ -116,9 +116,8 @@ class Attack(Strike[Sheet]):
             shot = part.shot
             thrown = shared or await checks.attempt(stage, actor, shot.attack, shot.target)
             raises = successes(thrown.result, shot.target) - 1
-            missed: Result = "fumble" if thrown.result == CRITICAL_FAILURE else "miss"
             rolls = thrown.roll, Roll(shot.against, "", (), shot.target)
-            result: Result = "hit" if raises >= 0 else missed
+            result = result_of(hit=raises >= 0, fumble=thrown.result == CRITICAL_FAILURE)
             Attack(part.weapon).announce(
                 stage, part.bearer, victim, rolls, result, is_target=is_target
             )

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from engine.dice.odds import combine
+from engine.dice.odds import beats
 from engine.effects.terms import Check
-from engine.rules.display import Forecast
+from engine.rules.circumstances import is_creeping
+from engine.rules.display import Forecast, works
 from engine.rules.mechanoids import body
 from engine.rules.mechanoids.acing import RAISE, TARGET, Thrown, Trait, successes
 from engine.rules.mechanoids.entries import Attribute, Skill
@@ -49,14 +50,14 @@ async def make(stage: MechStage, actor: Mech, trait: Trait) -> tuple[int, tuple[
 
 
 def chance_of(trait: Trait) -> Forecast:
-    return Forecast((("Works", trait.chance()),), (trait.term,))
+    return works(trait.chance(), trait.term)
 
 
 def forecast(trait: Trait, rival: Trait | None) -> Forecast:
     if not rival:
         return chance_of(trait)
     terms = trait.term, rival._replace(name="Against").term
-    return Forecast((("Works", _beats(trait, rival)),), terms)
+    return works(_beats(trait, rival), *terms)
 
 
 async def resolve(stage: MechStage, actor: Mech, trait: Trait, rival: Trait | None) -> Verdict:
@@ -82,10 +83,10 @@ def translate(
 def _trait(stage: MechStage, actor: Mech, check: Check) -> Trait:
     if check in _ATTRIBUTES:
         return body.attribute(stage, actor, _ATTRIBUTES[check], check)
-    creeping = check == "sneak" and stage.scene.sneaking and actor.side == "party"
+    creeping = check == "sneak" and is_creeping(stage, actor)
     return body.skill(stage, actor, _SKILLS[check], check).plus(("Creeping", 2 * creeping))
 
 
 @cache
 def _beats(trait: Trait, rival: Trait) -> float:
-    return combine(trait.results(), rival.results(), int.__gt__).get(True, 0.0)
+    return beats(trait.results(), rival.results())

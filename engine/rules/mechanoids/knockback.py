@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.conditions import afflict, cure
-from engine.rules.display import Forecast
+from engine.rules.display import Forecast, counted
 from engine.rules.mechanoids import body, budget, checks, wounds
 from engine.rules.mechanoids.acing import Trait
 from engine.rules.mechanoids.entries import Attribute
@@ -34,7 +34,7 @@ async def choose(stage: MechStage, attacker: Mech, shot: Shot, raises: int) -> K
             options[Knock(spent, flip=True)] = f"Flip{both}"
     spent = shot.knocks(raises)
     default = list(options).index(Knock(spent, spent >= FLIP_RAISES))
-    question = f"You hit with {raises} raise{'s' * (raises > 1)}. What for?"
+    question = f"You hit with {counted(raises, 'raise')}. What for?"
     prompt = Prompt("raises", question, tuple(options.values()), default)
     return list(options)[await stage.ask(attacker, prompt)]
 

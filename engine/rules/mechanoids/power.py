@@ -2,6 +2,7 @@
 
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
+from engine.rules.circumstances import cannot_wield
 from engine.rules.mechanoids import body, budget
 from engine.rules.mechanoids.entries import Weapon
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
@@ -31,13 +32,11 @@ def charges(actor: Mech, weapon: Weapon) -> int:
 
 def unusable(stage: MechStage, actor: Mech, weapon: Weapon) -> str:
     """Why a weapon cannot be used now; empty if it can."""
-    flags = stage.profile(actor).flags
     if any(weapon in body.design(stage, kind).attacks for kind in actor.sheet.detached):
         return "Its drone is not docked"
-    if "disarmed" in flags and weapon.id in actor.gear:
-        return flags["disarmed"]
-    if "no-reach" in flags and weapon.is_melee and weapon.reach > 1:
-        return f"{flags['no-reach']}: no room to swing it"
+    long = weapon.is_melee and weapon.reach > 1
+    if reason := cannot_wield(stage, actor, held=weapon.id in actor.gear, long=long):
+        return reason
     if weapon.pack and charges(actor, weapon) < weapon.drain:
         return "Its power pack is flat"
     return budget.short_of_power(actor, weapon.draw)
@@ -57,8 +56,8 @@ class Recharge(Action[Sheet]):
     about = "Fill its power pack from your own Power. The price is the same however low it is."
 
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.item, self.power = weapon, weapon.id, weapon.pack // CHARGES_A_POINT
-        self.key, self.name = f"recharge:{weapon.id}", f"Recharge: {weapon.name}"
+        self.weapon, self.power = weapon, weapon.pack // CHARGES_A_POINT
+        self.use_gear("Recharge", weapon)
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         return f"Action + {self.power} Power"

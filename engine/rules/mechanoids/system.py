@@ -9,7 +9,7 @@ from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.conditions import afflict
-from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
 from engine.rules.mechanoids import (
     body,
     budget,
@@ -79,8 +79,8 @@ class Mechanoids(Rules[Sheet]):
     def describe_gear(self, actor: Mech, item: str) -> Stat:
         return describe.gear_line(actor, self.library.gear[item])
 
-    def vigour(self, actor: Mech) -> float:
-        return 1 - actor.sheet.wounds / (MOST_WOUNDS + 1) if actor.status == "up" else 0.0
+    def standing_vigour(self, actor: Mech) -> float:
+        return 1 - actor.sheet.wounds / (MOST_WOUNDS + 1)
 
     def actions(self, stage: MechStage, actor: Mech) -> list[Action[Sheet]]:
         frame = body.chassis(stage, actor)
@@ -185,13 +185,12 @@ class Mechanoids(Rules[Sheet]):
     def reward(self, stage: MechStage, actor: Mech) -> None:
         actor.sheet.bennies += 1
         actor.sheet.experience += 1
-        if actor.id == stage.world.leader:
-            stage.say(actor, "earn a benny", success=True)
+        stage.confide(actor, "earn a benny", success=True)
 
     def settle_up(self, actor: Mech) -> str:
         actor.sheet.experience += ADVANCE
         advances = actor.sheet.experience // ADVANCE
-        return f"{actor.sheet.experience} experience: {advances} advance{'s' * (advances > 1)}"
+        return f"{actor.sheet.experience} experience: {counted(advances, 'advance')}"
 
 
 PLUG = Plug(Mechanoids)

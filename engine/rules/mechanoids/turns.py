@@ -1,6 +1,6 @@
 """The start and the end of a turn, and of a fight."""
 
-from engine.rules.conditions import cure
+from engine.rules.conditions import cure, lift
 from engine.rules.mechanoids import body, budget, checks, links, power, reactions, wounds
 from engine.rules.mechanoids.cards import is_joker, is_synchronous
 from engine.rules.mechanoids.knockback import Rise
@@ -48,8 +48,7 @@ def end_turn(actor: Mech) -> None:
 def stand_down(stage: MechStage, actor: Mech) -> None:
     sheet = actor.sheet
     sheet.card, sheet.discards = NO_CARD, []
-    for condition in (SHAKEN, SURPRISED):
-        cure(stage, actor, condition, quietly=True)
+    lift(stage, actor, SHAKEN, SURPRISED)
     links.recall(stage, actor)
     power.regain(stage, actor)
     sheet.turn = budget.fresh_turn(stage, actor)

@@ -3,6 +3,7 @@
 from engine.dice.odds import mean
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
+from engine.rules.aid import Aid
 from engine.rules.display import Forecast
 from engine.rules.mechanoids import aiming, body, checks, wounds
 from engine.rules.mechanoids.acing import Trait
@@ -10,14 +11,11 @@ from engine.rules.mechanoids.entries import Weapon
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 
 
-class Repair(Action[Sheet]):
-    key, name, purpose, aim, effort = "repair", "Field repair", "aid", "friend", "action"
+class Repair(Aid[Sheet]):
+    key, name = "repair", "Field repair"
     about = "Mend a wound, or two on a raise. There is one try until the next wound."
 
-    def refuses(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> str:
-        patient = stage.friend_at(actor, cell)
-        if (reason := super().refuses(stage, actor, cell, origin)) or not patient:
-            return reason
+    def futility(self, stage: MechStage, patient: Mech) -> str:
         if not patient.sheet.wounds:
             return "Not wounded"
         return "Already tried" if patient.sheet.patched else ""
@@ -27,9 +25,7 @@ class Repair(Action[Sheet]):
 
     def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
         """Out of danger, the one try is left to whoever is best at it."""
-        patient, chance = stage.friend_at(actor, cell), self._trait(stage, actor).chance()
-        if not patient:
-            return 0.0
+        patient, chance = self.patient(stage, actor, cell), self._trait(stage, actor).chance()
         if stage.scene.fight:
             return chance * (0.9 if patient.status == "down" else 0.12 * patient.sheet.wounds)
         near = [a for a in stage.members() if stage.at(a.cell) is a]
@@ -37,8 +33,7 @@ class Repair(Action[Sheet]):
         return 0.0 if any(self._trait(stage, a).chance() > chance for a in near) else 0.25
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
-        patient = stage.friend_at(actor, cell)
-        assert patient
+        patient = self.patient(stage, actor, cell)
         patient.sheet.patched = True
         mended, rolls = await checks.make(stage, actor, self._trait(stage, actor))
         says = "weld $target together" if mended else "fail to repair $target"
@@ -55,8 +50,8 @@ class Mount(Action[Sheet]):
     about = "Put it on a hard point. With none free, it replaces your weakest of its kind."
 
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.item = weapon, weapon.id
-        self.key, self.name = f"mount:{weapon.id}", f"Mount: {weapon.name}"
+        self.weapon = weapon
+        self.use_gear("Mount", weapon)
 
     def hindrance(self, stage: MechStage, actor: Mech) -> str:
         if self.item in actor.sheet.mounted:

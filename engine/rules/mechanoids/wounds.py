@@ -2,12 +2,14 @@
 
 from engine.effects.payloads import Harm
 from engine.effects.terms import Element
-from engine.rules.circumstances import total
+from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import afflict, cure, drop, get_up
+from engine.rules.display import counted
 from engine.rules.mechanoids import body, checks, injury, links
 from engine.rules.mechanoids.acing import Damage, successes
 from engine.rules.mechanoids.injury import MOST_WOUNDS, Health
 from engine.rules.mechanoids.sheet import PRONE, SHAKEN, Mech, MechStage
+from engine.rules.outcomes import is_proof
 from engine.world.commands import Prompt
 from engine.world.events import Harmed, Modifiers
 
@@ -26,15 +28,13 @@ def exposure(
     stage: MechStage, actor: Mech, damage: Damage, element: Element, *, area: bool
 ) -> Damage:
     """Damage as it meets one victim, with its weaknesses and immunities."""
-    profile = stage.profile(actor)
-    if element in profile.immune:
+    if element in stage.profile(actor).immune:
         return Damage((), (("Immune", 0),))
     more: Modifiers = tuple(
         ("Weakness", WEAKNESS * (1 + weak.double))
-        for name in (element, "area")[: 1 + area]
-        if (weak := profile.sensitive.get(name))
+        for weak in sensitivities(stage, actor, element, area=area)
     )
-    if element == "electric" and stage.field.is_wet(actor.cell):
+    if is_earthed(stage, actor, element):
         more += (("Wet", 2),)
     return damage._replace(modifiers=damage.modifiers + more)
 
@@ -81,7 +81,7 @@ async def _soak(stage: MechStage, actor: Mech, health: Health, level: int) -> in
     if not health.may_soak(level):
         return None
     wounds = health.wounds_from(level)
-    these = f"{wounds} wound{'s' * (wounds > 1)}"
+    these = counted(wounds, "wound")
     prompt = Prompt("soak", f"Spend a benny to soak {these}?", ("Soak", "Keep the benny"))
     if await stage.ask(actor, prompt):
         return None
@@ -135,7 +135,7 @@ def mend(stage: MechStage, actor: Mech, amount: int) -> None:
         return
     if mended := min(amount, sheet.wounds):
         sheet.wounds -= mended
-        stage.say(actor, f"mend {mended} wound{'s' * (mended > 1)}", success=True)
+        stage.say(actor, f"mend {counted(mended, 'wound')}", success=True)
     if sheet.link and actor.status == "down":
         sheet.link.rounds = 1
     sheet.crippled = False
@@ -146,7 +146,7 @@ def mend(stage: MechStage, actor: Mech, amount: int) -> None:
 
 
 async def suffer(stage: MechStage, actor: Mech, harm: Harm, cause: str, area: bool) -> int:
-    if _is_immune(stage, actor, harm):
+    if is_proof(stage, actor, harm):
         return 0
     if harm.exact:
         stage.say(actor, f"suffer from the {cause.lower()}")
@@ -155,7 +155,7 @@ async def suffer(stage: MechStage, actor: Mech, harm: Harm, cause: str, area: bo
 
 
 def likely_share(stage: MechStage, actor: Mech, harm: Harm) -> float:
-    if _is_immune(stage, actor, harm):
+    if is_proof(stage, actor, harm):
         return 0.0
     damage, toughness = _translate(stage, actor, harm, area=False)
     levels = {max(0, harm.severity): 1.0} if harm.exact else damage.odds(toughness)
@@ -167,10 +167,6 @@ async def fall(stage: MechStage, actor: Mech, feet: int) -> None:
     damage = Damage((6, 6), (("Height", feet // 15),))
     await take_damage(stage, actor, damage, body.toughness(stage, actor), "fall")
     afflict(stage, actor, PRONE)
-
-
-def _is_immune(stage: MechStage, actor: Mech, harm: Harm) -> bool:
-    return not stage.profile(actor).immune.isdisjoint((harm.element, harm.track))
 
 
 def _translate(stage: MechStage, actor: Mech, harm: Harm, area: bool) -> tuple[Damage, int]:

@@ -4,22 +4,23 @@ from engine.dice.odds import Odds, mapped, mean
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.appraisal import FRIENDLY_FIRE
+from engine.rules.circumstances import named
 from engine.rules.demolition import Demolish
-from engine.rules.display import Term
+from engine.rules.display import Term, to_reach
 from engine.rules.outcomes import push
 from engine.rules.repertoire import objection
-from engine.rules.strikes import Prospect, Spread, Strike
+from engine.rules.strikes import Prospect, Spread, Strike, result_of
 from engine.rules.uber import chart, defence, held, mighty, modifiers, morale, pool
 from engine.rules.uber.build import mighty_dice
 from engine.rules.uber.defence import Blow
 from engine.rules.uber.entries import Option
 from engine.rules.uber.hero_points import buy_success
 from engine.rules.uber.perils import is_immune
-from engine.rules.uber.pool import Pool, Throw, named
+from engine.rules.uber.pool import Pool, Throw
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.turns import spend_action
 from engine.rules.uber.wounds import body_of, inflict
-from engine.world.events import Result, Roll
+from engine.world.events import Roll
 
 _STRAY_SHOT = 0.3
 """About what share of a friend's strength a Botched shot into a melee takes."""
@@ -32,7 +33,7 @@ class Attack(Strike[Sheet]):
         """`supposing` is dice that a mind is thinking of adding."""
         self.option = self.arms = option
         self.supposing = supposing
-        self.key, self.name, self.item = f"attack:{option.id}", f"Attack: {option.name}", option.id
+        self.use_gear("Attack", option)
         self.reach = option.cone or max(1, option.range, option.max_range)
         self.melee = not option.range
         self.loud = not self.melee and "silent" not in option.properties
@@ -104,8 +105,8 @@ class Attack(Strike[Sheet]):
         verb = {"lethal": "Wounds", "subdual": "Shocks", "drain": "Drains 2"}[blow.body.type]
         return (
             blow.pool(defence.sensible(blow)).term(),
-            Term("Hits on", str(stuns), (), is_total=True),
-            Term(f"{verb} on", str(wounds), (), is_total=True),
+            to_reach("Hits on", stuns),
+            to_reach(f"{verb} on", wounds),
         )
 
     def pay(self, stage: UberStage, actor: Fighter) -> None:
@@ -155,9 +156,7 @@ class Attack(Strike[Sheet]):
             column = chart.LETHAL if body.type == "lethal" else chart.SUBDUAL
             if await buy_success(stage, actor, f"make it {column[better]}"):
                 successes, level = successes + 1, better
-        result: Result = "fumble" if throw.botch and is_target else "miss"
-        if level:
-            result = "critical" if throw.critical else "hit"
+        result = result_of(hit=level > 0, critical=throw.critical, fumble=throw.botch and is_target)
         self.announce(stage, actor, victim, (roll,), result, is_target=is_target)
         if self.melee and actor.id not in victim.sheet.bout.assailants:
             victim.sheet.bout.assailants.append(actor.id)

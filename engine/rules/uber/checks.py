@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from engine.dice.odds import combine, mean
 from engine.effects.terms import Check, Stat
-from engine.rules.circumstances import total
-from engine.rules.display import Forecast, Term
+from engine.rules.circumstances import named, total
+from engine.rules.display import Forecast, to_reach, works
 from engine.rules.system import Verdict
 from engine.rules.uber import pool
 from engine.rules.uber.build import attribute_of, block_of, bulk_of
 from engine.rules.uber.chart import INCAPACITATED, LETHAL, WOUNDED
 from engine.rules.uber.entries import Attribute, Skill
 from engine.rules.uber.hero_points import buy_success
-from engine.rules.uber.pool import Pool, named
+from engine.rules.uber.pool import Pool
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.events import Modifiers, Roll
 
@@ -99,8 +99,8 @@ class Trial(NamedTuple):
 
     def forecast(self) -> Forecast:
         chance = _chance(self.dice.size, self.needs, self.rival.size if self.rival else 0)
-        bar = self.rival.term() if self.rival else Term("Needs", str(self.needs), (), is_total=True)
-        return Forecast((("Works", 1.0 if self.is_automatic else chance),), (self.dice.term(), bar))
+        bar = self.rival.term() if self.rival else to_reach("Needs", self.needs)
+        return works(1.0 if self.is_automatic else chance, self.dice.term(), bar)
 
     async def roll(self, stage: UberStage, actor: Fighter) -> tuple[Verdict, bool]:
         """The verdict, and whether it was a Botch."""
@@ -116,7 +116,7 @@ class Trial(NamedTuple):
         spare = throw.score - needs
         if spare == -1 and not throw.botch:
             spare += await buy_success(stage, actor, "succeed")
-        return Verdict(spare >= 0, spare + 1 if spare >= 0 else -spare, (mine, other)), throw.botch
+        return Verdict.by_margin(spare, (mine, other)), throw.botch
 
 
 def trial(

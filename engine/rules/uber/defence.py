@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from engine.rules.circumstances import can_defend, total
+from engine.rules.circumstances import can_defend, named, total
 from engine.rules.uber import chart
 from engine.rules.uber.build import mighty_dice, strongest
 from engine.rules.uber.checks import hindrances, skill_dice
 from engine.rules.uber.entries import Option
-from engine.rules.uber.pool import Pool, dice_text, named
+from engine.rules.uber.pool import Pool, dice_text
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.commands import Prompt
 from engine.world.events import Modifiers
@@ -56,7 +56,7 @@ def sensible(blow: Blow) -> Defence:
 
     def loss(defence: Defence) -> float:
         odds = chart.prospect(blow.pool(defence).size, blow.body)
-        return odds.share + odds.drop / 2 + blow.die_worth * defence.dice
+        return odds.worth + blow.die_worth * defence.dice
 
     willing = [one for one in blow.choices if one.dice - blow.standing.dice <= blow.spare]
     return min([blow.standing, *willing], key=loss)

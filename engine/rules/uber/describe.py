@@ -3,11 +3,12 @@
 from typing import get_args
 
 from engine.entries.library import Library
+from engine.rules.aid import Kit
 from engine.rules.display import Pool, Sections, SheetView, Stat, Track
 from engine.rules.uber import build, chart, wounds
 from engine.rules.uber.checks import ATTRIBUTE_OF, skill_dice
 from engine.rules.uber.defence import dodge_pool
-from engine.rules.uber.entries import Armour, Attribute, Effect, Option, Protection, Supply
+from engine.rules.uber.entries import Armour, Attribute, Effect, Option, Protection
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.rules.uber.turns import fresh_turn
 
@@ -110,7 +111,7 @@ def gear_line(library: Library, actor: Fighter, item: str) -> Stat:
         case Armour():
             why = _protection_text(gear.protection) + f", Stealth −{gear.bulk}" * bool(gear.bulk)
             return Stat(gear.name, "worn" * (build.worn(library, actor) is gear), why)
-        case Supply(first_aid=dice) if dice:
+        case Kit(first_aid=dice) if dice:
             return Stat(gear.name, "", f"First Aid +{dice}d6")
     return Stat(gear.name, "")
 

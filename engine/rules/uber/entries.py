@@ -8,6 +8,7 @@ from msgspec import Meta
 from engine.effects.terms import Count, Data
 from engine.entries.base import Entry
 from engine.entries.beings import Arms, Creature, Gear
+from engine.rules.aid import Kit
 
 Rating = Annotated[int, Meta(ge=0, le=12)]
 DiceCount = Annotated[int, Meta(ge=0, le=30)]
@@ -88,11 +89,6 @@ class Armour(Gear, frozen=True, kw_only=True):
     """Dice off Stealth. It also slows the weak."""
 
 
-class Supply(Gear, frozen=True, kw_only=True):
-    first_aid: Count = 0
-    """Dice that a kit adds. Each roll takes one use."""
-
-
 class StatBlock(Creature, frozen=True, kw_only=True):
     attributes: Attributes = Attributes()
     skills: dict[Skill, DiceCount] = {}
@@ -120,5 +116,5 @@ KINDS: Mapping[str, type[Entry]] = {
     "creature": StatBlock,
     "weapon": Option,
     "armour": Armour,
-    "item": Supply,
+    "item": Kit,
 }

@@ -2,51 +2,45 @@
 
 from engine.dice.odds import mean
 from engine.hexes.grid import Cell
-from engine.rules.action import Action
+from engine.rules.aid import Aid, Kit, best_kit
 from engine.rules.display import Forecast
 from engine.rules.uber import pool, wounds
 from engine.rules.uber.chart import DAZED, KILLED, WOUNDED
 from engine.rules.uber.checks import Trial, skill_pool
-from engine.rules.uber.entries import Supply
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 
 MINOR, BASIC, STRONG = 2, 3, 4
 
 
-class FirstAid(Action[Sheet]):
-    key, name, purpose, aim, effort = "first-aid", "First Aid", "aid", "friend", "action"
+class FirstAid(Aid[Sheet]):
+    key, name = "first-aid", "First Aid"
     about = "Bring a friend round, or stop a wound from worsening. A Botch deepens the wound."
 
-    def refuses(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
-        reason = super().refuses(stage, actor, cell, origin)
-        return reason or ("" if _case(stage, actor, cell) else "First Aid can do nothing there")
+    def futility(self, stage: UberStage, patient: Fighter) -> str:
+        is_needed = _can_be_roused(patient) or wounds.is_worsening(stage, patient)
+        return "" if is_needed else "First Aid can do nothing there"
 
     def forecast(self, stage: UberStage, actor: Fighter, cell: Cell) -> Forecast:
-        case = _case(stage, actor, cell)
-        return _trial(stage, actor, case[1]).forecast() if case else Forecast()
+        return _trial(stage, actor, self.patient(stage, actor, cell)).forecast()
 
     def worth(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        case = _case(stage, actor, cell)
-        if not case:
-            return 0.0
-        patient, trial = case[0], _trial(stage, actor, case[1])
-        chance = trial.forecast().chances[0][1]
+        patient = self.patient(stage, actor, cell)
+        trial = _trial(stage, actor, patient)
+        chance = trial.forecast().chance
         if patient.status == "down":
             return 1.2 * chance
         botch = 0.0 if trial.is_automatic else mean(pool.odds(trial.dice.size), lambda t: t.botch)
         return 0.45 * chance - 0.3 * botch
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
-        case = _case(stage, actor, cell)
-        assert case
-        patient, trial = case[0], _trial(stage, actor, case[1])
-        if kit := _kit(stage, actor):
+        patient = self.patient(stage, actor, cell)
+        trial = _trial(stage, actor, patient)
+        if kit := best_kit(stage.library.carried(actor.gear, Kit)):
             stage.give(actor, kit.id, -1)
         verdict, botch = await trial.roll(stage, actor)
         rousing = _can_be_roused(patient)
         deed = "bring $target round" if rousing else "stabilise $target"
-        says = deed if verdict.success else f"fail to {deed}"
-        stage.say(actor, says, patient, verdict.rolls, verdict.success)
+        stage.say_attempt(actor, deed, verdict, patient)
         if verdict.success and rousing:
             wounds.rouse(stage, patient)
         elif verdict.success:
@@ -59,22 +53,13 @@ def _can_be_roused(patient: Fighter) -> bool:
     return bool(patient.sheet.senseless) and patient.sheet.wound < KILLED
 
 
-def _case(stage: UberStage, actor: Fighter, cell: Cell) -> tuple[Fighter, int] | None:
-    """The patient in a cell, and the successes needed."""
-    patient = stage.friend_at(actor, cell)
-    if patient and _can_be_roused(patient):
-        return patient, MINOR if patient.sheet.senseless == DAZED else BASIC
-    if patient and wounds.is_worsening(stage, patient):
-        return patient, BASIC if patient.sheet.wound == WOUNDED else STRONG
-    return None
+def _needs(patient: Fighter) -> int:
+    if _can_be_roused(patient):
+        return MINOR if patient.sheet.senseless == DAZED else BASIC
+    return BASIC if patient.sheet.wound == WOUNDED else STRONG
 
 
-def _kit(stage: UberStage, actor: Fighter) -> Supply | None:
-    kits = [one for one in stage.library.carried(actor.gear, Supply) if one.first_aid]
-    return max(kits, key=lambda one: one.first_aid, default=None)
-
-
-def _trial(stage: UberStage, actor: Fighter, needs: int) -> Trial:
-    kit = _kit(stage, actor)
+def _trial(stage: UberStage, actor: Fighter, patient: Fighter) -> Trial:
+    kit = best_kit(stage.library.carried(actor.gear, Kit))
     dice = skill_pool(stage, actor, "first-aid", ("Kit", kit.first_aid if kit else 0))
-    return Trial(dice, needs, unhurried=not stage.scene.fight)
+    return Trial(dice, _needs(patient), unhurried=not stage.scene.fight)

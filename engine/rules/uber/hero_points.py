@@ -1,5 +1,6 @@
 """Hero points: spent after the dice are seen, on a success or on a level less of damage."""
 
+from engine.rules.display import counted
 from engine.rules.uber.chart import LETHAL, NO_EFFECT, SUBDUAL, Body, Fate, lessened
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.commands import Prompt
@@ -8,7 +9,7 @@ MOST_POINTS = 6
 
 
 def points_text(count: int) -> str:
-    return f"{count} Hero point{'s' * (count != 1)}"
+    return counted(count, "Hero point")
 
 
 def fate_text(fate: Fate, before: int) -> str:

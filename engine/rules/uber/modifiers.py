@@ -1,12 +1,11 @@
 """The dice of an attack: the option, the combat modifiers, and the target's Protection."""
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import can_defend, ringing, shelter
+from engine.rules.circumstances import can_defend, named, ringing, shelter
 from engine.rules.uber.build import WALK, block_of, dice_of, mighty_dice
 from engine.rules.uber.checks import hindrances
 from engine.rules.uber.entries import Option
 from engine.rules.uber.perils import armour_against, weaknesses
-from engine.rules.uber.pool import named
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.events import Modifiers
 

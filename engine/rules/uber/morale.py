@@ -1,7 +1,8 @@
 """Morale. A band rolls at the end of a round that has tried it; those alike share one roll."""
 
+from engine.rules.circumstances import named
 from engine.rules.uber.build import block_of
-from engine.rules.uber.pool import Pool, named
+from engine.rules.uber.pool import Pool
 from engine.rules.uber.sheet import Fighter, Nerve, UberStage
 
 BASE = 4

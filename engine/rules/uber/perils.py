@@ -2,12 +2,13 @@
 
 from engine.effects.payloads import Harm
 from engine.effects.terms import Element, Track
+from engine.rules.circumstances import is_earthed, named, sensitivities
 from engine.rules.conditions import afflict
 from engine.rules.uber import chart
 from engine.rules.uber.build import armour_of, block_of
 from engine.rules.uber.checks import skill_pool
 from engine.rules.uber.entries import Attribute, Effect
-from engine.rules.uber.pool import Pool, named
+from engine.rules.uber.pool import Pool
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.rules.uber.wounds import body_of, inflict
 from engine.world.events import Modifiers
@@ -24,11 +25,10 @@ def is_immune(stage: UberStage, actor: Fighter, element: Element, effect: Effect
 
 
 def weaknesses(stage: UberStage, actor: Fighter, element: Element, area: bool) -> Modifiers:
-    sensitive = stage.profile(actor).sensitive
-    found = [sensitive[kind] for kind in (element, "area")[: 1 + area] if kind in sensitive]
+    found = sensitivities(stage, actor, element, area=area)
     return named(
         *(("Vulnerable", VULNERABILITY * (1 + one.double)) for one in found),
-        ("In water", element == "electric" and stage.field.is_wet(actor.cell)),
+        ("In water", is_earthed(stage, actor, element)),
     )
 
 

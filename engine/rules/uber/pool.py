@@ -7,7 +7,7 @@ from engine.dice.odds import Odds, mapped
 from engine.dice.pools import Die, shown
 from engine.dice.stream import Dice
 from engine.rules.circumstances import total
-from engine.rules.display import Term
+from engine.rules.display import Term, counted, d6_pool, noun_for
 from engine.world.events import Modifiers, Roll
 
 _FAILURE = 1000
@@ -37,11 +37,7 @@ def odds(count: int) -> Odds[Throw]:
 
 
 def dice_text(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
-def successes_text(count: int) -> str:
-    return "success" if count == 1 else "successes"
+    return counted(count, "die", "dice")
 
 
 class Pool(NamedTuple):
@@ -55,17 +51,12 @@ class Pool(NamedTuple):
         return max(0, total(self.parts))
 
     def term(self) -> Term:
-        return Term(self.name, f"{self.size}d6", self.parts, is_total=True)
+        return d6_pool(self.name, self.size, self.parts)
 
     def roll(self, dice: Dice) -> tuple[Throw, Roll]:
         faces = _D6.roll(dice, self.size)
         throw = _read(_D6.score(faces), len(faces))
-        unit = successes_text(throw.successes)
+        unit = noun_for(throw.successes, "success", "successes")
         unit += ", Botch" * throw.botch + ", Critical" * throw.critical
         text = shown(faces) if faces else "[no dice]"
         return throw, Roll(self.name, text, self.parts, throw.successes, unit)
-
-
-def named(*parts: tuple[str, int]) -> Modifiers:
-    """Those parts that count for something. A yes counts for 1."""
-    return tuple((name, int(dice)) for name, dice in parts if dice)

@@ -1,9 +1,10 @@
 """Surprise: a side's sharpest eyes roll Perception, less the other side's worst Stealth."""
 
+from engine.rules.circumstances import named
 from engine.rules.conditions import afflict
 from engine.rules.uber.build import block_of
 from engine.rules.uber.checks import check_pool
-from engine.rules.uber.pool import Pool, dice_text, named
+from engine.rules.uber.pool import Pool, dice_text
 from engine.rules.uber.sheet import Fighter, UberStage
 
 READY = 3

@@ -61,10 +61,8 @@ class Uber(Rules[Sheet]):
     def describe_gear(self, actor: Fighter, item: str) -> Stat:
         return describe.gear_line(self.library, actor, item)
 
-    def vigour(self, actor: Fighter) -> float:
+    def standing_vigour(self, actor: Fighter) -> float:
         """Hero points are what stands between a hero and the chart, so they count as strength."""
-        if actor.status != "up":
-            return 0.0
         missing = max(0, block_of(self.library, actor).hero_points - actor.sheet.hero_points)
         return chart.VIGOUR[actor.sheet.wound] * (1 - 0.08 * missing)
 
@@ -170,8 +168,7 @@ class Uber(Rules[Sheet]):
         actor.sheet.experience += 1
         if actor.sheet.hero_points < MOST_POINTS:
             actor.sheet.hero_points += 1
-            if actor.id == stage.world.leader:
-                stage.say(actor, f"earn {points_text(1)}", success=True)
+            stage.confide(actor, f"earn {points_text(1)}", success=True)
 
     def settle_up(self, actor: Fighter) -> str:
         """A point for the scenario and one for its villain, beside those for each objective."""

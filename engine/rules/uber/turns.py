@@ -1,6 +1,6 @@
 """The round: who goes when, and the start and end of each turn."""
 
-from engine.rules.conditions import afflict, cure
+from engine.rules.conditions import afflict, cure, lift
 from engine.rules.uber import held, mighty, morale, surprise, wounds
 from engine.rules.uber.build import block_of, speed_of
 from engine.rules.uber.chart import INCAPACITATED
@@ -86,8 +86,7 @@ def stand_down(stage: UberStage, actor: Fighter) -> None:
     """A minute's quiet refills any Mighty Dice Pool, so it is full for each fight."""
     sheet = actor.sheet
     wounds.recover_from_stun(stage, actor)
-    for condition in ("unaware", "retreating"):
-        cure(stage, actor, condition, quietly=True)
+    lift(stage, actor, "unaware", "retreating")
     sheet.bout, sheet.guard, sheet.turn = Bout(), Guard(), fresh_turn(stage, actor)
     if actor.status == "down" and any(one.status == "up" for one in stage.members()):
         wounds.come_round(stage, actor)

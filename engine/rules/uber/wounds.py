@@ -2,6 +2,7 @@
 
 from engine.rules.circumstances import is_menace
 from engine.rules.conditions import afflict, cure, drop, get_up
+from engine.rules.display import counted
 from engine.rules.uber import chart
 from engine.rules.uber.build import attribute_of, block_of, mighty_dice
 from engine.rules.uber.chart import DAZED, INCAPACITATED, KILLED, WOUNDED, Body, Fate
@@ -134,7 +135,7 @@ def lie_there(stage: UberStage, actor: Fighter) -> None:
         left = rounds_to_worsen(stage, actor)
         sheet.strain += 1
         if left > 0:
-            stage.say(actor, f"be dying, with {left} round{'s' * (left > 1)} left for First Aid")
+            stage.say(actor, f"be dying, with {counted(left, 'round')} left for First Aid")
         else:
             perish(stage, actor)
     elif not stage.scene.fight:

@@ -2,7 +2,7 @@
 
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
-from engine.rules.circumstances import cannot_run
+from engine.rules.circumstances import cannot_run, named
 from engine.rules.display import Term
 from engine.rules.strikes import Charging, Prospect, Spread, Strike
 from engine.rules.xaos import budget, fudge, kit
@@ -12,7 +12,6 @@ from engine.rules.xaos.destiny import CALLED_SHOT, short_of
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.sheet import Sheet
 from engine.rules.xaos.strike import default_plan, strike
-from engine.world.events import Modifiers
 
 
 class Attack(Strike[Sheet]):
@@ -21,9 +20,8 @@ class Attack(Strike[Sheet]):
     explains = "An opposed roll. Damage is your lead plus the weapon's, less armour."
 
     def __init__(self, stage: XaosStage, actor: Fighter, weapon: Weapon) -> None:
-        self.weapon, self.item, self.about = weapon, weapon.id, self.explains
-        self.key = f"{self.label.lower().replace(' ', '-')}:{weapon.id}"
-        self.name = f"{self.label}: {weapon.name}"
+        self.weapon, self.about = weapon, self.explains
+        self.use_gear(self.label, weapon)
         self.reach = kit.reach_of(stage, actor, weapon)
         self.arms, self.melee = weapon, kit.is_melee(weapon)
         self.loud = not {"bullets", "grenade"}.isdisjoint(weapon.properties)
@@ -69,7 +67,7 @@ class Attack(Strike[Sheet]):
         self, stage: XaosStage, actor: Fighter, target: Fighter, origin: Cell
     ) -> tuple[Term, ...]:
         plan = default_plan(stage, actor, target, self.weapon, self.style, origin, target.cell)
-        armour: Modifiers = (("Armour", -plan.blow.armour),) if plan.blow.armour else ()
+        armour = named(("Armour", -plan.blow.armour))
         return (
             Term("Attack", fudge.NOTATION, plan.attack),
             Term(plan.defence.name.capitalize(), fudge.NOTATION, plan.defence.modifiers),

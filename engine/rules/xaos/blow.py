@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.dice.odds import Odds, combine, mapped, mean
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import total
+from engine.rules.circumstances import RANGE_NAMES, total
 from engine.rules.strikes import Prospect
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
@@ -22,8 +22,6 @@ from engine.rules.xaos.kit import (
 from engine.rules.xaos.sheet import BODY
 from engine.rules.xaos.wounds import boxes_left, needed_to_drop, through, weakness
 from engine.world.events import Modifiers
-
-_RANGE_NAMES = ("", "Medium range", "Long range")
 
 
 class Style(NamedTuple):
@@ -190,7 +188,7 @@ def _range_modifiers(weapon: Weapon, band: int, steadiness: int) -> list[tuple[s
     """Each level of Perception, up to Agility, ignores one band of range."""
     if not band:
         return []
-    found = [(_RANGE_NAMES[band], -band)]
+    found = [(RANGE_NAMES[band], -band)]
     if steadiness > 0:
         found.append(("Keen eye", min(band, steadiness)))
     if "inaccurate" in weapon.properties:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.dice.odds import combine, mean
 from engine.effects.terms import Check, Stat
-from engine.rules.circumstances import total
-from engine.rules.display import Forecast, Term
+from engine.rules.circumstances import is_creeping, total
+from engine.rules.display import Forecast, Term, works
 from engine.rules.system import Verdict
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import TRACK_OF, Attribute, Fighter, XaosStage, build_of, level_of
@@ -66,7 +66,7 @@ def check_modifiers(
         obscured = -sum(min(amount, 0) for _, amount in stage.modifiers(actor, check))
         if keen := min(obscured, max(0, build.attributes.perception // 2)):
             found.append(("Keen senses", keen))
-    if check == "sneak" and stage.scene.sneaking and actor.side == "party":
+    if check == "sneak" and is_creeping(stage, actor):
         found.append(("Sneaking", 1))
     if check == "force" and rival and (bigger := build.size - build_of(stage, rival).size) > 0:
         found.append(("Size", bigger))
@@ -89,7 +89,7 @@ class Trial(NamedTuple):
                 Term(self.name, fudge.NOTATION, self.modifiers),
                 Term("Against", fudge.NOTATION, self.rival),
             ]
-        return Forecast((("Works", chance),), tuple(terms))
+        return works(chance, *terms)
 
     async def roll(self, stage: XaosStage, actor: Fighter) -> Verdict:
         bonus, opposition = total(self.modifiers), self._opposition()

@@ -9,6 +9,7 @@ from engine.effects.payloads import Payload
 from engine.effects.terms import Count, Data, GearId
 from engine.entries.base import Entry
 from engine.entries.beings import Arms, Creature, Gear
+from engine.rules.aid import Kit
 
 Feet = Annotated[int, Meta(ge=5, le=5000)]
 Size = Literal["minute", "tiny", "small", "medium", "huge", "giant", "immense", "gargantuan"]
@@ -103,9 +104,7 @@ class Armour(Gear, frozen=True, kw_only=True):
     metal: bool = False
 
 
-class Supply(Gear, frozen=True, kw_only=True):
-    first_aid: Count = 0
-    """A kit's bonus. Each roll takes one use."""
+class Supply(Kit, frozen=True, kw_only=True):
     treats_grievous: bool = False
 
 

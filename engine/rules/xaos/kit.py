@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from engine.effects.terms import Element
+from engine.rules.circumstances import band_of, cannot_wield, total
 from engine.rules.xaos.build import HEX_FEET, Fighter, XaosStage, build_of, catalogue
 from engine.rules.xaos.entries import Armour, Weapon
 from engine.rules.xaos.sheet import MIND
@@ -56,10 +57,7 @@ def reach_of(stage: XaosStage, actor: Fighter, weapon: Weapon) -> int:
 
 
 def range_band(weapon: Weapon, hexes: int) -> int:
-    """0 for short range, 1 for medium and 2 for long."""
-    if not weapon.ranges:
-        return 0
-    return (hexes * HEX_FEET > weapon.ranges[0]) + (hexes * HEX_FEET > weapon.ranges[1])
+    return band_of(hexes * HEX_FEET, *weapon.ranges[:2]) if weapon.ranges else 0
 
 
 def loaded(actor: Fighter, weapon: Weapon) -> int:
@@ -88,12 +86,9 @@ def free_actions_to_ready(actor: Fighter, weapon: Weapon) -> int:
 
 def unusable(stage: XaosStage, actor: Fighter, weapon: Weapon) -> str:
     """Why a weapon cannot be used now; empty if it can."""
-    sheet, flags = actor.sheet, stage.profile(actor).flags
-    if flags:
-        if "disarmed" in flags and sheet.in_hand == weapon.id:
-            return flags["disarmed"]
-        if "no-reach" in flags and "reach" in weapon.properties:
-            return f"{flags['no-reach']}: no room to swing it"
+    sheet, long = actor.sheet, "reach" in weapon.properties
+    if reason := cannot_wield(stage, actor, held=sheet.in_hand == weapon.id, long=long):
+        return reason
     if weapon.clip:
         if sheet.jammed.get(weapon.id, 0) > stage.round:
             return "Jammed"
@@ -145,7 +140,7 @@ def mental_armour_left(stage: XaosStage, actor: Fighter) -> int:
     build = build_of(stage, actor)
     if actor.sheet.wear.mental_hits >= max(1, (build.skill("discipline") + 1) // 2):
         return 0
-    wards = sum(amount for _, amount in stage.modifiers(actor, "mental-armour"))
+    wards = total(stage.modifiers(actor, "mental-armour"))
     return max(0, build.attributes.willpower) + wards
 
 
@@ -157,6 +152,6 @@ def wear_down(actor: Fighter, track: int, absorbed: int) -> None:
         actor.sheet.wear.hits += 1
 
 
-def conducts(stage: XaosStage, actor: Fighter) -> bool:
+def wears_metal(stage: XaosStage, actor: Fighter) -> bool:
     suit = worn(stage, actor, actor.sheet.armour)
-    return bool(suit and suit.metal) or stage.field.is_wet(actor.cell)
+    return bool(suit and suit.metal)

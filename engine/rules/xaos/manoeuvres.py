@@ -57,11 +57,10 @@ class Feint(Action[Sheet]):
         if "feinted" in target.conditions or target.sheet.budget.defence < 2:
             return 0.0
         gain = _AIM_GAIN * 2 * (1 + build_of(stage, target).dodge)
-        return best.worth * gain * self.forecast(stage, actor, cell).chances[0][1]
+        return best.worth * gain * self.forecast(stage, actor, cell).chance
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         verdict = await self._trial(stage, actor, cell).roll(stage, actor)
         says = "feint at $target" if verdict.success else "fail to fool $target"
         stage.say(actor, says, target, verdict.rolls, verdict.success)
@@ -69,8 +68,7 @@ class Feint(Action[Sheet]):
             afflict(stage, target, "feinted", rounds=1)
 
     def _trial(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Trial:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         mine = skill_modifiers(stage, actor, "subterfuge", "presence")
         return Trial("Feint", mine, rival=skill_modifiers(stage, target, "deduction", "perception"))
 
@@ -124,8 +122,7 @@ class Hold(Action[Sheet]):
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.budget.held += 1
-        if actor.id == stage.world.leader:
-            stage.say(actor, "hold an action")
+        stage.confide(actor, "hold an action")
 
 
 class Sight(Action[Sheet]):
@@ -155,8 +152,7 @@ class Sight(Action[Sheet]):
         return best.worth * (1 + _AIM_GAIN) if joined else 0.0
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        target = stage.at(cell)
-        assert target
+        target = stage.occupant(cell)
         actor.sheet.budget.held += 1
         actor.sheet.budget.sighting = target.id
         stage.say(actor, "draw a bead on $target", target)

@@ -5,7 +5,7 @@ from engine.hexes.grid import Cell
 from engine.rules.circumstances import total
 from engine.rules.outcomes import Cause, apply
 from engine.rules.stage import called
-from engine.rules.strikes import Strike
+from engine.rules.strikes import Strike, result_of
 from engine.rules.xaos import fudge
 from engine.rules.xaos.blow import Landing, Plan, Style, drops, plan_blow
 from engine.rules.xaos.build import Fighter, XaosStage
@@ -18,7 +18,6 @@ from engine.rules.xaos.kit import ready
 from engine.rules.xaos.sheet import BODY, Sheet
 from engine.rules.xaos.wounds import Wound, inflict, knock_out, needed_to_drop
 from engine.world.commands import Prompt
-from engine.world.events import Result
 
 
 def default_plan(
@@ -118,9 +117,7 @@ async def _exchange(
         landing = blow.land(throw, parry.read())
 
     rolls = shown("attack", faces, plan.attack), shown(plan.defence.name, parry, plan.defence[1])
-    result: Result = "fumble" if throw.fumble else "miss"
-    if landing.hit:
-        result = "critical" if landing.critical else "hit"
+    result = result_of(hit=landing.hit, critical=landing.critical, fumble=throw.fumble)
     action.announce(stage, attacker, target, rolls, result, is_target=is_target)
     if landing.hit:
         wound = Wound(landing.wounds, landing.absorbed, BODY, weapon.element, lethal)

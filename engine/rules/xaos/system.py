@@ -68,9 +68,7 @@ class Xaos(Rules[Sheet]):
     def describe_gear(self, actor: Fighter, item: str) -> Stat:
         return describe.gear_line(self._known, actor, item)
 
-    def vigour(self, actor: Fighter) -> float:
-        if actor.status != "up":
-            return 0.0
+    def standing_vigour(self, actor: Fighter) -> float:
         capacity, marked = self._known.builds[actor.kind].capacity, actor.sheet.wounds
         return 1 - max(marked[BODY] / (capacity[BODY] or 1), marked[MIND] / (capacity[MIND] or 1))
 
@@ -173,8 +171,7 @@ class Xaos(Rules[Sheet]):
 
     def reward(self, stage: XaosStage, actor: Fighter) -> None:
         actor.sheet.destiny += 1
-        if actor.id == stage.world.leader:
-            stage.say(actor, "earn 1 Destiny", success=True)
+        stage.confide(actor, "earn 1 Destiny", success=True)
 
     def settle_up(self, actor: Fighter) -> str:
         return destiny.cash_in(actor)

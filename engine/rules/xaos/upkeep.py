@@ -2,10 +2,11 @@
 
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
+from engine.rules.aid import Aid, best_kit
 from engine.rules.conditions import cure
 from engine.rules.display import Forecast
 from engine.rules.xaos import kit
-from engine.rules.xaos.build import Fighter, XaosStage, build_of, catalogue, level_of
+from engine.rules.xaos.build import Fighter, XaosStage, build_of, level_of
 from engine.rules.xaos.checks import Trial, skill_modifiers
 from engine.rules.xaos.entries import Armour, Supply, Weapon
 from engine.rules.xaos.sheet import BODY, MIND, Sheet
@@ -15,16 +16,13 @@ STAUNCH = 2
 GRIEVOUS = 3
 
 
-class FirstAid(Action[Sheet]):
+class FirstAid(Aid[Sheet]):
     """Treats the most urgent thing: shock, then bleeding, then the worst wound."""
 
-    key, name, purpose, aim, effort = "first-aid", "First aid", "aid", "friend", "action"
+    key, name = "first-aid", "First aid"
     about = "Stabilise, stop bleeding, or heal a box for each level of success. A kit helps."
 
-    def refuses(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
-        if reason := super().refuses(stage, actor, cell, origin):
-            return reason
-        patient = self._patient(stage, actor, cell)
+    def futility(self, stage: XaosStage, patient: Fighter) -> str:
         if patient.sheet.dies_at is not None or "bleeding" in patient.conditions:
             return ""
         if not patient.sheet.wounds[BODY] and not patient.sheet.wounds[MIND]:
@@ -32,28 +30,27 @@ class FirstAid(Action[Sheet]):
         return "" if _treatable(stage, patient) else "First aid can do no more"
 
     def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
-        return self._trial(stage, actor, self._patient(stage, actor, cell))[0].forecast()
+        return self._trial(stage, actor, self.patient(stage, actor, cell))[0].forecast()
 
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        patient = self._patient(stage, actor, cell)
+        patient = self.patient(stage, actor, cell)
         need = (1 - stage.rules.vigour(patient)) ** 2 / 2
         if patient.status == "down":
             need = 1.5 if patient.sheet.dies_at is not None else 0.8
         elif "bleeding" in patient.conditions:
             need += 0.4
-        return need * self.forecast(stage, actor, cell).chances[0][1]
+        return need * self.forecast(stage, actor, cell).chance
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
-        patient = self._patient(stage, actor, cell)
+        patient = self.patient(stage, actor, cell)
         trial, supply = self._trial(stage, actor, patient)
         if supply:
             stage.give(actor, supply.id, -1)
         verdict = await trial.roll(stage, actor)
         dying = patient.sheet.dies_at is not None
         track = worst_track(stage, patient, _treatable(stage, patient))
-        verb = "stabilise" if dying else "treat"
-        says = f"{verb} $target" if verdict.success else f"fail to {verb} $target"
-        stage.say(actor, says, patient, verdict.rolls, verdict.success)
+        deed = "stabilise $target" if dying else "treat $target"
+        stage.say_attempt(actor, deed, verdict, patient)
         if dying:
             patient.sheet.dies_at = None if verdict.success else patient.sheet.dies_at
         elif "bleeding" in patient.conditions:
@@ -63,11 +60,6 @@ class FirstAid(Action[Sheet]):
             patient.sheet.treated[track] += 1
             if verdict.success:
                 heal(stage, patient, verdict.degree, track)
-
-    def _patient(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Fighter:
-        patient = stage.friend_at(actor, cell)
-        assert patient
-        return patient
 
     def _trial(
         self, stage: XaosStage, actor: Fighter, patient: Fighter
@@ -81,10 +73,8 @@ class FirstAid(Action[Sheet]):
             boxes = build_of(stage, patient).boxes[track]
             difficulty = level_of(patient.sheet.wounds[track], boxes)
             grievous = difficulty == GRIEVOUS
-        known = catalogue(stage.library).supplies
-        kits = [known[item] for item in actor.gear if item in known and known[item].first_aid]
-        kits = [one for one in kits if one.treats_grievous or not grievous]
-        supply = max(kits, key=lambda one: one.first_aid, default=None)
+        kits = stage.library.carried(actor.gear, Supply)
+        supply = best_kit(one for one in kits if one.treats_grievous or not grievous)
         modifiers = skill_modifiers(stage, actor, "first-aid", "intellect")
         if supply:
             modifiers += ((supply.name.capitalize(), supply.first_aid),)
@@ -105,8 +95,8 @@ class Reload(Action[Sheet]):
     about = "Fill it up. An empty gun is also reloaded when you fire it."
 
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.item = weapon, weapon.id
-        self.key, self.name = f"reload:{weapon.id}", f"Reload: {weapon.name}"
+        self.weapon = weapon
+        self.use_gear("Reload", weapon)
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
         return "Free"
@@ -130,7 +120,7 @@ class Draw(Action[Sheet]):
     about = "Take it in hand. Only a weapon in hand can parry."
 
     def __init__(self, weapon: Weapon) -> None:
-        self.item, self.key, self.name = weapon.id, f"draw:{weapon.id}", f"Draw: {weapon.name}"
+        self.use_gear("Draw", weapon)
 
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         if actor.sheet.in_hand == self.item:
@@ -146,8 +136,8 @@ class Wear(Action[Sheet]):
     purpose = "equip"
 
     def __init__(self, armour: Armour) -> None:
-        self.armour, self.item, self.about = armour, armour.id, armour.text
-        self.key, self.name = f"wear:{armour.id}", f"Put on: {armour.name}"
+        self.armour, self.about = armour, armour.text
+        self.use_gear("Put on", armour, key="wear")
 
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         if self.item in (actor.sheet.armour, actor.sheet.shield):

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from engine.dice.odds import mean
 from engine.effects.payloads import Harm
 from engine.effects.terms import Element
-from engine.rules.circumstances import total
+from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import afflict, cure, drop, get_up
+from engine.rules.display import armour_stops, counted
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import Fighter, XaosStage, build_of, level_of
 from engine.rules.xaos.checks import shown
 from engine.rules.xaos.destiny import cheat_death
-from engine.rules.xaos.kit import armour_left, conducts, mental_armour_left, wear_down
+from engine.rules.xaos.kit import armour_left, mental_armour_left, wear_down, wears_metal
 from engine.rules.xaos.sheet import BODY, LEVELS, MIND, PRIDE, TRACK_NAMES
 from engine.world.events import Harmed, Modifiers, Roll
 
@@ -47,18 +48,16 @@ def weakness(
     stage: XaosStage, target: Fighter, element: Element, area: bool
 ) -> tuple[Modifiers, int]:
     """What the target's nature adds to damage, and what it multiplies it by."""
-    profile = stage.profile(target)
-    if element in profile.immune:
+    if element in stage.profile(target).immune:
         return (), 0
     more, times = [], 1
-    if element == "electric" and conducts(stage, target):
+    if is_earthed(stage, target, element) or (element == "electric" and wears_metal(stage, target)):
         more.append(("Metal or water", 1))
-    for kind in (element, "area") if area else (element,):
-        if sensitivity := profile.sensitive.get(kind):
-            if sensitivity.double:
-                times = 2
-            else:
-                more.append(("Sensitive", SENSITIVE_DAMAGE))
+    for sensitivity in sensitivities(stage, target, element, area=area):
+        if sensitivity.double:
+            times = 2
+        else:
+            more.append(("Sensitive", SENSITIVE_DAMAGE))
     return tuple(more), times
 
 
@@ -135,7 +134,7 @@ def inflict(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
             stage.who(actor),
             f"{wound.amount}{unit if wound.lethal else ' non-lethal'}" if wound.amount else "",
             LEVELS[level] if level > max(1, level_of(before, boxes)) and not emptied else "",
-            f"armour stops {wound.absorbed}" if wound.absorbed else "",
+            armour_stops(wound.absorbed),
             wound.cause,
             wound.rolls,
         )
@@ -216,7 +215,7 @@ async def lie_there(stage: XaosStage, actor: Fighter) -> None:
         await perish(stage, actor)
     elif sheet.dies_at is not None:
         left = sheet.dies_at - stage.round
-        stage.say(actor, f"need first aid within {left} round{'s' * (left > 1)}", success=False)
+        stage.say(actor, f"need first aid within {counted(left, 'round')}", success=False)
 
 
 async def perish(stage: XaosStage, actor: Fighter) -> None:
