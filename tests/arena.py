@@ -19,7 +19,7 @@ from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.hexes.grid import NOWHERE, grid_of
 from engine.rules import fight
-from engine.rules.registry import kinds_of, with_rules
+from engine.rules.registry import SYSTEMS, kinds_of, with_rules
 from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.world.commands import drive
@@ -60,6 +60,11 @@ def shipped(system="xaos"):
 @cache
 def library(system="xaos"):
     return Library(shipped(system))
+
+
+def every(shelf):
+    """Pairs of a system and an id, for each entry on one shelf of each system's library."""
+    return [(system, name) for system in SYSTEMS for name in getattr(library(system), shelf)]
 
 
 def library_with(system, extras):

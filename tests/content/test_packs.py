@@ -1,9 +1,12 @@
 import json
 from collections import Counter
+from typing import get_args
 
 import pytest
 
 from content.store import BadContent, load_library, pack_files, read_packs
+from engine.effects.terms import Role
+from engine.rules.registry import SYSTEMS
 
 THUG = {"id": "thug", "name": "lout", "glyph": "t", "role": "brute", "threat": 1}
 
@@ -29,12 +32,25 @@ def test_the_shipped_content_is_all_there():
     assert from_books["creature"] >= 12
     assert from_books["weapon"] >= 15
     assert from_books["armour"] == 10
-    assert len(library.heroes) >= 4
     assert len({situation.objective for situation in library.situations.values()}) >= 8
 
 
-def test_no_trait_is_marked_full_and_does_nothing():
-    library = load_library("xaos")
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_system_has_heroes_and_foes_of_every_role(system):
+    library = load_library(system)
+    fielded = {
+        name
+        for faction in library.factions.values()
+        for name in (*faction.members, *faction.lieutenants, *faction.villains.values())
+    }
+    assert len(library.heroes) >= 4
+    assert len(fielded) >= 15
+    assert {library.creatures[name].role for name in fielded} == set(get_args(Role))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_trait_is_marked_full_and_does_nothing(system):
+    library = load_library(system)
     marks = [*library.traits.values(), *library.conditions.values(), *library.templates.values()]
     assert [mark.id for mark in marks if mark.automation == "full" and not mark.effects] == []
 

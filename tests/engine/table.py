@@ -17,12 +17,13 @@ from tests.arena import Arena, library
 ADA, BRAM = "ada-quill", "bram-tolliver"
 
 
-def options(seed="1", hero=ADA, **more):
-    return Options(seed=str(seed), system="xaos", hero=hero, **more)
+def options(seed="1", hero=None, system="xaos", **more):
+    hero = hero or next(iter(library(system).heroes))
+    return Options(seed=str(seed), system=system, hero=hero, **more)
 
 
-def start(seed="1", hero=ADA, **more):
-    return new_game(library(), options(seed, hero, **more))[0]
+def start(seed="1", hero=None, system="xaos", **more):
+    return new_game(library(system), options(seed, hero, system, **more))[0]
 
 
 def scene_of(situation, *, climax=False, foes=False, content=None, **more):

@@ -3,29 +3,33 @@ import pytest
 from engine.generate.canvas import regions
 from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
+from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.field import Field
-from tests.arena import library
+from tests.arena import every, library
 from tests.engine.table import options
 
-SEEDS = 50
+SEEDS, FEWER_SEEDS = 50, 8
+"""The layouts are shared, so one system tries them hard. The others try their own terrain."""
 ISLAND = 6
 """A loop is real when it goes round this many solid hexes, which no piece of furniture is."""
 
 
-def build(site, seed):
+def build(system, site, seed):
     """Each seed has another situation, and the templates that crowd a site most."""
-    content = library()
+    content = library(system)
     story = plan_story(content, str(seed), "standard", 10)
     chapter = story.chapters[0]
     chapter.site = site
     chapter.situation = list(content.situations)[seed % len(content.situations)]
     chapter.templates = ["volatile", "dilapidated", "low-class"][: seed % 4]
-    return build_scene(content, options(seed), story), content.situations[chapter.situation]
+    return build_scene(content, options(seed, system=system), story), content.situations[
+        chapter.situation
+    ]
 
 
-def faults(site, seed):
-    scene, situation = build(site, seed)
-    field = Field(scene.map, library().terrain)
+def faults(system, site, seed):
+    scene, situation = build(system, site, seed)
+    field = Field(scene.map, library(system).terrain)
     grid, exits = field.grid, scene.map.exits
     walkable = {cell for cell in grid.cells if field.cost[cell]}
     marks = scene.objective.marks
@@ -48,6 +52,10 @@ def faults(site, seed):
     return [(seed, fault) for fault, holds in checks.items() if not holds]
 
 
-@pytest.mark.parametrize("site", library().sites)
-def test_a_site_is_whole_without_its_locked_doors_and_has_exits_and_a_loop(site):
-    assert not [fault for seed in range(SEEDS) for fault in faults(site, seed)]
+@pytest.mark.parametrize(("system", "site"), every("sites"))
+def test_a_site_is_whole_without_its_locked_doors_and_has_exits_and_a_loop(system, site):
+    assert not [
+        fault
+        for seed in range(SEEDS if system == DEFAULT_SYSTEM else FEWER_SEEDS)
+        for fault in faults(system, site, seed)
+    ]

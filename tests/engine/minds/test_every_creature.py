@@ -1,11 +1,13 @@
 import pytest
 
 from engine.effects.passives import Power
+from engine.effects.payloads import Harm
 from engine.minds import conduct
 from engine.rules.conditions import afflict
+from engine.rules.registry import SYSTEMS
 from engine.world.commands import drive
 from engine.world.events import Acted, Attacked
-from tests.arena import Arena, library
+from tests.arena import Arena, every, library
 from tests.engine.table import ADA, BRAM, Table, play_until
 
 ROOM = """
@@ -14,17 +16,33 @@ ROOM = """
     . . B . . . . . >
 """
 POWERS = [
-    (creature.id, effect.name)
-    for creature in library().creatures.values()
+    (system, creature.id, effect.name)
+    for system in SYSTEMS
+    for creature in library(system).creatures.values()
     for trait in creature.traits
-    for effect in library().traits[trait].effects
+    for effect in library(system).traits[trait].effects
     if isinstance(effect, Power)
 ]
 
 
-@pytest.mark.parametrize("creature", library().creatures)
-def test_a_creature_takes_its_turns_in_a_fight(creature):
-    table = Table(ROOM, {"@": "thug", "B": "bruiser", "t": creature})
+def wound(arena, actor):
+    for severity in (2, 2, 2, 3, 3, 3):
+        if arena.rules.vigour(actor) > 0.7:
+            blow = Harm(severity=severity, exact=True, ignores_armour=True)
+            drive(arena.rules.harm(arena.stage, actor, blow, "test", False))
+
+
+def sparring_partners(system):
+    """The two brutes who are nearest to a common tough in strength."""
+    content = library(system)
+    brutes = [c for c in content.creatures.values() if c.role == "brute"]
+    return [brute.id for brute in sorted(brutes, key=lambda c: abs(c.threat - 1))[:2]]
+
+
+@pytest.mark.parametrize(("system", "creature"), every("creatures"))
+def test_a_creature_takes_its_turns_in_a_fight(system, creature):
+    one, other = sparring_partners(system)
+    table = Table(ROOM, {"@": one, "B": other, "t": creature}, system=system)
     events = []
     for _ in range(5):
         if table.stage.world.story.phase == "scene":
@@ -35,15 +53,22 @@ def test_a_creature_takes_its_turns_in_a_fight(creature):
     assert deeds[1:] or table["t"].status != "up"
 
 
-@pytest.mark.parametrize(("creature", "power"), POWERS)
-def test_a_mind_finds_a_use_for_each_power(creature, power):
+@pytest.mark.parametrize(("system", "creature", "power"), POWERS)
+def test_a_mind_finds_a_use_for_each_power(system, creature, power):
+    hero = next(iter(library(system).heroes))
+
     def is_used(row):
-        arena = Arena(row, {"@": ADA, "t": creature})
+        friend = {"u": hero} if "u" in row else {}
+        arena = Arena(row, {"@": hero, "t": creature} | friend, system=system)
+        if friend:
+            wound(arena, arena["u"])
         for _ in range(3):
             drive(conduct.take_turn(arena.turn_of("t").stage, arena["t"]))
         return f"power:{power}" in arena["t"].spent
 
-    assert any(map(is_used, ["@ . . . t . . .", "@ : : t . . .", "@ t . . ."]))
+    alone = "@ . . . t . . .", "@ : : t . . .", "@ t . . ."
+    with_a_hurt_friend = "@ : : : : : : : : t u . . . .", "@ : : : : : : : : . . t : u"
+    assert any(map(is_used, alone + with_a_hurt_friend))
 
 
 def test_a_companion_spends_a_cure_only_when_it_is_needed():

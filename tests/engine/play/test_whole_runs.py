@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from engine.dice.stream import Dice
 from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import restore_game
+from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from engine.world.commands import Command, drive
 from tests.arena import library
 from tests.engine.table import give, play_until, start
 
 MODES = ("story", "standard", "gritty")
+PARTIES = ((0, "gritty"), (2, "standard"))
+"""One system plays at random with every party and mode, and the rest with these."""
 
 
 def look_at_everything(game):
@@ -34,18 +37,23 @@ def random_command(game, dice):
     return Command(key, dice.choice(cells))
 
 
-@pytest.mark.parametrize(("companions", "mode"), [(0, "gritty"), (1, "standard"), (3, "story")])
-def test_the_automatic_player_finishes_a_scenario(companions, mode):
-    game = start(f"whole {mode}", companions=companions, mode=mode)
+@pytest.mark.parametrize(
+    ("system", "companions", "mode"),
+    [(system, 1, "standard") for system in SYSTEMS]
+    + [(DEFAULT_SYSTEM, 0, "gritty"), (DEFAULT_SYSTEM, 3, "story")],
+)
+def test_the_automatic_player_finishes_a_scenario(system, companions, mode):
+    game = start(f"whole {mode}", system=system, companions=companions, mode=mode)
     play_until(game, lambda: game.outcome)
     assert game.outlook().phase == "over"
     assert all(scene.resolved_by for scene in game.scenes())
     assert game.objection(Command("wait"))
 
 
-def test_looking_changes_no_state_and_uses_no_dice():
-    game, fought = start("looking"), 0
-    for _ in range(70):
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_looking_changes_no_state_and_uses_no_dice(system):
+    game, fought = start("looking", system=system), 0
+    for _ in range(70 if system == DEFAULT_SYSTEM else 50):
         before, game.stage.dice = game.snapshot(), None
         look_at_everything(game)
         assert game.snapshot() == before
@@ -54,10 +62,11 @@ def test_looking_changes_no_state_and_uses_no_dice():
     assert fought
 
 
-def test_a_snapshot_restored_at_any_turn_plays_on_identically():
-    game = start("restore", companions=2)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_snapshot_restored_at_any_turn_plays_on_identically(system):
+    game = start("restore", system=system, companions=2)
     while game.stage.world.story.chapter < 1 or not game.stage.scene.fought:
-        twin, command = restore_game(library(), "xaos", game.snapshot()), game.suggest()
+        twin, command = restore_game(library(system), system, game.snapshot()), game.suggest()
         assert twin.suggest() == command
         assert drive(twin.play(command)) == drive(game.play(command))
         assert twin.snapshot() == game.snapshot()
@@ -89,13 +98,22 @@ def test_a_party_that_cannot_be_is_refused(choice, reason):
         start(**choice)
 
 
-@pytest.mark.parametrize("companions", range(4))
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    ("system", "companions", "mode"),
+    [
+        (system, companions, mode)
+        for system in SYSTEMS
+        for companions in range(4)
+        for mode in MODES
+        if system == DEFAULT_SYSTEM or (companions, mode) in PARTIES
+    ],
+)
 @settings(max_examples=2)
-@given(seed=st.integers(0, 10**6), hero=st.sampled_from(list(library().heroes)))
-def test_random_legal_commands_never_raise_or_hang(companions, mode, seed, hero):
+@given(seed=st.integers(0, 10**6), data=st.data())
+def test_random_legal_commands_never_raise_or_hang(system, companions, mode, seed, data):
+    hero = data.draw(st.sampled_from(list(library(system).heroes)))
     name = f"{seed} {companions} {mode}"
-    game, dice = start(name, hero, companions=companions, mode=mode), Dice(name)
+    game, dice = start(name, hero, system, companions=companions, mode=mode), Dice(name)
     stage = game.stage
 
     async def whim(prompt):
