@@ -89,9 +89,7 @@ class Tweak(Feat):
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         target, amount = stage.occupant(cell), self.amount(stage, actor)
-        told = len(stage.events)
-        afflict(stage, target, self.leaves, level=amount, source=actor)
-        del stage.events[told:]
+        afflict(stage, target, self.leaves, level=amount, source=actor, quietly=True)
         says = self.says.replace(" for $target", "") if target is actor else self.says
         stage.say(actor, says.format(amount), target)
 

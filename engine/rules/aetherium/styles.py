@@ -88,7 +88,7 @@ class ConjureTool(Feat):
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         stage.say(actor, "pull an axe of ice out of the air")
-        afflict(stage, actor, self.gives, ICE_LASTS)
+        afflict(stage, actor, self.gives, rounds=ICE_LASTS, quietly=True)
 
 
 class VisualArcana(Feat):
@@ -104,7 +104,8 @@ class VisualArcana(Feat):
         return self.first(stage, actor, (_A_FEW_BLOWS + 1) * edge(stage, murky, dice=1))
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        afflict(stage, actor, self.gives, MINUTE)
+        stage.say(actor, "look about with Visual Arcana")
+        afflict(stage, actor, self.gives, rounds=MINUTE, quietly=True)
 
 
 class SingedHop(Feat):
@@ -148,7 +149,8 @@ class BolsterBrawn(Feat):
         return self.first(stage, actor, edge(stage, brawny, dmg=stats.BOLSTER))
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        afflict(stage, actor, self.gives)
+        stage.say(actor, "swell with Bolster Brawn")
+        afflict(stage, actor, self.gives, quietly=True)
 
 
 class BlazingDash(Feat):

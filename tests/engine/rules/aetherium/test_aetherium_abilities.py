@@ -149,6 +149,16 @@ def test_rapid_dodge_needs_no_roll_and_its_price_rises():
     assert (arena["t"].sheet.arcana, arena["t"].sheet.life) == (1, 2)
 
 
+def test_a_round_without_dodging_resets_its_price():
+    arena, left = den("@ t", t=knowing("rapid-dodge")), []
+    for is_attacked in (True, True, False, True):
+        if is_attacked:
+            arena.do("@", PAWS, "t")
+        left.append(arena["t"].sheet.arcana)
+        arena.turn_of("t").turn_of("@")
+    assert left == [3, 2, 4, 3]
+
+
 def test_the_player_may_decline_a_reaction():
     arena = den("@ t", knowing("rapid-dodge"))
     arena.answer(**{"rapid-dodge": 1})
@@ -211,7 +221,7 @@ def test_recycled_arcana_refunds_a_miss(face, arcana):
         ("rime-cutter", 0, "axe of ice"),
         ("cinder-runner", 10, "Blazing Dash"),
         ("ragpicker", 0, "Double Take"),
-        ("bramble", 0, "Bolstered"),
+        ("bramble", 0, "Bolster Brawn"),
         ("singe", 2, "hops"),
         ("tuppet", 3, "Frigus Nail"),
     ],
@@ -219,3 +229,25 @@ def test_recycled_arcana_refunds_a_miss(face, arcana):
 def test_minds_use_their_abilities(kind, gap, told):
     log = think(den(f"@ {'. ' * gap}t", bear(gear=["issue-plate"]), t=kind), "t")
     assert any(words in log for words in told.split("|"))
+
+
+def test_the_abilities_have_the_books_types_and_prices():
+    found = {}
+    for one in library("aetherium").kinds["ability"].values():
+        found.setdefault((one.type, one.cost and f"{one.cost} {one.currency}"), set()).add(one.id)
+    assert found == {
+        ("passive", 0): {"heavy-hitter", "crackdown", "weak-spots"},
+        ("passive", "1 AP"): {"recycled-arcana"},
+        ("reaction", "1 SP"): {"lockdown", "brace", "distraction"},
+        ("reaction", "1 AP"): {"rapid-dodge", "soak-pain"},
+        ("modifier", "1 AP"): {"bolster-brawn"},
+        ("action", 0): {"double-take"},
+        ("action", "1 SP"): {
+            "hotfix", "adjust-weapon", "adjust-armour", "disorganise-equipment", "setup",
+        },
+        ("action", "1 AP"): {
+            "little-lamp", "frigus-nail", "conjure-tool", "visual-arcana", "singed-hop",
+            "blazing-dash", "jumping-bolt",
+        },
+        ("action", "2 AP"): {"void-shock"},
+    }  # fmt: skip
