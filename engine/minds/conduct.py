@@ -3,14 +3,14 @@
 from engine.hexes.grid import NOWHERE, Cell
 from engine.hexes.paths import UNREACHABLE
 from engine.minds import perception, tactics
-from engine.minds.morale import BADLY_HURT, check_morale
+from engine.minds.morale import BADLY_HURT, check_morale, why_it_broke
 from engine.minds.tactics import Choice
 from engine.rules.conditions import afflict, drop
 from engine.rules.movement import affordable, can_walk, route, walk
 from engine.rules.repertoire import perform, repertoire
 from engine.rules.stage import Stage, called
 from engine.world.actors import NOBODY, Actor, S
-from engine.world.events import Dropped, Stance, Who
+from engine.world.events import Decided, Dropped, Stance, Who
 from engine.world.state import ROUND
 
 MOST_CHOICES = 16
@@ -24,6 +24,7 @@ async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] 
     if actor.side == "foes":
         perception.track(stage, actor)
         if check_morale(stage, actor):
+            stage.report(Decided(stage.who(actor), "Flee", why_it_broke(actor)))
             stage.say(actor, "turn and run")
             shout(stage, actor, retreats)
     elif actor.mind.order == "attack" and not _is_up(stage, actor.mind.focus):
@@ -50,10 +51,19 @@ async def _fight(stage: Stage[S], actor: Actor[S]) -> None:
         if not choice:
             return
         _note_intent(stage, actor, choice)
-        await perform(stage, actor, choice.action, choice.cell)
+        await _carry_out(stage, actor, choice)
         perception.spot_foes(stage)
         if actor.status != "up" or not stage.foes_of(actor):
             return
+
+
+async def _carry_out(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> None:
+    target, deed = stage.at(choice.cell), choice.action.name
+    if target and target is not actor:
+        deed += f" → {target.name}"
+    fleeing = actor.mind.routed and choice.action.purpose == "move"
+    stage.report(Decided(stage.who(actor), deed, "making for a way out" if fleeing else choice.why))
+    await perform(stage, actor, choice.action, choice.cell)
 
 
 def _goal(stage: Stage[S], actor: Actor[S]) -> Cell:
@@ -81,7 +91,7 @@ async def _cower(stage: Stage[S], actor: Actor[S]) -> None:
     choice = tactics.retreat(stage, actor, threats or stage.foes_in_sight(actor))
     if choice:
         stage.say(actor, "flee in terror")
-        await perform(stage, actor, choice.action, choice.cell)
+        await _carry_out(stage, actor, choice)
     else:
         afflict(stage, actor, "shaken", rounds=1)
 
@@ -102,7 +112,7 @@ async def _run_away(stage: Stage[S], actor: Actor[S]) -> None:
         )
         if not choice or actor.status != "up":
             break
-        await perform(stage, actor, choice.action, choice.cell)
+        await _carry_out(stage, actor, choice)
     out_of_mind = actor.part != "quarry" and not stage.party_sees(actor.cell)
     if actor.status == "up" and (actor.cell in plan.exits or out_of_mind):
         await stage.rules.leave_scene(stage, actor)
@@ -120,7 +130,7 @@ async def _keep_clear(stage: Stage[S], actor: Actor[S]) -> None:
     for _ in range(2):
         choice = tactics.decide(stage, actor, NOWHERE)
         if choice and choice.action.purpose in ("move", "escape") and actor.status == "up":
-            await perform(stage, actor, choice.action, choice.cell)
+            await _carry_out(stage, actor, choice)
 
 
 async def stroll(stage: Stage[S], actor: Actor[S]) -> None:
@@ -130,7 +140,7 @@ async def stroll(stage: Stage[S], actor: Actor[S]) -> None:
         return
     mind = actor.mind
     if actor.conditions and (choice := _first(stage, actor, "escape")):
-        await perform(stage, actor, choice.action, choice.cell)
+        await _carry_out(stage, actor, choice)
         stage.rules.stand_down(stage, actor)
     elif mind.lead != NOWHERE:
         mind.intent = "Looking into a noise"
@@ -153,7 +163,7 @@ async def stroll_through_round(stage: Stage[S], actor: Actor[S]) -> None:
 
 async def _follow(stage: Stage[S], actor: Actor[S]) -> None:
     if choice := chore(stage, actor, _URGENT):
-        await perform(stage, actor, choice.action, choice.cell)
+        await _carry_out(stage, actor, choice)
     elif actor.mind.order != "hold":
         leader = stage.leader
         gap = stage.field.paths.field(leader.cell)[actor.cell]

@@ -6,6 +6,7 @@ from engine.world.actors import Actor, S
 BADLY_HURT = 0.5
 _CHANCES = {"wounded": 0.8, "losses": 0.5, "leader": 0.7}
 """For someone with no courage at all."""
+_IN_WORDS = {"wounded": "badly hurt", "losses": "half the band is down", "leader": "the chief fell"}
 
 
 def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
@@ -32,3 +33,8 @@ def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
             mind.shaken_by.append(reason)
             mind.routed |= stage.dice.chance(_CHANCES[reason] * (1 - stage.creature(actor).courage))
     return mind.routed
+
+
+def why_it_broke(actor: Actor[S]) -> str:
+    reasons = [_IN_WORDS[reason] for reason in actor.mind.shaken_by if reason in _IN_WORDS]
+    return " and ".join(reasons) or _IN_WORDS["wounded"]

@@ -32,6 +32,7 @@ class Choice(NamedTuple, Generic[S]):
     action: Action[S]
     cell: Cell
     worth: float = 0.0
+    why: str = ""
 
 
 def decide(stage: Stage[S], actor: Actor[S], goal: Cell) -> Choice[S] | None:
@@ -61,15 +62,25 @@ def decide(stage: Stage[S], actor: Actor[S], goal: Cell) -> Choice[S] | None:
 
 def best_here(stage: Stage[S], actor: Actor[S], actions: list[Action[S]]) -> Choice[S] | None:
     """The most worthwhile of some unbarred actions, without moving."""
-    best = None
+    best: Choice[S] | None = None
+    second: Choice[S] | None = None
     for action in actions:
         if action.purpose in ("move", "handle", "story", "hasten"):
             continue
         for cell in action.targets(stage, actor):
             worth = _worth(stage, actor, action, cell, actor.cell)
             if worth > (best.worth if best else 0):
-                best = Choice(action, cell, worth)
-    return best
+                best, second = Choice(action, cell, worth), best
+            elif worth > (second.worth if second else 0):
+                second = Choice(action, cell, worth)
+    return best._replace(why=_weighed(best, second)) if best else None
+
+
+def _weighed(best: Choice[S], second: Choice[S] | None) -> str:
+    if not second:
+        return f"worth {best.worth:.2f}, and nothing else helps"
+    rival = "another target" if second.action is best.action else second.action.name
+    return f"worth {best.worth:.2f}, against {second.worth:.2f} for {rival}"
 
 
 def advance(
@@ -80,7 +91,7 @@ def advance(
         return None
     move = repertoire(stage, actor)["move"]
     if not objection(stage, actor, move, goal):
-        return Choice(move, goal)
+        return Choice(move, goal, why="nothing here is worth staying for")
     if hurry and not stage.rules.movement(actor):
         return next(_unbarred(stage, actor, "hasten"), None)
     return None
@@ -93,13 +104,13 @@ def retreat(stage: Stage[S], actor: Actor[S], threats: list[Actor[S]]) -> Choice
         return None
     reach = within_reach(stage, actor, stage.rules.movement(actor))
     cell = max(reach, key=lambda c: min(stage.grid.distance(c, foe.cell) for foe in threats))
-    return None if objection(stage, actor, move, cell) else Choice(move, cell)
+    return None if objection(stage, actor, move, cell) else Choice(move, cell, why="afraid")
 
 
 def _unbarred(stage: Stage[S], actor: Actor[S], purpose: Purpose) -> Iterator[Choice[S]]:
     for action in repertoire(stage, actor).values():
         if action.purpose == purpose and not action.barred(stage, actor):
-            yield Choice(action, NOWHERE)
+            yield Choice(action, NOWHERE, why="out of movement, with ground to cover")
 
 
 def _may_attack(actor: Actor[S], foe: Actor[S]) -> bool:
@@ -157,7 +168,7 @@ def _better_ground(
     reach = within_reach(stage, actor, stage.rules.movement(actor))
     price = {c: caution * _exposure(stage, foes, c) + 0.002 * cost for c, cost in reach.items()}
     price[actor.cell] += _STANDING_IN_HAZARD * in_hazard
-    best_cell = actor.cell
+    best_cell, why = actor.cell, "to get out of a hazard" if in_hazard else "it is safer there"
     to_beat = (here.worth if here else 0.0) - price.pop(actor.cell) + _WORTH_A_MOVE
     to_beat += stage.rules.risk_of_moving(stage, actor)
     safest = sorted(price, key=price.__getitem__)
@@ -176,10 +187,11 @@ def _better_ground(
                 worth = _worth(stage, actor, action, target, origin)
                 if worth >= _WORTH_THE_TURN and worth - price[origin] > to_beat:
                     best_cell, to_beat = origin, worth - price[origin]
+                    why = f"from there {action.name} is worth {worth:.2f}"
     move = repertoire(stage, actor)["move"]
     if best_cell == actor.cell or objection(stage, actor, move, best_cell):
         return None
-    return Choice(move, best_cell)
+    return Choice(move, best_cell, why=why)
 
 
 def _fall_back(stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> Choice[S] | None:
@@ -194,4 +206,5 @@ def _fall_back(stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> Choice
 
     cell = min(reach, key=unease)
     move = repertoire(stage, actor)["move"]
-    return None if objection(stage, actor, move, cell) else Choice(move, cell)
+    why = "falling back to the safest place near the leader"
+    return None if objection(stage, actor, move, cell) else Choice(move, cell, why=why)

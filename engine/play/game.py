@@ -8,7 +8,7 @@ from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName
 from engine.hexes.grid import Cell
-from engine.play import auto, chapters, flow, travel, view
+from engine.play import auto, chapters, flow, oversight, travel, view
 from engine.play.view import Dossier, Manual, Note, Offer, Outlook, Route, SceneReport
 from engine.rules import movement
 from engine.rules.display import Forecast, SheetView
@@ -37,6 +37,9 @@ class Game(Protocol):
 
     def snapshot(self) -> bytes:
         """The whole state as JSON."""
+
+    def all_seeing(self) -> "Game":
+        """The same game with nothing hidden, for watching a replay."""
 
     def outlook(self) -> Outlook: ...
     def scenes(self) -> list[SceneReport]: ...
@@ -111,6 +114,9 @@ class Run(Generic[S]):
 
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.stage.world)
+
+    def all_seeing(self) -> Game:
+        return _Overseen(self.stage)
 
     def outlook(self) -> Outlook:
         return view.outlook(self.stage)
@@ -216,3 +222,11 @@ class Run(Generic[S]):
 
     def _actor(self, number: int) -> Actor[S]:
         return next(actor for actor in self.stage.world.actors if actor.id == number)
+
+
+class _Overseen(Run[S]):
+    def outlook(self) -> Outlook:
+        return oversight.outlook(self.stage)
+
+    def survey(self, cell: Cell) -> list[Note]:
+        return oversight.survey(self.stage, cell)

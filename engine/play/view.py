@@ -18,6 +18,7 @@ from engine.world.actors import Actor, Order, S, Status
 from engine.world.events import (
     Acted,
     Attacked,
+    Decided,
     Directed,
     Event,
     Passage,
@@ -179,13 +180,13 @@ def outlook(stage: Stage[S]) -> Outlook:
         round=scene.fight.round if scene.fight else 0,
         sneaking=scene.sneaking and not scene.fight,
         calling=stage.creature(leader).calling,
-        you=_figure(stage, leader),
-        others=tuple(_figure(stage, actor) for actor in shown if actor is not leader),
+        you=figure(stage, leader),
+        others=tuple(figure(stage, actor) for actor in shown if actor is not leader),
         chart=_chart(stage),
     )
 
 
-def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
+def figure(stage: Stage[S], actor: Actor[S]) -> Figure:
     mind = actor.mind
     doing: str
     if actor.status != "up":
@@ -254,7 +255,7 @@ def witnessed(events: list[Event]) -> list[Event]:
     seen: list[Event] = []
     for event in events:
         match event:
-            case Directed():
+            case Directed() | Decided():
                 pass
             case RoundBegan():
                 order = tuple(who for who in event.order if who.stance != "unseen")
@@ -292,6 +293,11 @@ def survey(stage: Stage[S], cell: Cell) -> list[Note]:
     if cell not in stage.grid.inside or not (last_seen := stage.field.kinds[plan.remembered[cell]]):
         return []
     kinds = stage.field.stack(cell)[::-1] if stage.party_sees(cell) else [last_seen]
+    return notes_on(stage, cell, kinds)
+
+
+def notes_on(stage: Stage[S], cell: Cell, kinds: list[Terrain]) -> list[Note]:
+    plan = stage.scene.map
     notes = [(kind.name, " ".join(filter(None, (kind.text, _cover(kind))))) for kind in kinds]
     for item in plan.litter.get(cell, ()) if stage.field.is_open(cell) else ():
         notes.insert(0, (stage.library.gear[item].name, "Walk over it to take it."))

@@ -98,6 +98,14 @@ class Directed(Happening, frozen=True):
     reason: str
 
 
+class Decided(Happening, frozen=True):
+    """What a mind chose, and why. The player sees only the deed."""
+
+    who: Who
+    choice: str
+    reason: str
+
+
 class Passage(Happening, frozen=True):
     """A page of the story: an opening, an arrival, an aftermath or an epilogue."""
 
@@ -106,5 +114,6 @@ class Passage(Happening, frozen=True):
 
 
 Event = (
-    Moved | Acted | Attacked | Harmed | Dropped | Spotted | RoundBegan | Told | Directed | Passage
-)
+    Moved | Acted | Attacked | Harmed | Dropped | Spotted | RoundBegan | Told | Directed | Decided
+    | Passage
+)  # fmt: skip
