@@ -152,8 +152,10 @@ class Strike(Action[S]):
         """Reports the roll, before any harm. The victim now knows, and is no longer open."""
         if victim.side != actor.side:
             alert(stage, victim, actor.cell)
-        verb = self.arms.verb if is_target or self.melee else "catch"
-        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result))
+        verb = "catch" if result in ("hit", "critical") else "miss"
+        verb = self.arms.verb if is_target or self.melee else verb
+        word = stage.rules.results.get(result, "")
+        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result, word))
         for name in list(victim.conditions):
             if stage.library.conditions[name].ends_when_attacked:
                 cure(stage, victim, name, quietly=True)
