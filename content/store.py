@@ -39,10 +39,10 @@ class Shelf:
     problems: list[Problem]
 
 
-def pack_files(system: str, user_home: Path) -> list[Path]:
+def pack_files(system: str, user_home: Path | None) -> list[Path]:
     return [
         file
-        for root in (SHIPPED, user_home / "packs")
+        for root in ([SHIPPED, user_home / "packs"] if user_home else [SHIPPED])
         for folder in ("shared", system)
         for file in sorted((root / folder).glob("*.json"))
     ]
@@ -98,12 +98,14 @@ def _documents(file: Path, problems: list[Problem]) -> Iterator[tuple[str, Mappi
             yield kind, dict(document)
 
 
-def load_library(system: str) -> Library:
-    return _load(system, home())
+def load_library(system: str, *, homebrew: bool = True) -> Library:
+    """Without `homebrew`, it is the shipped content only."""
+    user_home = home()
+    return _load(system, user_home if homebrew and (user_home / "packs").exists() else None)
 
 
 @cache
-def _load(system: str, user_home: Path) -> Library:
+def _load(system: str, user_home: Path | None) -> Library:
     shelf = read_packs(system, pack_files(system, user_home))
     if shelf.problems:
         raise BadContent(shelf.problems)

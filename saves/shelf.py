@@ -25,9 +25,14 @@ def fresh_path(seed: str) -> Path:
     return path
 
 
+def saved_runs() -> list[Path]:
+    """The latest first."""
+    runs = filter(Path.is_file, runs_folder().glob(f"*{SUFFIX}"))
+    return sorted(runs, key=lambda run: run.stat().st_mtime_ns, reverse=True)
+
+
 def latest_unfinished() -> Path | None:
-    runs = sorted(runs_folder().glob(f"*{SUFFIX}"), key=lambda run: run.stat().st_mtime_ns)
-    return next((run for run in reversed(runs) if _is_unfinished(run)), None)
+    return next(filter(_is_unfinished, saved_runs()), None)
 
 
 def _is_unfinished(run: Path) -> bool:

@@ -21,6 +21,8 @@ class Options(State, kw_only=True):
     seed: str
     system: str
     hero: str
+    homebrew: bool = True
+    """The user's own packs lie over the shipped ones."""
     companions: int = 1
     mode: Mode = "standard"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from saves.session import Session
 
 LEAST_SIZE = (70, 20)
+Opener = Callable[[], Screen[None]]
+"""Makes a screen to open with. Leaving that screen leaves the application."""
 
 BRASS = Theme(
     name="brass",
@@ -46,9 +49,9 @@ class Brasshex(App[BrasshexError]):
     CSS_PATH = "brasshex.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, session: Session | None = None) -> None:
+    def __init__(self, session: Session | None = None, first: Opener | None = None) -> None:
         super().__init__()
-        self._first_session = session
+        self._first_session, self._first = session, first
         self.register_theme(BRASS)
         self.theme = BRASS.name
 
@@ -60,6 +63,8 @@ class Brasshex(App[BrasshexError]):
             from game.tui.play import PlayScreen
 
             self.push_screen(PlayScreen(self._first_session))
+        elif self._first:
+            self.push_screen(self._first(), lambda _: self.exit())
 
     def on_resize(self, event: events.Resize) -> None:
         fits = event.size.width >= LEAST_SIZE[0] and event.size.height >= LEAST_SIZE[1]
@@ -74,9 +79,9 @@ def require_terminal() -> None:
         raise BrasshexError("The screen needs a terminal. Try `brasshex play --plain`.")
 
 
-def open_screen(session: Session | None = None) -> None:
+def open_screen(session: Session | None = None, first: Opener | None = None) -> None:
     require_terminal()
-    app = Brasshex(session)
+    app = Brasshex(session, first)
     if error := app.run():
         raise error
     if app.return_code:

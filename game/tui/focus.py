@@ -2,12 +2,19 @@
 
 from rich.text import Text
 
-from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.play.game import Game
 from engine.play.view import Figure, Offer, Outlook
 from engine.world.commands import Command
 from game.colours import BRASS, FADED, FOE, PAPER
 from game.tui.tiles import Highlights
+
+
+def cells_toward(grid: Grid, start: Cell, way: str) -> list[Cell]:
+    """Where a step key leads. Up and down have two candidates, the straighter first."""
+    if way.isdigit():
+        return [start + grid.steps[int(way)]]
+    return list(grid.straight(start, upward=way == "up"))
 
 
 class Focus:

@@ -11,9 +11,10 @@ from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
 from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
 from engine.world.state import Resolution
-from game import sheets
+from game import sheets, summary
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
 from game.narration import Detail, narrate
+from game.replay.reel import Reel
 from game.settings import Settings
 from game.tui.dialogs import Dialog, Row
 from game.tui.keys import BY_INTENT, COMMANDS, STEPS, key_for, shown
@@ -26,12 +27,6 @@ _GROUPS: dict[str, tuple[Purpose, ...]] = {
     "Aid": ("aid",),
     "Around you": ("handle", "story"),
     "Party": ("order",),
-}
-_ENDS: dict[Resolution | None, str] = {
-    "fight": ": fought through",
-    "stealth": ": never seen",
-    "flight": ": left at a run",
-    "defeat": ": beaten",
 }
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
@@ -203,17 +198,19 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
     )
 
 
-def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event]) -> Dialog:
+def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], figures: list[Text]) -> Dialog:
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
-    lines.append(Text())
-    for scene in game.scenes():
-        mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE)
-        lines.append(Text.assemble(mark, scene.site, (_ENDS.get(scene.resolved_by, ""), FADED)))
-    lines.append(Text(f"{now.title}: seed {game.options.seed}, {now.turn} turns", FADED))
+    lines += [Text(), *summary.scenes(game), Text(), *figures]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
+    rows[1:1] = [Row("summary", "The whole story, and the share code"), Row("watch", "Watch it")]
     return Dialog(page.title if page else now.title, lines, rows, closable=False)
+
+
+def summary_page(reel: Reel) -> Dialog:
+    """It opens at the figures, with the story above them."""
+    return Dialog(f"{reel.chronicle.pages[0].title} (↑ for the story)", summary.whole(reel), at_end=True)
 
 
 def _last_blows(turn: list[Event], detail: Detail) -> list[Text]:

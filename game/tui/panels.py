@@ -42,12 +42,17 @@ def banner(now: Outlook, width: int) -> Text:
 
 @lru_cache(maxsize=32)
 def key_bar(buttons: tuple[str | tuple[str, str], ...], width: int) -> Text:
-    """Each button is an intent, perhaps with a label. The last two are kept if room is short."""
-    made = []
-    for button in buttons:
-        intent, label = (button, BY_INTENT[button].name) if isinstance(button, str) else button
-        text = Text.assemble(" ", (key_for(intent), f"bold {BRASS}"), f" {label} ")
-        made.append(clickable(text, intent))
+    """Each button is an intent, perhaps with a label."""
+    labelled = [(b, BY_INTENT[b].name) if isinstance(b, str) else b for b in buttons]
+    return button_row([(key_for(intent), label, intent) for intent, label in labelled], width)
+
+
+def button_row(buttons: list[tuple[str, str, str]], width: int) -> Text:
+    """Each is a key, a label and an intent. The last two are kept if room is short."""
+    made = [
+        clickable(Text.assemble(" ", (key, f"bold {BRASS}"), f" {label} "), intent)
+        for key, label, intent in buttons
+    ]
     while len(made) > 2 and sum(text.cell_len for text in made) > width:
         del made[-3]
     return Text().join(made)

@@ -11,13 +11,15 @@ from engine.errors import BrasshexError, IllegalCommand
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.commands import Command, Prompt
 from engine.world.events import Event, Passage
-from game import journeys
+from game import journeys, summary
 from game.journeys import Journey
+from game.replay.reel import Reel
 from game.settings import load_settings
 from game.setup import choose_options
 from game.tui import pages
 from game.tui.board import Board
 from game.tui.dialogs import Dialog
+from game.tui.focus import cells_toward
 from game.tui.keys import INTENTS
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
@@ -121,7 +123,8 @@ class PlayScreen(Board):
         if now.phase == "between":
             return await self._open(pages.interlude(self.game, now, page, self.journal.latest))
         if now.phase == "over":
-            return await self._open(pages.ending(self.game, now, page, self.journal.latest))
+            figures = summary.figures(Reel(self.session.path))
+            return await self._open(pages.ending(self.game, now, page, self.journal.latest, figures))
         return None
 
     async def _open(self, dialog: Dialog) -> str | None:
@@ -143,6 +146,7 @@ class PlayScreen(Board):
             "situation": lambda: pages.situation(game, self.now),
             "sheet": lambda: pages.details(game, self.now, self.now.you.cell),
             "details": lambda: pages.details(game, self.now, int(argument)),
+            "summary": lambda: pages.summary_page(Reel(self.session.path)),
             "history": lambda: Dialog("Log", self.journal.everything(), broad=True, at_end=True),
         }
         deeds: dict[str, Callable[[], Awaitable[object]]] = {
@@ -159,6 +163,7 @@ class PlayScreen(Board):
             "inventory": self._inventory,
             "menu": self._menu,
             "title": self._leave,
+            "watch": self._watch,
             "again": self._leave_for_another,
         }
         if attention.cursor != NOWHERE and await self._with_cursor(verb):
@@ -202,8 +207,7 @@ class PlayScreen(Board):
     async def _step(self, way: str) -> None:
         attention, grid = self.attention, self.now.chart.grid
         start = self.now.you.cell if attention.cursor == NOWHERE else attention.cursor
-        cells = [start + grid.steps[int(way)]] if way.isdigit() else []
-        cells = cells or list(grid.straight(start, upward=way == "up"))
+        cells = cells_toward(grid, start, way)
         if attention.cursor != NOWHERE:
             attention.cursor = next((cell for cell in cells if cell in grid.inside), start)
             self.repaint()
@@ -278,6 +282,12 @@ class PlayScreen(Board):
                 await self._obey(choice)
                 return
             self._settings.toggle_asking(choice.removeprefix("ask:"))
+
+    async def _watch(self) -> None:
+        from game.replay.viewer import Viewer
+
+        self.app.switch_screen(Viewer(Reel(self.session.path)))
+        raise asyncio.CancelledError
 
     async def _leave(self) -> None:
         self.session.close()

@@ -30,6 +30,8 @@ _CHOICES = {
     "continue": ("Continue", "your last run"),
     "quick": ("Quick start", "a hero, a friend, a villain"),
     "new": ("New game", "choose hero, mode and seed"),
+    "daily": ("Daily", "today's seed, the same for all"),
+    "runs": ("Runs", "continue, watch or tidy"),
     "quit": ("Quit", ""),
 }
 
@@ -70,15 +72,21 @@ class TitleScreen(Screen[None]):
 
     @work(exclusive=True)
     async def begin(self, choice: str) -> None:
+        from game.replay.run_list import choose_run
         from game.setup import choose_options
-        from game.tui.new_game import ask_options
+        from game.tui.new_game import ask_daily, ask_options
         from saves.session import Session
 
         try:
             if choice == "continue" and (path := latest_unfinished()):
                 self._play(lambda: Session.resume(path))
-            elif options := await ask_options(self.app) if choice == "new" else choose_options():
-                self._play(lambda: Session.start(options))
+            elif choice == "runs":
+                if session := await choose_run(self.app):
+                    self._play(lambda: session)
+            else:
+                ask = {"new": ask_options, "daily": ask_daily}.get(choice)
+                if options := await ask(self.app) if ask else choose_options():
+                    self._play(lambda: Session.start(options))
         except BrasshexError as error:
             self.query_one("#note", Static).update(Text(str(error), WARNING))
 

@@ -1,0 +1,154 @@
+"""`export`, `summary` and `seeds`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from content.store import load_library
+from engine.entries.library import Library
+from engine.errors import BrasshexError, UnknownName
+from engine.play.prospect import finds, prospect
+from engine.rules.registry import DEFAULT_SYSTEM, system_named
+from game import summary as summaries
+from game.cli.output import AsJson, System, print_json
+from game.replay.reel import Reel
+from game.setup import choose_options
+from saves.chronicle import COUNTS
+from saves.examples import example_runs
+
+MOST_SEEDS = 10_000
+MOST_SIZE = (400, 200)
+
+app = typer.Typer()
+
+RunName = Annotated[Path, typer.Argument(help="A run, or a rule system's name for its example.")]
+Everything = Annotated[bool, typer.Option("--everything", help="Show all, with the reasons.")]
+AtTurn = Annotated[int, typer.Option(help="The turn to show.")]
+
+
+def run_named(file: Path) -> Path:
+    example = example_runs().get(str(file))
+    return example if example and not file.is_file() else file
+
+
+@app.command()
+def export(
+    file: RunName,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new .svg or .cast file.")],
+    turn: Annotated[int | None, typer.Option(help="An SVG's turn; by default the last.")] = None,
+    everything: Everything = False,
+    size: Annotated[str, typer.Option(help="Columns and rows.")] = "120x36",
+    speed: Annotated[float, typer.Option(help="An asciicast's speed.")] = 1.0,
+) -> None:
+    """Save a moment as an SVG, or a whole run as an asciicast."""
+    from game.replay.offscreen import export_unseen
+    from game.tui.app import LEAST_SIZE
+
+    found = re.fullmatch(r"(\d{1,4})[x×](\d{1,4})", size.lower())
+    columns, rows = (int(found[1]), int(found[2])) if found else (0, 0)
+    if not (LEAST_SIZE[0] <= columns <= MOST_SIZE[0] and LEAST_SIZE[1] <= rows <= MOST_SIZE[1]):
+        raise BrasshexError("--size goes from {}x{} to {}x{}.".format(*LEAST_SIZE, *MOST_SIZE))
+    if not 0.1 <= speed <= 100:
+        raise BrasshexError("--speed goes from 0.1 to 100.")
+    if turn is not None and output.suffix.lower() == ".cast":
+        raise BrasshexError("--turn is for an SVG: an asciicast holds the whole run.")
+    reel = Reel(run_named(file), sees_all=everything)
+    reel.seek(reel.last if turn is None else turn)
+    export_unseen(reel, output, (columns, rows), speed)
+    if reel.chronicle.damage:
+        print(reel.chronicle.damage, file=sys.stderr)
+    print(f"Saved {output}")
+
+
+@app.command()
+def summary(file: RunName, as_json: AsJson = False) -> None:
+    """Print a run's story, statistics and share code."""
+    reel = Reel(run_named(file))
+    reel.seek(reel.last)
+    if reel.chronicle.damage:
+        print(reel.chronicle.damage, file=sys.stderr)
+    if as_json:
+        print_json(
+            {
+                "outcome": reel.game.outcome,
+                "turns": reel.last,
+                "code": summaries.code_of(reel.run),
+                "story": [{"title": p.title, "text": p.text} for p in reel.chronicle.pages],
+                "statistics": {name: reel.chronicle.tally[name] for name in COUNTS},
+            }
+        )
+    else:
+        print(*summaries.whole(reel), sep="\n")
+
+
+@app.command()
+def seeds(
+    which: Annotated[list[str], typer.Argument(help="Seeds, or ranges such as 1-100.")],
+    system: System = DEFAULT_SYSTEM,
+    villain: Annotated[str, typer.Option(help="Part of a villain's name.")] = "",
+    site: Annotated[str, typer.Option(help="Part of a site's name or id.")] = "",
+    item: Annotated[str, typer.Option(help="Part of the name or id of a find.")] = "",
+    loot: Annotated[bool, typer.Option("--loot", help="List the finds too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List what seeds hold, or search them."""
+    system = system_named(system)
+    _check_search(load_library(system), villain, site, item)
+    listed: list[dict[str, str | list[str]]] = []
+    for seed in _spelt_out(which):
+        options = choose_options(seed, system)
+        library = load_library(options.system, homebrew=options.homebrew)
+        story, goal, sites = prospect(library, options)
+        places = [name for chapter in story.chapters for name in (chapter.site, chapter.name)]
+        if not _holds(villain, [story.villain]) or not _holds(site, places):
+            continue
+        found = finds(library, options, story) if loot or item else []
+        names = [library.gear[one].name for one in found]
+        if not _holds(item, found + names):
+            continue
+        entry = {"seed": options.seed, "title": story.title, "goal": goal, "villain": story.villain}
+        listed.append({**entry, "sites": sites} | ({"items": names} if loot or item else {}))
+        if not as_json:
+            print(f"{options.seed}: {story.title}, against {story.villain}\n  {goal}")
+            print(f"  Sites: {'; '.join(sites)}" + f"\n  Finds: {', '.join(names)}" * bool(names))
+    if as_json:
+        print_json(listed)
+    elif not listed:
+        print("None of those seeds holds that.")
+
+
+def _spelt_out(which: list[str]) -> list[str]:
+    spelt: list[str] = []
+    for typed in which:
+        span = re.fullmatch(r"([0-9]{1,30})[-–]([0-9]{1,30})", typed.strip())
+        first, last = (int(span[1]), int(span[2])) if span else (0, 0)
+        if last < first:
+            raise BrasshexError(f"'{typed}' runs backwards. Did you mean '{last}-{first}'?")
+        if len(spelt) + last - first >= MOST_SEEDS:
+            raise BrasshexError(f"At most {MOST_SEEDS:,} seeds can be listed at once.")
+        spelt += map(str, range(first, last + 1)) if span else [typed]
+    return spelt
+
+
+def _check_search(library: Library, villain: str, site: str, item: str) -> None:
+    """A name that no seed could hold is a slip, and is told at once."""
+    villains = [name for faction in library.factions.values() for name in faction.villains]
+    sites = [name for one in library.sites.values() for name in (one.id, *one.names)]
+    gear = [one for one in library.gear.values() if one.found]
+    gear += [library.gear[one.comes_with] for one in gear if one.comes_with]
+    items = [name for one in gear for name in (one.id, one.name)]
+    for what, typed, known in (
+        ("villain", villain, villains),
+        ("site", site, sites),
+        ("item to be found", item, items),
+    ):
+        if not _holds(typed, known):
+            raise UnknownName(what, typed, {name.lower() for name in known})
+
+
+def _holds(typed: str, names: list[str]) -> bool:
+    part = " ".join(typed.casefold().split())
+    return not part or any(part in name.casefold() for name in names)

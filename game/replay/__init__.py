@@ -1,0 +1,1 @@
+"""Watching a run: the viewer, its timeline, and exports."""

@@ -1,0 +1,48 @@
+"""A run as it is being watched: the turn that is shown, and through whose eyes."""
+
+from pathlib import Path
+
+from engine.errors import BrasshexError
+from engine.play.game import Game
+from engine.play.oversight import unveiled
+from engine.play.view import witnessed
+from engine.world.events import Event
+from saves.chronicle import Chronicle, Moment
+from saves.runfile import RunFile
+from saves.session import game_at
+
+
+class Reel:
+    """It only reads the file, so a run can be watched while it is being played."""
+
+    def __init__(self, path: Path, turn: int = 0, *, sees_all: bool = False) -> None:
+        self.run = RunFile(path)
+        self.chronicle = Chronicle(self.run)
+        self.last = self.chronicle.last
+        self.sees_all = sees_all
+        self.seek(turn)
+
+    def seek(self, turn: int) -> None:
+        """If the turn cannot be shown, the reel stays where it was."""
+        if not 0 <= turn <= self.last:
+            raise BrasshexError(f"This run has turns 0 to {self.last}.")
+        self._game = game_at(self.run, turn)
+        self.turn = turn
+
+    @property
+    def game(self) -> Game:
+        return self._game.all_seeing() if self.sees_all else self._game
+
+    @property
+    def moments(self) -> list[Moment]:
+        return [m for m in self.chronicle.moments if self.sees_all or m.kind != "director"]
+
+    def events(self, turn: int) -> list[Event]:
+        return (unveiled if self.sees_all else witnessed)(self.run.turn(turn).events)
+
+    def next_stop(self, way: int, *, scenes_only: bool = False) -> int:
+        """The turn of the next moment or scene, or with a negative `way` the one before."""
+        stops = [m.turn for m in self.moments if m.kind == "scene" or not scenes_only]
+        if way > 0:
+            return min((turn for turn in stops if turn > self.turn), default=self.last)
+        return max((turn for turn in stops if turn < self.turn), default=0)

@@ -1,0 +1,101 @@
+"""What a run's events add up to: its scenes, notable moments, pages of story and statistics."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from engine.play.view import witnessed
+from engine.world.events import (
+    Acted,
+    Attacked,
+    Directed,
+    Dropped,
+    Event,
+    Moved,
+    Passage,
+    RoundBegan,
+    Who,
+)
+from saves.runfile import BadRun, RunFile, Turn
+
+Kind = Literal["ending", "scene", "fall", "director", "fight", "critical", "story"]
+"""The most notable first."""
+COUNTS = (
+    "fights", "rounds", "hexes", "checks", "checks_passed",
+    "party_attacks", "party_hits", "party_criticals", "party_falls",
+    "foe_attacks", "foe_hits", "foe_criticals", "foe_falls",
+)  # fmt: skip
+
+
+class Moment(NamedTuple):
+    turn: int
+    kind: Kind
+    event: Event
+
+
+class Chronicle:
+    """It reads as far as the first damaged turn."""
+
+    def __init__(self, run: RunFile) -> None:
+        self.moments: list[Moment] = []
+        self.tally: Counter[str] = Counter()
+        self.last = -1
+        self.damage = ""
+        try:
+            for turn in run:
+                self.moments += _moments(turn)
+                self.tally.update(word for event in turn.events for word in _counted(event))
+                self.last = turn.turn
+        except BadRun as error:
+            if self.last < 0:
+                raise
+            self.damage = str(error)
+        if self.last < 0:
+            raise BadRun(run.path, "This run has no turns yet.")
+
+    @property
+    def pages(self) -> list[Passage]:
+        return [moment.event for moment in self.moments if isinstance(moment.event, Passage)]
+
+
+def _moments(turn: Turn) -> Iterator[Moment]:
+    pages = [event for event in turn.events if isinstance(event, Passage)]
+    arrives = not turn.command or turn.command.action == "press-on"
+    for event in (*witnessed(turn.events), *(e for e in turn.events if isinstance(e, Directed))):
+        kind: Kind | None = None
+        match event:
+            case Passage() if event is pages[-1] and (turn.outcome or arrives):
+                kind = "ending" if turn.outcome else "scene"
+            case Passage():
+                kind = "story"
+            case RoundBegan(number=1):
+                kind = "fight"
+            case Dropped(who=who) if who.named:
+                kind = "fall"
+            case Attacked(result="critical"):
+                kind = "critical"
+            case Directed():
+                kind = "director"
+        if kind:
+            yield Moment(turn.turn, kind, event)
+
+
+def _counted(event: Event) -> Iterator[str]:
+    match event:
+        case RoundBegan():
+            yield from ("rounds", "fights") if event.number == 1 else ("rounds",)
+        case Attacked():
+            side = _side(event.who)
+            yield f"{side}_attacks"
+            yield from [f"{side}_hits"] * (event.result in ("hit", "critical"))
+            yield from [f"{side}_criticals"] * (event.result == "critical")
+        case Dropped():
+            yield f"{_side(event.who)}_falls"
+        case Moved(who=who) if who.stance == "you":
+            yield from ["hexes"] * (len(event.path) - 1)
+        case Acted(who=who) if _side(who) == "party" and event.rolls and event.success is not None:
+            yield from ("checks", "checks_passed") if event.success else ("checks",)
+
+
+def _side(who: Who) -> str:
+    return "party" if who.stance in ("you", "friend") else "foe"
