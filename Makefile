@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench soak
+.PHONY: play test check bench soak stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -17,9 +17,13 @@ check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run
+	$(BIN)/python -m tests.benchmarks.records
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak
+
+stored-runs: .venv/.dev
+	$(BIN)/python -m tests.saves.stored_runs
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brasshex needs Python 3.11 or later. Try: make PYTHON=python3.11")'

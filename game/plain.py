@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 
+from engine.dice.hand import Call
 from engine.errors import IllegalCommand, suggestion
 from engine.hexes.grid import DIRECTIONS, NOWHERE, Cell
 from engine.play.view import Figure, Offer
@@ -27,6 +28,8 @@ wait                 End your turn.
 finish               Play out a fight that is as good as won.
 look, look 2         List who and what is in view, or look closely at one.
 sheet, inventory     Your numbers, and what you carry.
+undo                 Take back your last command.
+dice                 Start or stop typing the faces of real dice for your own rolls.
 quit                 Every turn is already saved."""
 
 
@@ -48,6 +51,8 @@ class PlainGame:
             "wait": lambda words: self._show(self._play(Command("wait"))),
             "sheet": lambda words: self._describe(self.game.outlook().you),
             "inventory": self._inventory,
+            "undo": lambda words: self._show(self.session.undo()),
+            "dice": self._toggle_dice,
         }
 
     def run(self) -> None:
@@ -83,8 +88,23 @@ class PlainGame:
             hint = suggestion(words[0], self._verbs)
             raise IllegalCommand(f"'{words[0]}' is not a command.{hint}")
 
-    def _play(self, command: Command) -> list[Event]:
-        return drive(self.session.play(command, self._answer))
+    def _play(self, command: Command, *, continuing: bool = False) -> list[Event]:
+        return drive(self.session.play(command, self._answer, self._throw, continuing=continuing))
+
+    def _toggle_dice(self, words: list[str]) -> None:
+        self.session.real_dice = not self.session.real_dice
+        print(f"Real dice are {'on' if self.session.real_dice else 'off'}.")
+
+    async def _throw(self, call: Call) -> list[int]:
+        while True:
+            words = self._read_answer(f"{call.purpose}: throw {call.notation}. {call.advice}") or []
+            if words == ["quit"]:
+                print(f"Saved in {self.session.path}")
+                sys.exit(0)
+            try:
+                return call.read(" ".join(words))
+            except IllegalCommand as refusal:
+                print(refusal)
 
     async def _answer(self, prompt: Prompt) -> int:
         if prompt.kind not in self._asked:
@@ -126,22 +146,22 @@ class PlainGame:
         self._status = status
 
     def _walk(self, way: str, steps: int) -> None:
-        for _ in range(steps):
+        for step in range(steps):
             now = self.game.outlook()
             grid, here = now.chart.grid, now.you.cell
             if way in _STEPS:
                 cell = here + grid.steps[_STEPS[way]]
             else:
                 cell = grid.straight(here, upward=way == "n")[0]
-            events = self._play(self.game.bump(cell))
+            events = self._play(self.game.bump(cell), continuing=step > 0)
             self._show(events)
             if narrate(events) or self.game.outlook().phase != "scene":
                 return
 
     def _travel(self, journey: Journey) -> None:
-        for _ in range(journeys.MOST_STEPS):
+        for step in range(journeys.MOST_STEPS):
             command = journey.next_command()
-            events = self._play(command)
+            events = self._play(command, continuing=step > 0)
             self._show(events)
             if journey.is_done(self.game.outlook(), command, events):
                 return

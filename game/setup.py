@@ -21,6 +21,8 @@ def choose_options(
     hero: str | None = None,
     companions: int = 1,
     mode: str = "standard",
+    *,
+    ironman: bool = False,
 ) -> Options:
     """With no seed there is a new one, and with no hero the seed picks one."""
     seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
@@ -34,7 +36,14 @@ def choose_options(
         raise UnknownName("hero", hero, heroes)
     for known in MODES:
         if known == mode.lower():
-            return Options(seed=seed, system=system, hero=chosen, companions=companions, mode=known)
+            return Options(
+                seed=seed,
+                system=system,
+                hero=chosen,
+                companions=companions,
+                mode=known,
+                ironman=ironman,
+            )
     raise UnknownName("mode", mode, MODES)
 
 

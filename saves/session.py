@@ -1,111 +1,134 @@
 """A game that writes each turn to its run file as it is played."""
 
-import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
-from typing import BinaryIO, Self
+from typing import Self
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from content.store import load_library
+from engine.dice.hand import DiceWanted, Hand, Thrower
+from engine.entries.library import Library
+from engine.errors import IllegalCommand, UnknownName
 from engine.play.game import Game, new_game, restore_game
 from engine.play.view import witnessed
 from engine.world.commands import Command, Controller, Prompt, by_default
 from engine.world.events import Event, Told
 from engine.world.state import Options
-from saves.diff import difference
-from saves.runfile import (
-    CHECKPOINT_EVERY,
-    FORMAT,
-    VERSION,
-    BadRun,
-    Header,
-    RunFile,
-    Turn,
-    state_hash,
-)
+from saves import carried
+from saves.runfile import FORMAT, VERSION, BadRun, Header, RunFile, Turn, read_header
 from saves.shelf import fresh_path
+from saves.writer import RunWriter
 
 RECAP_TURNS = 30
+CUT_NOTICE = "The turn in progress was not saved."
 
 
 class Session:
     """It holds the file's lock until it is closed."""
 
-    def __init__(self, game: Game, path: Path, file: BinaryIO, held: ExitStack) -> None:
-        self.game, self.path = game, path
-        self._file, self._held = file, held
-        self._state: object = None
-        self.turns = -1
-        self.hash = ""
+    def __init__(self, game: Game, writer: RunWriter, *, real_dice: bool = False) -> None:
+        self.game, self.path, self._writer = game, writer.path, writer
+        self.real_dice = real_dice
+        """The player throws the dice for their own rolls. The run remembers this."""
+        self.was_cut = False
         self.backlog: list[list[Event]] = []
         """The latest turns' events, for a screen to open with."""
+
+    @property
+    def turns(self) -> int:
+        return self._writer.turns
+
+    @property
+    def hash(self) -> str:
+        return self._writer.hash
 
     @classmethod
     def start(cls, options: Options, path: Path | None = None) -> Self:
         library = load_library(options.system)
         game, events = new_game(library, options)
-        path = path or fresh_path(options.seed)
-        with _writing(path), ExitStack() as held:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(_lock(path))
-            file = held.enter_context(path.open("xb", buffering=0))
-            session = cls(game, path, file, held.pop_all())
-        session._append(Header(FORMAT, VERSION, library.fingerprint, options))
-        session._record(None, [], events)
-        session.backlog = [witnessed(events)]
+        header = msgspec.json.encode(Header(FORMAT, VERSION, library.fingerprint, options))
+        session = cls(game, RunWriter.create(path or fresh_path(options.seed), header + b"\n"))
+        session._record_opening(library, events)
         return session
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        RunFile(path)  # Refuses a foreign file before a lock is made beside it.
-        with _writing(path), ExitStack() as held:
-            held.enter_context(_lock(path))
+        read_header(path)  # Refuses a foreign file before a lock is made beside it.
+        writer = RunWriter.reopen(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(writer.close)
             run = RunFile(path)
-            game, snapshot, opening = _restore(run)
-            file = held.enter_context(path.open("r+b", buffering=0))
-            file.truncate(run.whole_bytes)
-            file.seek(run.whole_bytes)
-            session = cls(game, path, file, held.pop_all())
-        if not len(run):
-            session._record(None, [], opening)
-        else:
-            session._state, session.turns = msgspec.json.decode(snapshot), len(run) - 1
-            session.hash = state_hash(snapshot)
-        recent = range(max(0, len(run) - RECAP_TURNS), len(run))
-        session.backlog = [witnessed(run.turn(n).events) for n in recent] or [witnessed(opening)]
+            session = cls._continue(run, writer) if len(run) else cls._start_again(run, writer)
+            on_failure.pop_all()
         if run.is_cut:
-            session.backlog[-1].append(Told("The turn in progress was not saved.", "hint"))
+            session.was_cut = True
+            session.backlog[-1].append(Told(CUT_NOTICE, "hint"))
         return session
 
     @classmethod
     def branch(cls, run: RunFile, turn: int) -> Self:
         """A new run that is the same as another up to a turn. The other is untouched."""
-        path = fresh_path(run.header.options.seed)
-        with _writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                for line in (run.header, *map(run.turn, range(turn + 1))):
-                    file.write(msgspec.json.encode(line) + b"\n")
-        return cls.resume(path)
+        game, recap = game_at(run, turn), _recap(run, turn)
+        writer = RunWriter.create(fresh_path(run.header.options.seed), run.through(turn))
+        writer.follow(RunFile(writer.path))
+        session = cls(game, writer, real_dice=run.turn(turn).real_dice)
+        session.backlog = recap
+        return session
 
-    async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
-        """Plays and saves a turn, and returns what the party saw of it."""
-        answers: list[int] = []
+    @classmethod
+    def _continue(cls, run: RunFile, writer: RunWriter) -> Self:
+        last = len(run) - 1
+        session = cls(game_at(run, last), writer, real_dice=run.turn(last).real_dice)
+        session.backlog = _recap(run, last)
+        writer.follow(run)
+        return session
 
-        async def noting(prompt: Prompt) -> int:
-            answers.append(await controller(prompt))
-            return answers[-1]
+    @classmethod
+    def _start_again(cls, run: RunFile, writer: RunWriter) -> Self:
+        library = load_library(run.header.options.system)
+        game, events = new_game(library, run.header.options)
+        writer.follow(run)
+        session = cls(game, writer)
+        session._record_opening(library, events)
+        return session
 
-        events = await self.game.play(command, noting)
-        self._record(command, answers, events)
-        return witnessed(events)
+    async def play(
+        self,
+        command: Command,
+        controller: Controller = by_default,
+        thrower: Thrower | None = None,
+        *,
+        continuing: bool = False,
+    ) -> list[Event]:
+        """Plays and saves a turn, and returns what the party saw of it.
+
+        `continuing` marks a journey's steps after its first, which are undone together with it.
+        """
+        turn = Turn(command=command, continuing=continuing)
+        if self.real_dice and thrower:
+            turn.events = await self._play_by_hand(command, turn, controller, thrower)
+        else:
+            turn.events = await self.game.play(command, _noting(turn.answers, controller))
+        self._record(turn)
+        return witnessed(turn.events)
+
+    def undo(self) -> list[Event]:
+        """Takes back the last command or journey. The file keeps it, and gains a turn."""
+        if self.game.options.ironman:
+            raise IllegalCommand("There is no undo in an ironman run.")
+        run = RunFile(self.path)
+        target = run.before_decision(len(run) - 1)
+        if target is None:
+            raise IllegalCommand("There is nothing to undo.")
+        self.game.rewind(game_at(run, target).snapshot())
+        turn = Turn(undo=target, events=[Told(f"Undone: back to turn {target}.", "hint")])
+        self._record(turn)
+        return turn.events
 
     def close(self) -> None:
-        self._held.close()
+        self._writer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -113,66 +136,65 @@ class Session:
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
         self.close()
 
-    def _record(self, command: Command | None, answers: list[int], events: list[Event]) -> None:
-        snapshot, number = self.game.snapshot(), self.turns + 1
-        state: object = msgspec.json.decode(snapshot)
-        turn = Turn(number, state_hash(snapshot), command, answers, events)
-        turn.outcome = self.game.outcome
-        if number % CHECKPOINT_EVERY:
-            turn.patch = difference(self._state, state)
-        else:
-            turn.checkpoint = zlib.compress(snapshot)
-        self._append(turn)
-        self._state, self.turns, self.hash = state, number, turn.hash
+    async def _play_by_hand(
+        self, command: Command, turn: Turn, controller: Controller, thrower: Thrower
+    ) -> list[Event]:
+        """Plays from the command's start again after each throw, until no more are wanted."""
+        start = self.game.snapshot()
+        while True:
+            try:
+                answering = _noting(turn.answers, controller)
+                return await self.game.play(command, answering, Hand(turn.faces))
+            except DiceWanted as wanted:
+                self.game.rewind(start)
+                turn.faces.append(await thrower(wanted.call))
+            except IllegalCommand:
+                self.game.rewind(start)
+                raise
 
-    def _append(self, line: Header | Turn) -> None:
-        data = msgspec.json.encode(line) + b"\n"
-        with _writing(self.path):
-            while data:
-                data = data[self._file.write(data) :]
+    def _record_opening(self, library: Library, events: list[Event]) -> None:
+        self._record(Turn(events=events, library=carried.pack(library)))
+        self.backlog = [witnessed(events)]
+
+    def _record(self, turn: Turn) -> None:
+        turn.outcome, turn.real_dice = self.game.outcome, self.real_dice
+        self._writer.append(turn, self.game.snapshot())
 
 
-def _restore(run: RunFile) -> tuple[Game, bytes, list[Event]]:
-    options = run.header.options
-    library = load_library(options.system)
-    if not len(run):
-        game, opening = new_game(library, options)
-        return game, b"", opening
-    game = game_at(run, len(run) - 1)
-    return game, game.snapshot(), []
+def _noting(answers: list[int], controller: Controller) -> Controller:
+    """Gives the answers that are noted already, then asks for more and notes those."""
+    given = iter(answers.copy())
+
+    async def answer(prompt: Prompt) -> int:
+        if (known := next(given, None)) is not None:
+            return known
+        answers.append(await controller(prompt))
+        return answers[-1]
+
+    return answer
+
+
+def _recap(run: RunFile, last: int) -> list[list[Event]]:
+    recent = range(max(0, last + 1 - RECAP_TURNS), last + 1)
+    return [witnessed(run.turn(number).events) for number in recent]
+
+
+def library_of(run: RunFile) -> Library:
+    """The content that a run carries."""
+    try:
+        return carried.unpack(run.header.options.system, run.library)
+    except UnknownName as error:
+        raise BadRun(run.path, str(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise BadRun(run.path, f"Its content is damaged: {str(error).rstrip('.')}.") from None
 
 
 def game_at(run: RunFile, turn: int) -> Game:
-    """The game as it stood after a turn."""
-    system, snapshot = run.header.options.system, run.state_after(turn)
+    """The game as it stood after a turn, with the run's own content."""
+    snapshot, library = run.state_after(turn), library_of(run)
     try:
-        return restore_game(load_library(system), system, snapshot)
+        return restore_game(library, run.header.options.system, snapshot)
     except KeyError as missing:
-        raise BadRun(run.path, f"It needs content that is not installed: {missing}.") from None
-    except msgspec.ValidationError as error:
+        raise BadRun(run.path, f"It needs content that it does not carry: {missing}.") from None
+    except (ValueError, IndexError) as error:
         raise BadRun(run.path, f"Its state is damaged: {error}.") from None
-
-
-@contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    marker = Path(f"{path.resolve()}.lock")
-    with FileLock(marker, blocking=False):
-        try:
-            yield
-        finally:
-            # Removed while still held, which is safe; where that is refused, it can stay.
-            with suppress(OSError):
-                marker.unlink()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Timeout:
-        raise BadRun(path, "This run is open in another Brasshex.") from None
-    except FileExistsError:
-        raise BadRun(path, "That name is taken. Resume the run, or choose another.") from None
-    except OSError as error:
-        reason = f"Cannot save: {error.strerror}. The turns before this one are safe."
-        raise BadRun(path, reason) from error

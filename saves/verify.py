@@ -1,14 +1,16 @@
-"""Runs the rules again over a run's recorded decisions, to see whether they agree."""
+"""Runs today's rules and content over a run's recorded decisions, to see whether they agree."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from content.store import load_library
-from engine.errors import IllegalCommand
+from engine.dice.hand import DiceWanted, Hand
+from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import Game, new_game
 from engine.world.commands import Prompt, drive
 from engine.world.events import Event
 from saves.runfile import RunFile, Turn, state_hash
+from saves.session import game_at, library_of
 
 
 class Verification(NamedTuple):
@@ -21,28 +23,48 @@ class Verification(NamedTuple):
 
 def verify(path: Path) -> Verification:
     run = RunFile(path)
-    library = load_library(run.header.options.system)
-    game, events = new_game(library, run.header.options)
-    changed = library.fingerprint != run.header.content
-    reached = state_hash(game.snapshot())
-    for turn in run:
-        reason = ""
-        try:
-            events = _replay(game, turn) if turn.turn else events
-        except IllegalCommand as refusal:
-            reason = f"the recorded decision is not allowed ({str(refusal).rstrip('.').lower()})"
-        reached = state_hash(game.snapshot())
-        if not reason and (events != turn.events or reached != turn.hash):
-            reason = "the events differ" if events != turn.events else "the state differs"
-        if reason:
-            return Verification(len(run) - 1, reached, turn.turn, reason, changed)
     if len(run):
-        run.state_after(len(run) - 1)
-    return Verification(max(0, len(run) - 1), reached, None, "", changed)
+        library_of(run)
+    library = load_library(run.header.options.system)
+    turns, changed = max(0, len(run) - 1), library.fingerprint != run.header.content
+    try:
+        game, events = new_game(library, run.header.options)
+    except BrasshexError as refusal:
+        return Verification(turns, "", 0, f"it cannot begin ({_clause(refusal)})", changed)
+    for turn in run:
+        try:
+            events = _replay(run, game, turn) if turn.turn else events
+            reason = _difference(run, game, turn, events)
+        except IllegalCommand as refusal:
+            reason = f"the recorded decision is not allowed ({_clause(refusal)})"
+        if reason:
+            return Verification(turns, state_hash(game.snapshot()), turn.turn, reason, changed)
+    return Verification(turns, state_hash(game.snapshot()), None, "", changed)
 
 
-def _replay(game: Game, turn: Turn) -> list[Event]:
-    answers = iter(turn.answers)
+def _clause(error: BrasshexError) -> str:
+    return str(error).split(". ")[0].rstrip(".").lower()
+
+
+def _difference(run: RunFile, game: Game, turn: Turn, events: list[Event]) -> str:
+    if events != turn.events:
+        return "the events differ"
+    if game.outcome != turn.outcome:
+        return "the outcome differs"
+    reached = game.snapshot()
+    # Restoring a state gives it today's fields, so one added or dropped since is no difference.
+    if reached != run.state_after(turn.turn) and reached != game_at(run, turn.turn).snapshot():
+        return "the state differs"
+    return ""
+
+
+def _replay(run: RunFile, game: Game, turn: Turn) -> list[Event]:
+    if turn.undo is not None:
+        if game.options.ironman or turn.undo != run.before_decision(turn.turn - 1):
+            raise IllegalCommand("There is no such undo")
+        game.rewind(game_at(run, turn.undo).snapshot())
+        return turn.events
+    answers, hand = iter(turn.answers), Hand(turn.faces)
 
     async def recorded(prompt: Prompt) -> int:
         answer = next(answers, -1)
@@ -52,7 +74,12 @@ def _replay(game: Game, turn: Turn) -> list[Event]:
 
     if turn.command is None:
         raise IllegalCommand("There is no command")
-    events = drive(game.play(turn.command, recorded))
+    try:
+        events = drive(game.play(turn.command, recorded, hand if turn.faces else None))
+    except DiceWanted:
+        raise IllegalCommand("A roll has no faces") from None
     if next(answers, None) is not None:
         raise IllegalCommand("An answer has no question")
+    if hand.unused:
+        raise IllegalCommand("Some faces have no roll")
     return events

@@ -4,6 +4,7 @@ from typing import Generic, Literal, Protocol
 
 import msgspec
 
+from engine.dice.hand import Hand
 from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName
@@ -23,7 +24,7 @@ from engine.world.state import Options, Outcome
 
 
 class Game(Protocol):
-    """Only `play` changes anything, or uses any dice."""
+    """Only `play` and `rewind` change anything, and only `play` uses any dice."""
 
     @property
     def options(self) -> Options: ...
@@ -32,8 +33,16 @@ class Game(Protocol):
     @property
     def manual(self) -> Manual: ...
 
-    async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
-        """Raises `IllegalCommand`, and changes nothing, if the rules do not allow it."""
+    async def play(
+        self, command: Command, controller: Controller = by_default, hand: Hand | None = None
+    ) -> list[Event]:
+        """Raises `IllegalCommand`, and changes nothing, if the rules do not allow it.
+
+        A `hand` gives the faces of the player's own rolls, and may stop the turn part-way.
+        """
+
+    def rewind(self, snapshot: bytes) -> None:
+        """Returns to an earlier state of this game."""
 
     def snapshot(self) -> bytes:
         """The whole state as JSON."""
@@ -79,10 +88,14 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
 
 def restore_game(library: Library, system: str, snapshot: bytes) -> Game:
     def restore(rules: Rules[S]) -> Game:
-        world = msgspec.json.decode(snapshot, type=rules.world_type)
-        return Run(Stage(rules, world, Dice(world.options.seed, "turn", world.turn)))
+        return Run(_restaged(rules, snapshot))
 
     return with_rules(system, library, restore)
+
+
+def _restaged(rules: Rules[S], snapshot: bytes) -> Stage[S]:
+    world = msgspec.json.decode(snapshot, type=rules.world_type)
+    return Stage(rules, world, Dice(world.options.seed, "turn", world.turn))
 
 
 class Run(Generic[S]):
@@ -104,10 +117,15 @@ class Run(Generic[S]):
         rules = self.stage.rules
         return Manual(rules.title, rules.primer, rules.prompts)
 
-    async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
-        self.stage.controller, self.stage.events = controller, []
+    async def play(
+        self, command: Command, controller: Controller = by_default, hand: Hand | None = None
+    ) -> list[Event]:
+        self.stage.controller, self.stage.hand, self.stage.events = controller, hand, []
         await flow.play_turn(self.stage, command)
         return self.stage.events
+
+    def rewind(self, snapshot: bytes) -> None:
+        self.stage = _restaged(self.stage.rules, snapshot)
 
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.stage.world)

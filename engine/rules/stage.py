@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Generic
 
+from engine.dice.hand import Hand, RealDice
 from engine.dice.stream import Dice
 from engine.effects.payloads import Effect
 from engine.effects.terms import Circumstance, FlagName, Stat
@@ -29,6 +30,7 @@ class Stage(Generic[S]):
         self.world = world
         self.dice = dice
         self.controller: Controller = by_default
+        self.hand: Hand | None = None
         self.events: list[Event] = []
         self.set_scene(world.scene)
 
@@ -249,6 +251,12 @@ class Stage(Generic[S]):
         if actor.id == self.world.leader:
             return await self.controller(prompt)
         return prompt.default
+
+    def dice_of(self, actor: Actor[S] | None, purpose: str) -> Dice:
+        """The dice for a roll that is an actor's own. The player's may be real ones."""
+        if self.hand and actor and actor.id == self.world.leader:
+            return RealDice(self.dice, self.hand, purpose)
+        return self.dice
 
 
 def called(actor: Actor[S]) -> str:

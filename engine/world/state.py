@@ -23,6 +23,8 @@ class Options(State, kw_only=True):
     hero: str
     companions: int = 1
     mode: Mode = "standard"
+    ironman: bool = False
+    """There is no undo."""
 
 
 class Map(State, kw_only=True):

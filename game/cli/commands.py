@@ -1,5 +1,6 @@
 """`play`, `resume` and `replay`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from game.cli import compendium
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
 from game.setup import choose_options
-from saves.session import Session
+from saves.session import CUT_NOTICE, Session
 from saves.shelf import latest_unfinished, runs_folder
 from saves.verify import verify
 
@@ -28,6 +29,9 @@ app.add_typer(compendium.app, name="content")
 
 Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
 Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]
+RealDice = Annotated[
+    bool, typer.Option("--real-dice", help="Type the faces of your own dice for your rolls.")
+]
 
 
 @app.command()
@@ -38,30 +42,35 @@ def play(
     companions: Annotated[int, typer.Option(help="From 0 to 3.")] = 1,
     mode: Annotated[str, typer.Option(help="story, standard or gritty.")] = "standard",
     save: Annotated[Path | None, typer.Option(help="A new file to keep the run in.")] = None,
+    ironman: Annotated[bool, typer.Option("--ironman", help="Play with no undo.")] = False,
+    real_dice: RealDice = False,
     plain: Plain = False,
     auto: Auto = False,
     as_json: AsJson = False,
 ) -> None:
     """Start a scenario."""
-    _check_interface(plain, auto, as_json)
-    options = choose_options(seed, system, hero, companions, mode)
+    _check_interface(plain, auto, as_json, real_dice)
+    options = choose_options(seed, system, hero, companions, mode, ironman=ironman)
     with Session.start(options, save) as session:
+        session.real_dice = real_dice
         _run(session, plain, auto, as_json)
 
 
 @app.command()
 def resume(
     file: Annotated[Path | None, typer.Argument(help="By default, the latest run.")] = None,
+    real_dice: RealDice = False,
     plain: Plain = False,
     auto: Auto = False,
     as_json: AsJson = False,
 ) -> None:
     """Continue a run."""
-    _check_interface(plain, auto, as_json)
+    _check_interface(plain, auto, as_json, real_dice)
     file = file or latest_unfinished()
     if not file:
         raise BrasshexError(f"There is no unfinished run in {runs_folder()}.")
     with Session.resume(file) as session:
+        session.real_dice |= real_dice
         _run(session, plain, auto, as_json)
 
 
@@ -86,7 +95,9 @@ def replay(
     raise typer.Exit(0 if ok else 1)
 
 
-def _check_interface(plain: bool, auto: bool, as_json: bool) -> None:
+def _check_interface(plain: bool, auto: bool, as_json: bool, real_dice: bool = False) -> None:
+    if real_dice and auto:
+        raise BrasshexError("The automatic player has no real dice.")
     if as_json and not auto:
         raise BrasshexError("--json needs --auto.")
     if plain and auto:
@@ -110,6 +121,8 @@ def _run(session: Session, plain: bool, auto: bool, as_json: bool) -> None:
 
 def _play_automatically(session: Session, as_json: bool) -> None:
     game = session.game
+    if session.was_cut:
+        print(f"{session.path}: {CUT_NOTICE}", file=sys.stderr)
     while not game.outcome:
         if session.turns >= TURN_CAP:
             raise BrasshexError(f"{session.path}: No outcome after {TURN_CAP} turns.")

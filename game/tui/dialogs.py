@@ -58,7 +58,7 @@ class Dialog(ModalScreen[str | None]):
             hint = "Enter to choose" if self._rows else "Enter to go on"
             box.border_subtitle = hint + ", Esc to close" * bool(self._rows and self._closable)
             if self._text:
-                with VerticalScroll(id="text", can_focus=not self._rows):
+                with VerticalScroll(id="text", can_focus=not self._rows and self._field is None):
                     yield Static(Text("\n").join(self._text))
             if self._field is not None:
                 yield Input(placeholder=self._field)

@@ -42,6 +42,7 @@ COMMANDS = (
     Key("do:order:hold", ("H",), "Hold", "Order: hold here"),
     Key("order-attack", ("A",), "Attack that", "Order: attack my target"),
     Key("do:order:fall-back", ("B",), "Fall back", "Order: fall back"),
+    Key("undo", ("U",), "Undo", "Take back your last command or journey"),
     Key("look", ("x",), "Look", "Move a cursor to look, or to travel"),
     Key("inventory", ("i",), "Inventory"),
     Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),

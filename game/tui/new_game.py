@@ -19,6 +19,10 @@ _MODES: dict[Mode, str] = {
     "story": "Fewer foes, more time, and nobody dies.",
     "gritty": "The book's own healing and death. No help is coming.",
 }
+_UNDOING = (
+    Row("undo", "With undo", "U takes back a command. The run's record shows it."),
+    Row("ironman", "Ironman", "No undo: every command stands."),
+)
 _PARTIES = ("Alone", "One companion", "Two companions", "Three companions")
 
 
@@ -40,6 +44,7 @@ async def ask_options(app: App[T]) -> Options | None:
         Dialog("Who are you?", rows=heroes),
         Dialog("Who comes with you?", rows=parties, chosen="1"),
         Dialog("How hard is the world?", rows=modes),
+        Dialog("Can you take things back?", rows=_UNDOING),
         Dialog(
             "Which adventure?", field="A seed: a number or any words. Leave empty for a new one."
         ),
@@ -48,5 +53,7 @@ async def ask_options(app: App[T]) -> Options | None:
         if answer is None:
             return None
         answers.append(answer)
-    hero, companions, mode, seed = answers
-    return choose_options(seed.strip() or None, system, hero, int(companions), mode)
+    hero, companions, mode, undoing, seed = answers
+    return choose_options(
+        seed.strip() or None, system, hero, int(companions), mode, ironman=undoing == "ironman"
+    )

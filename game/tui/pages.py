@@ -153,13 +153,19 @@ def help_page(game: Game) -> Dialog:
     return Dialog("Help (↑ ↓ to scroll)", lines)
 
 
-def game_menu(game: Game, settings: Settings, chosen: str | None) -> Dialog:
+def game_menu(game: Game, settings: Settings, chosen: str | None, *, real_dice: bool) -> Dialog:
     rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
     rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
+    rows += _undo_rows(game)
+    rows.append(Row("real-dice", f"{'■' if real_dice else '□'} Type the faces of real dice"))
     rows.append(Row(None, "Ask me before"))
     for kind, about in game.manual.prompts.items():
         rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
     return Dialog("Every turn is saved", rows=rows, chosen=chosen)
+
+
+def _undo_rows(game: Game) -> list[Row]:
+    return [] if game.options.ironman else [Row("undo", "Undo the last command")]
 
 
 def question(prompt: Prompt) -> Dialog:
@@ -203,7 +209,7 @@ def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event
         )
     lines.append(Text(f"{now.title}: seed {game.options.seed}, {now.turn} turns", FADED))
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
-    return Dialog(page.title if page else now.title, lines, rows, closable=False)
+    return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
 
 
 def _falls_on_party(event: Event) -> bool:

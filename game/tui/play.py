@@ -7,6 +7,7 @@ from time import monotonic
 
 from textual import events
 
+from engine.dice.hand import Call
 from engine.errors import BrasshexError, IllegalCommand
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.commands import Command, Prompt
@@ -21,6 +22,7 @@ from game.tui.dialogs import Dialog
 from game.tui.keys import INTENTS
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
+from game.tui.throwing import ask_faces
 from saves.session import Session
 
 STEP_PAUSE = 0.015
@@ -156,6 +158,7 @@ class PlayScreen(Board):
             "explore": lambda: self._travel(journeys.exploring(game)),
             "finish": lambda: self._travel(journeys.playing_out(game)),
             "inventory": self._inventory,
+            "undo": self._undo,
             "menu": self._menu,
             "title": self._leave,
             "again": self._leave_for_another,
@@ -270,7 +273,12 @@ class PlayScreen(Board):
 
     async def _menu(self) -> None:
         choice = None
-        while choice := await self._open(pages.game_menu(self.game, self._settings, choice)):
+        while choice := await self._open(
+            pages.game_menu(self.game, self._settings, choice, real_dice=self.session.real_dice)
+        ):
+            if choice == "real-dice":
+                self.session.real_dice = not self.session.real_dice
+                continue
             if not choice.startswith("ask:"):
                 await self._obey(choice)
                 return
@@ -283,8 +291,12 @@ class PlayScreen(Board):
 
     async def _leave_for_another(self) -> None:
         last = self.game.options
-        options = choose_options(None, last.system, None, last.companions, last.mode)
-        self.app.switch_screen(PlayScreen(Session.start(options)))
+        options = choose_options(
+            None, last.system, None, last.companions, last.mode, ironman=last.ironman
+        )
+        session = Session.start(options)
+        session.real_dice = self.session.real_dice
+        self.app.switch_screen(PlayScreen(session))
         raise asyncio.CancelledError
 
     # Turns
@@ -303,7 +315,9 @@ class PlayScreen(Board):
                     raise IllegalCommand("You stop.")
 
     async def _play(self, command: Command, *, continuing: bool = False) -> list[Event]:
-        happened = await self.session.play(command, self._answer)
+        happened = await self.session.play(
+            command, self._answer, self._throw, continuing=continuing
+        )
         if not continuing:
             self.journal.begin_turn()
         self._pages = _passages(happened) or (self._pages if command.action == "breather" else [])
@@ -311,6 +325,14 @@ class PlayScreen(Board):
         if journeys.is_alarming(happened) or self._pages:
             self._drop_waiting_keys()
         return happened
+
+    async def _undo(self) -> None:
+        happened, self._pages = self.session.undo(), []
+        self.journal.begin_turn()
+        self.take_in(happened)
+
+    async def _throw(self, call: Call) -> list[int]:
+        return await ask_faces(call, self._open)
 
     async def _answer(self, prompt: Prompt) -> int:
         if prompt.kind not in self._settings.ask:

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from engine.errors import IllegalCommand
@@ -9,13 +7,7 @@ from saves.runfile import BadRun, RunFile
 from saves.session import Session
 from saves.shelf import fresh_path, latest_unfinished, runs_folder
 from saves.verify import verify
-
-
-def play(session, turns, controller=None):
-    for _ in range(turns):
-        if not session.game.outcome:
-            command = session.game.suggest()
-            drive(session.play(command, controller) if controller else session.play(command))
+from tests.saves.playing import play, rewrite
 
 
 @pytest.fixture
@@ -24,14 +16,6 @@ def run(tmp_path):
     with Session.start(choose_options("3"), tmp_path / "run") as session:
         play(session, 60)
     return session.path
-
-
-def rewrite(path, turn, change):
-    lines = path.read_text().splitlines()
-    line = json.loads(lines[turn + 1])
-    change(line)
-    lines[turn + 1] = json.dumps(line)
-    path.write_text("\n".join(lines) + "\n")
 
 
 def test_every_turn_is_on_disk_as_soon_as_it_is_played(tmp_path):

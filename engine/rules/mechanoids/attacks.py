@@ -128,7 +128,9 @@ class Attack(Strike[Sheet]):
                     knock = await knockback.choose(stage, actor, shot, raises)
                 damage = shot.damage_with(raises - knock.raises)
                 note = "a raise; " * (raises > knock.raises)
-                harm = await wounds.take_damage(stage, victim, damage, shot.toughness, note=note)
+                harm = await wounds.take_damage(
+                    stage, victim, damage, shot.toughness, note=note, by=actor
+                )
                 hits.append((part, harm, knock))
         for part, harm, knock in hits:
             await Attack(part.weapon).follow_through(stage, part.bearer, victim, harm)

@@ -26,7 +26,7 @@ class Break(Demolish[Sheet]):
     ) -> tuple[Roll, int]:
         weapon = shaped(strike.arms, Weapon)
         power.expend(stage, actor, weapon)
-        roll = aiming.damage_of(stage, actor, weapon).roll(stage.dice)
+        roll = aiming.damage_of(stage, actor, weapon).roll(stage.dice_of(actor, "Damage"))
         return roll, _steps(roll.total, weapon, hardness)
 
 

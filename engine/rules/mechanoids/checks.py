@@ -31,14 +31,15 @@ _ATTRIBUTES: dict[Check, Attribute] = {
 
 async def attempt(stage: MechStage, actor: Mech, trait: Trait, target: int = TARGET) -> Thrown:
     """After a failure, each benny buys another roll, and the best stands."""
-    best = trait.roll(stage.dice)
+    dice = stage.dice_of(actor, trait.name)
+    best = trait.roll(dice)
     while best.result < target and actor.sheet.bennies:
         question = f"{trait.name} {best.roll.total} fails against {target}. Spend a benny?"
         if not await stage.ask(actor, Prompt("reroll", question, ("Let it stand", "Reroll"))):
             break
         actor.sheet.bennies -= 1
         stage.say(actor, "spend a benny on a reroll")
-        best = max(best, trait.roll(stage.dice), key=lambda thrown: thrown.result)
+        best = max(best, trait.roll(dice), key=lambda thrown: thrown.result)
     return best
 
 
@@ -59,9 +60,11 @@ def forecast(trait: Trait, rival: Trait | None) -> Forecast:
     return Forecast((("Works", _beats(trait, rival)),), terms)
 
 
-async def resolve(stage: MechStage, actor: Mech, trait: Trait, rival: Trait | None) -> Verdict:
+async def resolve(
+    stage: MechStage, actor: Mech, trait: Trait, rival: Trait | None, opponent: Mech | None = None
+) -> Verdict:
     """A tie goes to the rival."""
-    theirs = rival.roll(stage.dice) if rival else None
+    theirs = rival.roll(stage.dice_of(opponent, rival.name)) if rival else None
     target = theirs.result + 1 if theirs else TARGET
     mine = await attempt(stage, actor, trait, target)
     degree = min(3, 1 + abs(mine.result - target) // RAISE)

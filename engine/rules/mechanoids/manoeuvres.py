@@ -33,7 +33,7 @@ class Run(Action[Sheet]):
             turn.actions -= 1
         else:
             turn.extra += 1
-        (hexes,) = stage.dice.throw(range(1, body.gait(stage, actor).run + 1))
+        (hexes,) = stage.dice_of(actor, "Run").throw(range(1, body.gait(stage, actor).run + 1))
         turn.move += hexes
         turn.done.append("run")
         stage.say(actor, f"run (+{hexes})")

@@ -51,7 +51,7 @@ async def interrupt(stage: MechStage, mover: Mech, to: Cell) -> None:
         if not seen or not (opening := await offer_held(stage, holder, mover)):
             continue
         mine, theirs = (body.attribute(stage, one, "agility") for one in (holder, mover))
-        verdict = await checks.resolve(stage, holder, mine, theirs)
+        verdict = await checks.resolve(stage, holder, mine, theirs, mover)
         says = "interrupt $target" if verdict.success else "fail to interrupt $target"
         stage.say(holder, says, mover, verdict.rolls, verdict.success)
         if verdict.success:

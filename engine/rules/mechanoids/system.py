@@ -153,7 +153,9 @@ class Mechanoids(Rules[Sheet]):
     async def check(
         self, stage: MechStage, actor: Mech, check: Check, against: int | tuple[Mech, Check]
     ) -> Verdict:
-        return await checks.resolve(stage, actor, *checks.translate(stage, actor, check, against))
+        trait, rival = checks.translate(stage, actor, check, against)
+        opponent = None if isinstance(against, int) else against[0]
+        return await checks.resolve(stage, actor, trait, rival, opponent)
 
     async def harm(self, stage: MechStage, actor: Mech, harm: Harm, cause: str, area: bool) -> int:
         return await wounds.suffer(stage, actor, harm, cause, area)

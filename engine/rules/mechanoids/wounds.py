@@ -45,10 +45,16 @@ def resistance(stage: MechStage, actor: Mech, element: Element, piercing: int) -
 
 
 async def take_damage(
-    stage: MechStage, actor: Mech, damage: Damage, toughness: int, cause: str = "", note: str = ""
+    stage: MechStage,
+    actor: Mech,
+    damage: Damage,
+    toughness: int,
+    cause: str = "",
+    note: str = "",
+    by: Mech | None = None,
 ) -> int:
     """Rolls it, and returns 1 for Shaken and one more for each wound that stays."""
-    roll = damage.roll(stage.dice)
+    roll = damage.roll(stage.dice_of(by, "Damage"))
     amount, against = f"{max(0, roll.total)} damage", f"{note}Toughness {toughness}"
     stage.report(Harmed(stage.who(actor), amount, "", against, cause, (roll,)))
     return await injure(stage, actor, successes(roll.total, toughness))

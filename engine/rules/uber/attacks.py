@@ -129,7 +129,7 @@ class Attack(Strike[Sheet]):
             if victim.status == "up":
                 dice = blow.pool(await defence.declare(stage, victim, blow, self.option))
                 if dice.size not in rolled:
-                    rolled[dice.size] = dice.roll(stage.dice)
+                    rolled[dice.size] = dice.roll_for(stage, actor)
                 throw, roll = rolled[dice.size]
                 shown = Roll(roll.name, roll.dice, dice.parts, roll.total, roll.unit)
                 await self._land(stage, actor, victim, blow, throw, shown, victim is target)
@@ -173,7 +173,8 @@ class Attack(Strike[Sheet]):
         """A Botched shot into a melee is rolled again, at a friend who has no warning."""
         blow = self.blow(stage, actor, friend, actor.cell, friend.cell)
         armour = tuple(part for part in blow.protection if part[0] == "Armour")
-        throw, roll = blow._replace(protection=armour).pool(defence.Defence()).roll(stage.dice)
+        dice = blow._replace(protection=armour).pool(defence.Defence())
+        throw, roll = dice.roll_for(stage, actor)
         stage.tell("The shot goes astray.", "bad", at=friend.cell)
         await self._land(stage, actor, friend, blow, throw, roll, is_target=False)
 
@@ -194,7 +195,7 @@ class Break(Demolish[Sheet]):
         self, stage: UberStage, actor: Fighter, strike: Strike[Sheet], hardness: int
     ) -> tuple[Roll, int]:
         option = shaped(strike.arms, Option)
-        throw, roll = self._pool(stage, actor, option, hardness).roll(stage.dice)
+        throw, roll = self._pool(stage, actor, option, hardness).roll_for(stage, actor)
         mighty.pay_for(stage, actor, option, throw)
         return roll, throw.score
 

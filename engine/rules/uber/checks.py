@@ -91,6 +91,7 @@ class Trial(NamedTuple):
     needs: int
     rival: Pool | None = None
     unhurried: bool = False
+    opponent: Fighter | None = None
 
     @property
     def is_automatic(self) -> bool:
@@ -108,10 +109,10 @@ class Trial(NamedTuple):
             half = self.dice.size // 2
             taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, "successes")
             return Verdict(True, half - self.needs + 1, (taken,)), False
-        throw, mine = self.dice.roll(stage.dice)
+        throw, mine = self.dice.roll_for(stage, actor)
         needs, other = self.needs, Roll("target", "", (), self.needs)
         if self.rival:
-            rival, other = self.rival.roll(stage.dice)
+            rival, other = self.rival.roll_for(stage, self.opponent)
             needs += rival.score
         spare = throw.score - needs
         if spare == -1 and not throw.botch:
@@ -126,7 +127,7 @@ def trial(
     dice = check_pool(stage, actor, check)
     if isinstance(against, int):
         return Trial(dice, max(1, against + 1), unhurried=not stage.scene.fight)
-    return Trial(dice, 1, check_pool(stage, *against))
+    return Trial(dice, 1, check_pool(stage, *against), opponent=against[0])
 
 
 @cache

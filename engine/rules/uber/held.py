@@ -29,7 +29,7 @@ async def interrupt(stage: UberStage, actor: Fighter, *, attacking: bool = False
         if stage.sees(holder, actor.cell) and (
             opening := await offer_held(stage, holder, actor, fits=fits)
         ):
-            race = Trial(_dexterity(stage, holder), 1, _dexterity(stage, actor))
+            race = Trial(_dexterity(stage, holder), 1, _dexterity(stage, actor), opponent=actor)
             verdict, _ = await race.roll(stage, holder)
             says = "get the drop on $target" if verdict.success else "be too slow for $target"
             stage.say(holder, says, actor, verdict.rolls, verdict.success)

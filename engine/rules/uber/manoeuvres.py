@@ -69,7 +69,7 @@ class Run(Action[Sheet]):
         return Forecast(terms=(skill_pool(stage, actor, "run").term(),))
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
-        throw, roll = skill_pool(stage, actor, "run").roll(stage.dice)
+        throw, roll = skill_pool(stage, actor, "run").roll_for(stage, actor)
         actor.sheet.turn.run = throw.score
         actor.sheet.turn.move += HEXES_PER_SUCCESS * throw.score
         if stage.is_shown(actor):

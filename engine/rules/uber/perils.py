@@ -81,7 +81,7 @@ async def fall(stage: UberStage, actor: Fighter, feet: int) -> None:
     throw, roll = Pool("Fall", (("Height", 2 * (feet // FEET_PER_TWO_DICE)),)).roll(stage.dice)
     rolls, softened = [roll], 0
     if "breakfall" in block_of(stage.library, actor).skills:
-        landing, shown = skill_pool(stage, actor, "breakfall").roll(stage.dice)
+        landing, shown = skill_pool(stage, actor, "breakfall").roll_for(stage, actor)
         rolls, softened = [roll, shown], landing.score // 2
     await inflict(stage, actor, body_of(stage, actor), throw.score, "fall", tuple(rolls), softened)
     afflict(stage, actor, "prone")

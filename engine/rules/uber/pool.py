@@ -8,6 +8,7 @@ from engine.dice.pools import Die, shown
 from engine.dice.stream import Dice
 from engine.rules.circumstances import total
 from engine.rules.display import Term
+from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.events import Modifiers, Roll
 
 _FAILURE = 1000
@@ -56,6 +57,9 @@ class Pool(NamedTuple):
 
     def term(self) -> Term:
         return Term(self.name, f"{self.size}d6", self.parts, is_total=True)
+
+    def roll_for(self, stage: UberStage, actor: Fighter | None) -> tuple[Throw, Roll]:
+        return self.roll(stage.dice_of(actor, self.name))
 
     def roll(self, dice: Dice) -> tuple[Throw, Roll]:
         faces = _D6.roll(dice, self.size)

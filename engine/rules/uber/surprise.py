@@ -25,8 +25,8 @@ def _watch(stage: UberStage, actor: Fighter) -> Pool:
 def roll_for(stage: UberStage, side: list[Fighter], stalkers: list[Fighter]) -> None:
     """`stalkers` are those who were using Stealth."""
     lookout = max(side, key=lambda actor: _watch(stage, actor).size)
-    sneaks = [check_pool(stage, one, "sneak").roll(stage.dice) for one in stalkers]
-    throw, roll = _watch(stage, lookout).roll(stage.dice)
+    sneaks = [check_pool(stage, one, "sneak").roll_for(stage, one) for one in stalkers]
+    throw, roll = _watch(stage, lookout).roll_for(stage, lookout)
     loudest = min(sneaks, key=lambda sneak: sneak[0].score, default=None)
     penalty = min(2, max(0, READY - throw.score + (loudest[0].score if loudest else 0)))
     for actor in side:

@@ -29,7 +29,7 @@ class Break(Demolish[Sheet]):
     ) -> tuple[Roll, int]:
         modifiers = _modifiers(stage, actor, weapon_of(strike), hardness)
         kit.ready(stage, actor, weapon_of(strike))
-        faces = fudge.roll(stage.dice)
+        faces = fudge.roll(stage.dice_of(actor, "Damage"))
         return shown("damage", faces, modifiers), _damage(faces.read(), modifiers)
 
 

@@ -80,6 +80,7 @@ class Trial(NamedTuple):
     modifiers: Modifiers
     difficulty: int = 0
     rival: Modifiers | None = None
+    opponent: Fighter | None = None
 
     def forecast(self) -> Forecast:
         chance = _chance(total(self.modifiers), self._opposition(), self.rival is not None)
@@ -93,8 +94,9 @@ class Trial(NamedTuple):
 
     async def roll(self, stage: XaosStage, actor: Fighter) -> Verdict:
         bonus, opposition = total(self.modifiers), self._opposition()
-        mine = fudge.roll(stage.dice)
-        theirs = fudge.roll(stage.dice) if self.rival is not None else None
+        mine = fudge.roll(stage.dice_of(actor, self.name))
+        resisting = stage.dice_of(self.opponent, f"Resist {self.name}")
+        theirs = fudge.roll(resisting) if self.rival is not None else None
         rival_throw = theirs.read() if theirs else None
         if _margin(mine.read(), bonus, rival_throw, opposition) < 0:
             mine = await challenge(stage, actor, mine, "and fail")
@@ -119,7 +121,7 @@ def trial(
         return Trial(name, check_modifiers(stage, actor, check), against)
     rival, theirs = against
     mine = check_modifiers(stage, actor, check, rival)
-    return Trial(name, mine, rival=check_modifiers(stage, rival, theirs, actor))
+    return Trial(name, mine, rival=check_modifiers(stage, rival, theirs, actor), opponent=rival)
 
 
 def shown(name: str, faces: Faces, modifiers: Modifiers) -> Roll:

@@ -50,8 +50,9 @@ async def challenge(
         return faces
     actor.sheet.destiny -= CHALLENGE + count - 1
     stage.say(actor, f"spend {CHALLENGE + count - 1} Destiny to reroll {faces}")
-    dice = *kept[:-count], *stage.dice.throw(fudge.FACES, count)
-    return fudge.follow_up(stage.dice, dice, improved=improved)
+    own = stage.dice_of(actor, "Reroll")
+    dice = *kept[:-count], *own.throw(fudge.FACES, count)
+    return fudge.follow_up(own, dice, improved=improved)
 
 
 def _fewest_dice(kept: list[int], most: int, saves: Callable[[Throw], bool]) -> int:

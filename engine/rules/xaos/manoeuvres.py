@@ -72,7 +72,8 @@ class Feint(Action[Sheet]):
         target = stage.at(cell)
         assert target
         mine = skill_modifiers(stage, actor, "subterfuge", "presence")
-        return Trial("Feint", mine, rival=skill_modifiers(stage, target, "deduction", "perception"))
+        theirs = skill_modifiers(stage, target, "deduction", "perception")
+        return Trial("Feint", mine, rival=theirs, opponent=target)
 
 
 class Sprint(Action[Sheet]):

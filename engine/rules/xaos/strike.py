@@ -44,7 +44,7 @@ async def strike(
     """One attack roll, which each victim defends against."""
     ready(stage, attacker, weapon)
     cell = target.cell
-    faces = fudge.roll(stage.dice, improved=weapon.element == "sonic")
+    faces = fudge.roll(stage.dice_of(attacker, "Attack"), improved=weapon.element == "sonic")
     shortfall = 0
     for victim in action.victims(stage, attacker, target, attacker.cell):
         if victim.status != "up":
@@ -93,7 +93,7 @@ async def _exchange(
     blow, sonic = plan.blow, plan.blow.sonic
     lethal = "non-lethal" not in weapon.properties
     spend(target, plan.defence)
-    parry = fudge.roll(stage.dice)
+    parry = fudge.roll(stage.dice_of(target, "Defence"))
     if is_target and not blow.land(faces.read(), parry.read()).hit:
         faces = await challenge(stage, attacker, faces, "and miss", improved=sonic)
     throw = faces.read(improved=sonic)

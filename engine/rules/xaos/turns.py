@@ -37,7 +37,7 @@ def turn_order(stage: XaosStage, fighters: list[Fighter]) -> list[Fighter]:
         if sheet.initiative is None or again:
             bonus = build_of(stage, actor).attributes.agility
             bonus += total(tuple(hindrances(stage, actor, "agility")))
-            sheet.initiative = fudge.roll(stage.dice).read().total + bonus
+            sheet.initiative = fudge.roll(stage.dice_of(actor, "Initiative")).read().total + bonus
 
     def rank(actor: Fighter) -> tuple[bool, int, int, int]:
         agility = build_of(stage, actor).attributes.agility
@@ -91,7 +91,7 @@ async def _reach_for_a_draught(stage: XaosStage, actor: Fighter) -> None:
 
 async def _act_confused(stage: XaosStage, actor: Fighter) -> None:
     """A quarter each: led astray, idle, lashing out at anyone, or clear-headed."""
-    (result,) = stage.dice.throw(PERCENTILE)
+    (result,) = stage.dice_of(actor, "Confusion").throw(PERCENTILE)
     turn = actor.sheet.budget
     if result > 75 or stage.has(actor, "helpless"):
         return
