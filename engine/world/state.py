@@ -25,6 +25,8 @@ class Options(State, kw_only=True):
     """The user's own packs lie over the shipped ones."""
     companions: int = 1
     mode: Mode = "standard"
+    ironman: bool = False
+    """There is no undo."""
 
 
 class Map(State, kw_only=True):

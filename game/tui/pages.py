@@ -160,13 +160,19 @@ def help_page(game: Game) -> Dialog:
     return Dialog("Help (↑ ↓ to scroll)", lines)
 
 
-def game_menu(game: Game, settings: Settings, chosen: str | None) -> Dialog:
+def game_menu(game: Game, settings: Settings, chosen: str | None, *, real_dice: bool) -> Dialog:
     rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
     rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
+    rows += _undo_rows(game)
+    rows.append(Row("real-dice", f"{'■' if real_dice else '□'} Type the faces of real dice"))
     rows.append(Row(None, "Ask me before"))
     for kind, about in game.manual.prompts.items():
         rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
     return Dialog("Every turn is saved", rows=rows, chosen=chosen)
+
+
+def _undo_rows(game: Game) -> list[Row]:
+    return [] if game.options.ironman else [Row("undo", "Undo the last command")]
 
 
 def question(prompt: Prompt) -> Dialog:
@@ -205,7 +211,7 @@ def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event
     lines += [Text(), *summary.scenes(game), Text(), *figures]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
     rows[1:1] = [Row("summary", "The whole story, and the share code"), Row("watch", "Watch it")]
-    return Dialog(page.title if page else now.title, lines, rows, closable=False)
+    return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
 
 
 def summary_page(reel: Reel) -> Dialog:
