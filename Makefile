@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench soak stored-runs
+.PHONY: play test check bench soak examples stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -24,6 +24,9 @@ soak: .venv/.dev
 
 stored-runs: .venv/.dev
 	$(BIN)/python -m tests.saves.stored_runs
+
+examples: .venv/.play
+	$(BIN)/python -m saves.examples
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brasshex needs Python 3.11 or later. Try: make PYTHON=python3.11")'

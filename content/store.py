@@ -19,6 +19,7 @@ from engine.entries.base import Entry
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName, suggestion
 from engine.rules.registry import kinds_of
+from engine.world.state import Options
 
 SHIPPED = Path(__file__).parent / "packs"
 MOST_BYTES = 20_000_000
@@ -102,6 +103,10 @@ def load_library(system: str, *, homebrew: bool = True) -> Library:
     """Without `homebrew`, it is the shipped content only."""
     user_home = home()
     return _load(system, user_home if homebrew and (user_home / "packs").exists() else None)
+
+
+def library_for(options: Options) -> Library:
+    return load_library(options.system, homebrew=options.homebrew)
 
 
 @cache

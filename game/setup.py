@@ -4,12 +4,15 @@ import secrets
 import unicodedata
 from typing import get_args
 
+from msgspec.structs import replace
+
 from content.store import load_library
 from engine.dice.stream import Dice
 from engine.entries.base import Entry
 from engine.errors import BrasshexError, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from engine.world.state import Mode, Options
+from saves.share import day_of, is_code, read_code
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 MOST_SEED_LETTERS = 200
@@ -24,10 +27,17 @@ def choose_options(
     *,
     ironman: bool = False,
 ) -> Options:
-    """With no seed there is a new one, and with no hero the seed picks one."""
+    """With no seed there is a new one, and with no hero the seed picks one.
+
+    A share code in place of the seed decides everything.
+    """
+    if seed and is_code(seed):
+        options = read_code(seed).options
+        return replace(options, seed=read_seed(options.seed))
     seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
     system = system_named(system)
-    heroes = load_library(system).heroes
+    homebrew = not day_of(seed)
+    heroes = load_library(system, homebrew=homebrew).heroes
     if hero is None:
         chosen = Dice(seed, "hero").choice(list(heroes))
     elif found := matching(list(heroes.values()), hero, by_first_name=True):
@@ -40,11 +50,17 @@ def choose_options(
                 seed=seed,
                 system=system,
                 hero=chosen,
+                homebrew=homebrew,
                 companions=companions,
                 mode=known,
                 ironman=ironman,
             )
     raise UnknownName("mode", mode, MODES)
+
+
+def caution_about(seed: str | None) -> str:
+    """What to tell someone who starts from a share code; usually nothing."""
+    return read_code(seed).caution if seed and is_code(seed) else ""
 
 
 def read_seed(typed: str) -> str:

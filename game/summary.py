@@ -8,7 +8,7 @@ from engine.world.state import Resolution
 from game.colours import BRASS, FADED, FOE, GOOD
 from game.replay.reel import Reel
 from saves.chronicle import Chronicle
-from saves.runfile import RunFile
+from saves.runfile import Header
 from saves.session import game_at
 from saves.share import write_code
 
@@ -20,8 +20,8 @@ _ENDS: dict[Resolution | None, str] = {
 }
 
 
-def code_of(run: RunFile) -> str:
-    return write_code(run.header.options, run.header.content)
+def code_of(header: Header) -> str:
+    return write_code(header.options, header.content)
 
 
 def story(chronicle: Chronicle) -> list[Text]:
@@ -51,13 +51,14 @@ def figures(reel: Reel) -> list[Text]:
         )
         return f"{hits} of {attacks} attacks hit, {criticals} critical; {_some(falls, 'fall')}"
 
-    counts = ((chronicle.last, "turn"), (tally["fights"], "fight"), (tally["rounds"], "round"))
+    counts = [(chronicle.last, "turn"), (tally["fights"], "fight"), (tally["rounds"], "round")]
+    counts += [(tally["undos"], "undo")] * bool(tally["undos"])
     rows = {
         "Length": f"{', '.join(_some(*count) for count in counts)}; {tally['hexes']} hexes walked",
         "Party": f"{blows('party')}; {tally['checks_passed']} of {tally['checks']} checks",
         "Foes": blows("foe"),
-        "Seed": f"{options.seed}, {options.mode} mode",
-        "Share": code_of(run),
+        "Seed": f"{options.seed}, {options.mode} mode" + ", ironman" * options.ironman,
+        "Share": code_of(run.header),
     }
     lines = [Text.assemble((f"{name:<8}", BRASS), text) for name, text in rows.items()]
     if run.header.content != load_library(options.system, homebrew=False).fingerprint:

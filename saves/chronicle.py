@@ -14,14 +14,15 @@ from engine.world.events import (
     Moved,
     Passage,
     RoundBegan,
+    Told,
     Who,
 )
 from saves.runfile import BadRun, RunFile, Turn
 
-Kind = Literal["ending", "scene", "fall", "director", "fight", "critical", "story"]
+Kind = Literal["ending", "scene", "fall", "director", "fight", "critical", "story", "undo"]
 """The most notable first."""
 COUNTS = (
-    "fights", "rounds", "hexes", "checks", "checks_passed",
+    "fights", "rounds", "hexes", "checks", "checks_passed", "undos",
     "party_attacks", "party_hits", "party_criticals", "party_falls",
     "foe_attacks", "foe_hits", "foe_criticals", "foe_falls",
 )  # fmt: skip
@@ -34,17 +35,22 @@ class Moment(NamedTuple):
 
 
 class Chronicle:
-    """It reads as far as the first damaged turn."""
+    """It reads as far as the first damaged turn.
+
+    The moments are all that the file holds. The pages and the tally leave out what was undone.
+    """
 
     def __init__(self, run: RunFile) -> None:
         self.moments: list[Moment] = []
-        self.tally: Counter[str] = Counter()
         self.last = -1
         self.damage = ""
+        standing: dict[int, list[str]] = {}
         try:
             for turn in run:
+                while turn.undo is not None and next(reversed(standing)) > turn.undo:
+                    standing.popitem()
+                standing[turn.turn] = [word for event in turn.events for word in _counted(event)]
                 self.moments += _moments(turn)
-                self.tally.update(word for event in turn.events for word in _counted(event))
                 self.last = turn.turn
         except BadRun as error:
             if self.last < 0:
@@ -52,10 +58,10 @@ class Chronicle:
             self.damage = str(error)
         if self.last < 0:
             raise BadRun(run.path, "This run has no turns yet.")
-
-    @property
-    def pages(self) -> list[Passage]:
-        return [moment.event for moment in self.moments if isinstance(moment.event, Passage)]
+        self.tally = Counter(word for words in standing.values() for word in words)
+        self.tally["undos"] = sum(moment.kind == "undo" for moment in self.moments)
+        told = (moment.event for moment in self.moments if moment.turn in standing)
+        self.pages = [event for event in told if isinstance(event, Passage)]
 
 
 def _moments(turn: Turn) -> Iterator[Moment]:
@@ -74,6 +80,8 @@ def _moments(turn: Turn) -> Iterator[Moment]:
                 kind = "fall"
             case Attacked(result="critical"):
                 kind = "critical"
+            case Told() if turn.undo is not None:
+                kind = "undo"
             case Directed():
                 kind = "director"
         if kind:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from engine.errors import BrasshexError
 from engine.world.state import Outcome
 from saves.runfile import BadRun, RunFile
-from saves.session import _lock, _writing, game_at
+from saves.session import game_at
 from saves.shelf import SUFFIX
+from saves.writer import altering
 
 MOST_NAME_LETTERS = 60
 _GIVEN_NAME = re.compile(r"\d{8}-\d{6}-.*")
@@ -67,12 +68,12 @@ def rename(path: Path, typed: str) -> Path:
     renamed = path.with_name(name + SUFFIX)
     if renamed == path:
         return path
-    with _writing(path), _lock(path), _lock(renamed):
+    with altering(path), altering(renamed):
         if renamed.exists():
             raise BrasshexError(f"There is already a run called '{name}'.")
         return path.rename(renamed)
 
 
 def delete(path: Path) -> None:
-    with _writing(path), _lock(path):
+    with altering(path):
         path.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from typing import Self
 
 import msgspec
 
-from content.store import load_library
+from content.store import library_for
 from engine.dice.hand import DiceWanted, Hand, Thrower
 from engine.entries.library import Library
 from engine.errors import IllegalCommand, UnknownName
@@ -46,7 +46,7 @@ class Session:
 
     @classmethod
     def start(cls, options: Options, path: Path | None = None) -> Self:
-        library = load_library(options.system)
+        library = library_for(options)
         game, events = new_game(library, options)
         header = msgspec.json.encode(Header(FORMAT, VERSION, library.fingerprint, options))
         session = cls(game, RunWriter.create(path or fresh_path(options.seed), header + b"\n"))
@@ -87,7 +87,7 @@ class Session:
 
     @classmethod
     def _start_again(cls, run: RunFile, writer: RunWriter) -> Self:
-        library = load_library(run.header.options.system)
+        library = library_for(run.header.options)
         game, events = new_game(library, run.header.options)
         writer.follow(run)
         session = cls(game, writer)

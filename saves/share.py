@@ -55,6 +55,7 @@ def write_code(options: Options, content: str) -> str:
     """`content` is the fingerprint of the packs that the run began with."""
     form, seed = _packed(options.seed)
     flags = options.companions | _MODES.index(options.mode) << 2 | form << 4
+    flags |= _IRONMAN * options.ironman
     body = bytes([flags]) + _mark(options.system, 1) + _mark(options.hero)
     body += _mark(content) + _rules_mark(options.system) + seed
     letters = b32encode(body + _digest(body)).decode().rstrip("=").translate(_WRITING)
@@ -72,7 +73,13 @@ def read_code(typed: str) -> Shared:
     except (ValueError, IndexError, OverflowError):
         raise BrasshexError("This share code is from a newer Brasshex.") from None
     options = Options(
-        seed=seed, system=system, hero=hero, companions=flags & 3, mode=mode, homebrew=False
+        seed=seed,
+        system=system,
+        hero=hero,
+        homebrew=False,
+        companions=flags & 3,
+        mode=mode,
+        ironman=bool(flags & _IRONMAN),
     )
     changed = ["rules"] * (body[6:8] != _rules_mark(system))
     changed += ["content"] * (body[4:6] != _mark(library.fingerprint))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from content.store import load_library
+from content.store import library_for
 from engine.dice.hand import DiceWanted, Hand
 from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import Game, new_game
@@ -25,7 +25,7 @@ def verify(path: Path) -> Verification:
     run = RunFile(path)
     if len(run):
         library_of(run)
-    library = load_library(run.header.options.system)
+    library = library_for(run.header.options)
     turns, changed = max(0, len(run) - 1), library.fingerprint != run.header.content
     try:
         game, events = new_game(library, run.header.options)

@@ -84,6 +84,13 @@ def _write(file: BinaryIO, data: bytes) -> None:
 
 
 @contextmanager
+def altering(path: Path) -> Iterator[None]:
+    """For renaming or deleting a run, which is refused while it is open."""
+    with _writing(path, "Nothing was changed."), lock(path):
+        yield
+
+
+@contextmanager
 def lock(path: Path) -> Iterator[None]:
     marker = Path(f"{path.resolve()}.lock")
     with FileLock(marker, blocking=False):

@@ -9,11 +9,16 @@ import typer
 from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.commands import drive
-from game.cli import compendium
+from engine.world.events import Passage
+from game import summary
+from game.cli import compendium, replays
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
-from game.setup import choose_options
+from game.replay.reel import Reel
+from game.setup import caution_about, choose_options
+from saves.runfile import read_header
 from saves.session import CUT_NOTICE, Session
+from saves.share import daily_seed, is_code
 from saves.shelf import latest_unfinished, runs_folder
 from saves.verify import verify
 
@@ -26,6 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(compendium.app, name="content")
+app.add_typer(replays.app)
 
 Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
 Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]
@@ -36,7 +42,8 @@ RealDice = Annotated[
 
 @app.command()
 def play(
-    seed: Annotated[str | None, typer.Option(help="A number or any words.")] = None,
+    seed: Annotated[str | None, typer.Option(help="A number, words or a share code.")] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's seed.")] = False,
     system: System = DEFAULT_SYSTEM,
     hero: Annotated[str | None, typer.Option(help="A ready hero's id or name.")] = None,
     companions: Annotated[int, typer.Option(help="From 0 to 3.")] = 1,
@@ -50,9 +57,19 @@ def play(
 ) -> None:
     """Start a scenario."""
     _check_interface(plain, auto, as_json, real_dice)
+    if daily and seed is not None:
+        raise BrasshexError("Choose --daily or --seed, not both.")
+    chosen = (system, hero, companions, mode, ironman)
+    if seed and is_code(seed) and chosen != (DEFAULT_SYSTEM, None, 1, "standard", False):
+        raise BrasshexError("A share code sets the system, hero, companions, mode and ironman.")
+    seed = daily_seed() if daily else seed
     options = choose_options(seed, system, hero, companions, mode, ironman=ironman)
     with Session.start(options, save) as session:
         session.real_dice = real_dice
+        if (caution := caution_about(seed)) and auto:
+            print(caution, file=sys.stderr)
+        elif caution:
+            session.backlog[-1].append(Passage("Before you begin", caution))
         _run(session, plain, auto, as_json)
 
 
@@ -76,14 +93,19 @@ def resume(
 
 @app.command()
 def replay(
-    file: Path,
+    file: replays.RunName,
+    turn: replays.AtTurn = 0,
+    everything: replays.Everything = False,
     check: Annotated[bool, typer.Option("--verify", help="Run the rules again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check that a run follows from its seed and decisions; exit 1 if it does not."""
+    """Watch a run. With --verify, check that it follows from its seed and decisions."""
+    if as_json and not check:
+        raise BrasshexError("--json needs --verify.")
     if not check:
-        raise BrasshexError("Add --verify: checking a run is all that `replay` does.")
-    result = verify(file)
+        replays.watch(file, turn, everything=everything)
+        return
+    result = verify(replays.run_named(file))
     ok = result.first_difference is None
     if as_json:
         print_json({"ok": ok, **result._asdict()})
@@ -113,6 +135,8 @@ def _run(session: Session, plain: bool, auto: bool, as_json: bool) -> None:
         _play_automatically(session, as_json)
     elif plain:
         PlainGame(session).run()
+        if session.game.outcome:
+            print(*summary.figures(Reel(session.path)), sep="\n")
     else:
         from game.tui.app import open_screen
 
@@ -127,7 +151,7 @@ def _play_automatically(session: Session, as_json: bool) -> None:
         if session.turns >= TURN_CAP:
             raise BrasshexError(f"{session.path}: No outcome after {TURN_CAP} turns.")
         drive(session.play(game.suggest()))
-    scenes = game.scenes()
+    scenes, code = game.scenes(), summary.code_of(read_header(session.path))
     if as_json:
         print_json(
             {
@@ -138,6 +162,7 @@ def _play_automatically(session: Session, as_json: bool) -> None:
                 "hero": game.options.hero,
                 "reached_climax": scenes[-1].is_climax,
                 "file": str(session.path),
+                "code": code,
                 "scenes": [scene._asdict() for scene in scenes],
             }
         )
@@ -146,4 +171,4 @@ def _play_automatically(session: Session, as_json: bool) -> None:
     for scene in scenes:
         result = "met" if scene.met else "failed"
         print(f"  {scene.site}: {scene.objective} {result}, by {scene.resolved_by}")
-    print(f"Seed {game.options.seed}, saved in {session.path}")
+    print(f"Seed {game.options.seed}, saved in {session.path}\nShare code {code}")

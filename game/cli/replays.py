@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from content.store import load_library
+from content.store import library_for, load_library
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName
 from engine.play.prospect import finds, prospect
@@ -34,6 +34,22 @@ def run_named(file: Path) -> Path:
     return example if example and not file.is_file() else file
 
 
+def watch(file: Path, turn: int, *, everything: bool) -> None:
+    from game.replay.viewer import Viewer
+    from game.tui.app import open_screen
+
+    reel = Reel(run_named(file), turn, sees_all=everything)
+    open_screen(first=lambda: Viewer(reel))
+
+
+def _at_its_end(file: Path) -> Reel:
+    reel = Reel(run_named(file))
+    reel.seek(reel.last)
+    if reel.chronicle.damage:
+        print(reel.chronicle.damage, file=sys.stderr)
+    return reel
+
+
 @app.command()
 def export(
     file: RunName,
@@ -55,27 +71,24 @@ def export(
         raise BrasshexError("--speed goes from 0.1 to 100.")
     if turn is not None and output.suffix.lower() == ".cast":
         raise BrasshexError("--turn is for an SVG: an asciicast holds the whole run.")
-    reel = Reel(run_named(file), sees_all=everything)
-    reel.seek(reel.last if turn is None else turn)
+    reel = _at_its_end(file)
+    reel.sees_all = everything
+    if turn is not None:
+        reel.seek(turn)
     export_unseen(reel, output, (columns, rows), speed)
-    if reel.chronicle.damage:
-        print(reel.chronicle.damage, file=sys.stderr)
     print(f"Saved {output}")
 
 
 @app.command()
 def summary(file: RunName, as_json: AsJson = False) -> None:
     """Print a run's story, statistics and share code."""
-    reel = Reel(run_named(file))
-    reel.seek(reel.last)
-    if reel.chronicle.damage:
-        print(reel.chronicle.damage, file=sys.stderr)
+    reel = _at_its_end(file)
     if as_json:
         print_json(
             {
                 "outcome": reel.game.outcome,
                 "turns": reel.last,
-                "code": summaries.code_of(reel.run),
+                "code": summaries.code_of(reel.run.header),
                 "story": [{"title": p.title, "text": p.text} for p in reel.chronicle.pages],
                 "statistics": {name: reel.chronicle.tally[name] for name in COUNTS},
             }
@@ -100,7 +113,7 @@ def seeds(
     listed: list[dict[str, str | list[str]]] = []
     for seed in _spelt_out(which):
         options = choose_options(seed, system)
-        library = load_library(options.system, homebrew=options.homebrew)
+        library = library_for(options)
         story, goal, sites = prospect(library, options)
         places = [name for chapter in story.chapters for name in (chapter.site, chapter.name)]
         if not _holds(villain, [story.villain]) or not _holds(site, places):

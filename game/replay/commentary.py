@@ -67,5 +67,5 @@ def _with_pages(events: list[Event]) -> list[Event]:
     return [
         Told(f"{e.title}. {' '.join(e.text.split())}", "story") if isinstance(e, Passage) else e
         for e in events
-        if not (isinstance(e, Told) and e.tone == "hint")
+        if not (isinstance(e, Told) and e.text.startswith("Hint:"))
     ]

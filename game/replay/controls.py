@@ -64,7 +64,10 @@ def help_menu() -> Dialog:
         for sign, colour, meaning in MARKS.values()
     )
     rows = [
-        Row(k.intent, Text.assemble((f"{' '.join(map(shown, k.keys)):<15}", BRASS), k.about or k.name))
+        Row(
+            k.intent,
+            Text.assemble((f"{' '.join(map(shown, k.keys)):<15}", BRASS), k.about or k.name),
+        )
         for k in KEYS
         if k.intent != "help"
     ]

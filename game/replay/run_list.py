@@ -32,7 +32,7 @@ async def choose_run(app: App[T]) -> Session | None:
     first, chosen, note = 0, None, ""
     while chosen := await app.push_screen_wait(_listing(first, chosen, note, app.size.width)):
         kind, _, value = chosen.partition(":")
-        note, depth = "", len(app.screen_stack)
+        note = ""
         try:
             if kind == "page":
                 first, chosen = int(value), None
@@ -42,8 +42,6 @@ async def choose_run(app: App[T]) -> Session | None:
                 return session
         except BrasshexError as error:
             note = str(error).removeprefix(f"{value}: ")
-        if len(app.screen_stack) > depth:
-            break  # The viewer has given way to a game.
     return None
 
 
@@ -90,7 +88,11 @@ def _listing(first: int, chosen: str | None, note: str, width: int) -> Dialog:
 def _line(card: Card, width: int) -> Text:
     share = (width - 21) // 10
     outcome, colour = ("faulty", WARNING) if card.fault else _OUTCOMES[card.outcome]
-    columns = ((card.name, "bold", 4 * share), (card.hero, "", 3 * share), (card.place, "", 3 * share))
+    columns = (
+        (card.name, "bold", 4 * share),
+        (card.hero, "", 3 * share),
+        (card.place, "", 3 * share),
+    )
     cells = [cut(Text(_printable(text), style), room) for text, style, room in columns]
     return Text(" ").join((*cells, Text(f"{outcome:<6}", colour), Text(f"{card.date:%F}", FADED)))
 

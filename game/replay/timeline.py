@@ -16,6 +16,7 @@ MARKS: dict[Kind, tuple[str, str, str]] = {
     "fight": ("!", WARNING, "a fight"),
     "critical": ("*", BRASS, "a critical hit"),
     "story": ("¶", GOAL, "the story"),
+    "undo": ("«", FADED, "an undo"),
 }
 """Each kind's sign, colour and meaning. Where two share a column, the earlier is shown."""
 

@@ -12,7 +12,6 @@ from textual import events
 from engine.errors import BrasshexError
 from engine.hexes.grid import NOWHERE
 from engine.play.oversight import unveiled
-from game import summary
 from game.replay import controls
 from game.replay.commentary import in_full
 from game.replay.reel import Reel
@@ -25,7 +24,7 @@ from game.tui.log import KEPT_TURNS
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
 from game.tui.play import PlayScreen
-from saves.session import Session, game_at
+from saves.session import Session
 
 _MOST_WAITING = 4
 _WHILE_LOOKING = {

@@ -6,11 +6,13 @@ from rich.text import Text
 from textual.app import App
 
 from content.store import load_library
+from engine.errors import BrasshexError
 from engine.rules.registry import SYSTEMS
 from engine.world.state import Mode, Options
-from game.colours import FADED
+from game.colours import BRASS, FADED, WARNING
 from game.setup import choose_options
 from game.tui.dialogs import Dialog, Row
+from saves.share import daily_seed, is_code, read_code
 
 T = TypeVar("T")
 
@@ -23,14 +25,21 @@ _UNDOING = (
     Row("undo", "With undo", "U takes back a command. The run's record shows it."),
     Row("ironman", "Ironman", "No undo: every command stands."),
 )
+_GAMES = [Row(name, title, about) for name, (title, about) in SYSTEMS.items()]
+_CODE = "share code"
 _PARTIES = ("Alone", "One companion", "Two companions", "Three companions")
 
 
 async def ask_options(app: App[T]) -> Options | None:
-    systems = [Row(name, title, about) for name, (title, about) in SYSTEMS.items()]
-    system = await app.push_screen_wait(Dialog("Which game?", rows=systems))
+    code = Row(
+        _CODE, Text("I have a share code", BRASS), "It holds the game, the hero and the seed."
+    )
+    system = await app.push_screen_wait(Dialog("Which game?", rows=[*_GAMES, code]))
     if system is None:
         return None
+    if system == _CODE:
+        typed = await app.push_screen_wait(Dialog("The share code", field="BX-…"))
+        return await _from_code(app, typed) if typed else None
     heroes = [
         Row(hero.id, Text.assemble(f"{hero.name:<20}", (hero.calling, FADED)), hero.text)
         for hero in load_library(system).heroes.values()
@@ -46,7 +55,7 @@ async def ask_options(app: App[T]) -> Options | None:
         Dialog("How hard is the world?", rows=modes),
         Dialog("Can you take things back?", rows=_UNDOING),
         Dialog(
-            "Which adventure?", field="A seed: a number or any words. Leave empty for a new one."
+            "Which adventure?", field="A number, any words or a share code. Empty for a new one."
         ),
     ):
         answer = await app.push_screen_wait(dialog)
@@ -54,6 +63,25 @@ async def ask_options(app: App[T]) -> Options | None:
             return None
         answers.append(answer)
     hero, companions, mode, undoing, seed = answers
+    if is_code(seed):
+        return await _from_code(app, seed)
     return choose_options(
         seed.strip() or None, system, hero, int(companions), mode, ironman=undoing == "ironman"
     )
+
+
+async def ask_daily(app: App[T]) -> Options | None:
+    seed = daily_seed()
+    system = await app.push_screen_wait(Dialog(f"{seed.capitalize()}: which game?", rows=_GAMES))
+    return choose_options(seed, system) if system else None
+
+
+async def _from_code(app: App[T], typed: str) -> Options | None:
+    if not is_code(typed):
+        raise BrasshexError("That is not a share code. They begin with BX-.")
+    if caution := read_code(typed).caution:
+        rows = [Row("play", "Play it anyway"), Row("back", "Go back")]
+        dialog = Dialog("An adventure from elsewhere", [Text(caution, WARNING)], rows)
+        if await app.push_screen_wait(dialog) != "play":
+            return None
+    return choose_options(typed)

@@ -10,7 +10,6 @@ from engine.play.view import Holding, Offer, Outlook
 from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
 from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
-from engine.world.state import Resolution
 from game import sheets, summary
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
 from game.narration import Detail, narrate
@@ -204,7 +203,9 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
     )
 
 
-def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], figures: list[Text]) -> Dialog:
+def ending(
+    game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], figures: list[Text]
+) -> Dialog:
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
@@ -216,7 +217,7 @@ def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event
 
 def summary_page(reel: Reel) -> Dialog:
     """It opens at the figures, with the story above them."""
-    return Dialog(f"{reel.chronicle.pages[0].title} (↑ for the story)", summary.whole(reel), at_end=True)
+    return Dialog("Summary (↑ for the story)", summary.whole(reel), at_end=True)
 
 
 def _last_blows(turn: list[Event], detail: Detail) -> list[Text]:

@@ -126,7 +126,9 @@ class PlayScreen(Board):
             return await self._open(pages.interlude(self.game, now, page, self.journal.latest))
         if now.phase == "over":
             figures = summary.figures(Reel(self.session.path))
-            return await self._open(pages.ending(self.game, now, page, self.journal.latest, figures))
+            return await self._open(
+                pages.ending(self.game, now, page, self.journal.latest, figures)
+            )
         return None
 
     async def _open(self, dialog: Dialog) -> str | None:

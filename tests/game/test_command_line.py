@@ -59,7 +59,8 @@ def test_plain_mode_prints_only_what_is_new_and_explains_mistakes(brasshex):
 def test_a_scenario_can_be_played_to_its_end_in_plain_mode(brasshex):
     moves = "do go-back\ndo press-on\nattack\nattack\nattack\ngo\ngo\nwait\n"
     _, out = brasshex("play", "--plain", "--seed", 5, "--mode", "story", typed=moves * 400)
-    assert "experience" in out.splitlines()[-2]
+    assert "experience" in out
+    assert out.splitlines()[-1].startswith("Share   BX-")
 
 
 @pytest.mark.parametrize(
