@@ -110,7 +110,7 @@ def seeds(
     """List what seeds hold, or search them."""
     system = system_named(system)
     _check_search(load_library(system), villain, site, item)
-    listed: list[dict[str, str | list[str]]] = []
+    listed: list[dict[str, object]] = []
     for seed in _spelt_out(which):
         options = choose_options(seed, system)
         library = library_for(options)

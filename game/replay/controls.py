@@ -25,7 +25,7 @@ KEYS = (
     Key("moments", ("g",), "Go to", "Choose a scene or notable moment"),
     Key("turn", ("colon",), "Turn", "Type the number of a turn"),
     Key("view", ("v",), "View", "Show the hero's view, or everything"),
-    Key("why", ("w",), "Why", "This turn in full, with the director's and the minds' reasons"),
+    Key("why", ("w",), "Why", "The latest reasons of the director and the minds, in full"),
     Key("history", ("m",), "Log", "The log up to here, with named modifiers"),
     Key("take-over", ("t",), "Take over", "Play on from this turn, as a new run"),
     Key("export", ("e",), "Export", "Save this moment as an SVG, or the run as an asciicast"),
@@ -60,8 +60,7 @@ def key_bar(width: int, *, playing: bool, looking: bool) -> Text:
 def help_menu() -> Dialog:
     """Every command, to read or to choose."""
     legend = (
-        Text.assemble((sign, colour), f" {meaning}".replace(" ", "\N{NO-BREAK SPACE}"))
-        for sign, colour, meaning in MARKS.values()
+        Text.assemble((sign, colour), f" {meaning}") for sign, colour, meaning in MARKS.values()
     )
     rows = [
         Row(
@@ -71,8 +70,9 @@ def help_menu() -> Dialog:
         for k in KEYS
         if k.intent != "help"
     ]
-    text = Text("Click the timeline to go there.  ").append(Text("  ").join(legend))
-    return Dialog("Watching a run", [text], rows, broad=True)
+    marks = list(legend)
+    text = [Text("  ").join(marks[:4]), Text("  ").join(marks[4:])]
+    return Dialog("Click the timeline, or choose", text, rows, broad=True)
 
 
 def moment_menu(reel: Reel) -> Dialog:

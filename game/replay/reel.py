@@ -11,6 +11,8 @@ from saves.chronicle import Chronicle, Moment
 from saves.runfile import RunFile
 from saves.session import game_at
 
+RECENT_TURNS = 40
+
 
 class Reel:
     """It only reads the file, so a run can be watched while it is being played."""
@@ -37,8 +39,19 @@ class Reel:
     def moments(self) -> list[Moment]:
         return [m for m in self.chronicle.moments if self.sees_all or m.kind != "director"]
 
+    @property
+    def recent(self) -> range:
+        return range(max(0, self.turn - RECENT_TURNS), self.turn + 1)
+
     def events(self, turn: int) -> list[Event]:
         return (unveiled if self.sees_all else witnessed)(self.run.turn(turn).events)
+
+    def latest_with(self, *kinds: type[Event]) -> int:
+        """The last recent turn that has such an event, seen or not; failing that, this one."""
+        for turn in reversed(self.recent):
+            if any(isinstance(event, kinds) for event in self.run.turn(turn).events):
+                return turn
+        return self.turn
 
     def next_stop(self, way: int, *, scenes_only: bool = False) -> int:
         """The turn of the next moment or scene, or with a negative `way` the one before."""

@@ -86,13 +86,9 @@ def _listing(first: int, chosen: str | None, note: str, width: int) -> Dialog:
 
 
 def _line(card: Card, width: int) -> Text:
-    share = (width - 21) // 10
+    third = (width - 20) // 3
     outcome, colour = ("faulty", WARNING) if card.fault else _OUTCOMES[card.outcome]
-    columns = (
-        (card.name, "bold", 4 * share),
-        (card.hero, "", 3 * share),
-        (card.place, "", 3 * share),
-    )
+    columns = ((card.name, "bold", third), (card.hero, "", third - 2), (card.place, "", third + 2))
     cells = [cut(Text(_printable(text), style), room) for text, style, room in columns]
     return Text(" ").join((*cells, Text(f"{outcome:<6}", colour), Text(f"{card.date:%F}", FADED)))
 

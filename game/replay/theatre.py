@@ -21,7 +21,6 @@ from game.tui.pane import Pane, Strips
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FORMATS = (".svg", ".cast")
-RECAP_TURNS = 40
 _STEP_SECONDS, _LETTERS_A_SECOND, _MOST_SECONDS = 0.15, 90, 4.0
 
 
@@ -38,11 +37,13 @@ class Theatre(Board):
         self.reel, self.speed, self.playing = reel, 1.0, False
         self.journal = Recap()
         self._timeline = Pane("timeline", self._draw_timeline)
-        self._reasons = Pane("reasons", lambda w, h: reasons_pane(reel.events(reel.turn), w, h))
+        self._reasons = Pane("reasons", lambda width, height: reasons_pane(reel, width, height))
 
     def compose(self) -> ComposeResult:
-        *panes, keys = super().compose()
-        yield from (*panes, self._reasons, self._timeline, keys)
+        for widget in super().compose():
+            if widget.id == "keys":
+                yield from (self._reasons, self._timeline)
+            yield widget
 
     def on_mount(self) -> None:
         self.show(self.reel.turn)
@@ -58,7 +59,7 @@ class Theatre(Board):
             reel.seek(turn)
         if not follows:
             self.journal = Recap()
-        for number in range(turn if follows else max(0, turn - RECAP_TURNS), turn + 1):
+        for number in [turn] if follows else reel.recent:
             self.journal.add(reel.events(number))
         self.game = reel.game
         self.attention = Focus(self.game, self.now)

@@ -12,6 +12,7 @@ from textual import events
 from engine.errors import BrasshexError
 from engine.hexes.grid import NOWHERE
 from engine.play.oversight import unveiled
+from engine.world.events import Decided, Directed
 from game.replay import controls
 from game.replay.commentary import in_full
 from game.replay.reel import Reel
@@ -186,8 +187,9 @@ class Viewer(Theatre):
         return Dialog("Log", lines, broad=True, at_end=True)
 
     def _why(self) -> Dialog:
-        lines = in_full(unveiled(self.reel.run.turn(self.reel.turn).events))
-        return Dialog(f"Turn {self.reel.turn}", lines or [Text("Nothing to tell.")], broad=True)
+        turn = self.reel.latest_with(Directed, Decided)
+        lines = in_full(unveiled(self.reel.run.turn(turn).events))
+        return Dialog(f"Turn {turn}", lines or [Text("Nothing to tell.")], broad=True)
 
     async def _ask_turn(self) -> None:
         typed = await self._open(Dialog("Go to turn", field=f"From 0 to {self.reel.last}"))
