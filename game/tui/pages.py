@@ -204,14 +204,17 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
 
 
 def ending(
-    game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], figures: list[Text]
+    game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], reel: Reel
 ) -> Dialog:
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
-    lines += [Text(), *summary.scenes(game), Text(), *figures]
+    lines += [Text(), *summary.scenes(game), Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
-    rows[1:1] = [Row("summary", "The whole story, and the share code"), Row("watch", "Watch it")]
+    rows[1:1] = [
+        Row("summary", f"Summary, and share code {summary.code_of(reel.run.header)}"),
+        Row("watch", "Watch it"),
+    ]
     return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
 
 

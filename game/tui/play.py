@@ -12,7 +12,7 @@ from engine.errors import BrasshexError, IllegalCommand
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.commands import Command, Prompt
 from engine.world.events import Event, Passage
-from game import journeys, summary
+from game import journeys
 from game.journeys import Journey
 from game.replay.reel import Reel
 from game.settings import load_settings
@@ -125,10 +125,8 @@ class PlayScreen(Board):
         if now.phase == "between":
             return await self._open(pages.interlude(self.game, now, page, self.journal.latest))
         if now.phase == "over":
-            figures = summary.figures(Reel(self.session.path))
-            return await self._open(
-                pages.ending(self.game, now, page, self.journal.latest, figures)
-            )
+            reel = Reel(self.session.path)
+            return await self._open(pages.ending(self.game, now, page, self.journal.latest, reel))
         return None
 
     async def _open(self, dialog: Dialog) -> str | None:
