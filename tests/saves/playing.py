@@ -24,3 +24,8 @@ def to_a_blow(session):
     """Plays until the suggested command is an attack."""
     while not (session.game.outlook().round and session.game.suggest().action[:6] == "attack"):
         session.backlog = [drive(session.play(session.game.suggest()))]
+
+
+async def middling(call):
+    """Real dice that always show their middle face."""
+    return [call.faces[len(call.faces) // 2]] * call.number
