@@ -105,6 +105,7 @@ class Offer(NamedTuple):
     item: str
     cost: str
     barred: str
+    is_scarce: bool
 
 
 class Holding(NamedTuple):
@@ -193,7 +194,7 @@ def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
     elif actor.side == "party":
         doing = "in your care" if actor.part == "ward" else _ORDERS[mind.order]
     else:
-        doing = mind.intent or ("Ready for you" if mind.alert else "Keeping watch")
+        doing = mind.intent or ("Alert" if mind.alert else "Keeping watch")
     return Figure(
         stage.who(actor),
         "@" if actor.id == stage.world.leader else _glyph(stage, actor),
@@ -210,7 +211,9 @@ def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
 def _glyph(stage: Stage[S], actor: Actor[S]) -> str:
     """Friends are capitals and foes are not, so that they differ without colour."""
     glyph = actor.name[0] if actor.part == "ward" else stage.creature(actor).glyph
-    return glyph.upper() if actor.side == "party" else "&" if actor.part == "quarry" else glyph
+    if actor.side == "party":
+        return glyph.upper()
+    return "&" if actor.part == "quarry" else glyph.lower()
 
 
 def _chart(stage: Stage[S]) -> Chart:
