@@ -18,6 +18,7 @@ check: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run
 	$(BIN)/python -m tests.benchmarks.records
+	$(BIN)/python -m tests.benchmarks.viewing
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak

@@ -82,7 +82,8 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
         raise BrasshexError(f"A hero can have 0 to {chapters.MOST_COMPANIONS} companions.")
 
     def start(rules: Rules[S]) -> tuple[Game, list[Event]]:
-        stage = chapters.begin(rules, options)
+        # The library is chosen by now, and a share code must reach the same state as its run.
+        stage = chapters.begin(rules, msgspec.structs.replace(options, homebrew=True))
         drive(flow.settle(stage))
         return Run(stage), stage.events
 

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import subprocess
@@ -6,22 +5,7 @@ import sys
 
 import pytest
 
-from game.cli.main import main
 from game.setup import read_seed
-
-
-@pytest.fixture
-def brasshex(monkeypatch, capsys):
-    """Runs a command, and gives its exit code or message, and what it printed."""
-
-    def run(*arguments, typed=""):
-        monkeypatch.setattr(sys, "argv", ["brasshex", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return exit.value.code, capsys.readouterr().out
-
-    return run
 
 
 def test_an_automatic_run_verifies_in_a_fresh_process_with_other_hashes(brasshex, tmp_path):
