@@ -104,7 +104,7 @@ class PlainGame:
 
     async def _throw(self, call: Call) -> list[int]:
         while True:
-            words = self._read_answer(f"{call.purpose}: throw {call.notation}. {call.advice}") or []
+            words = self._read_answer(f"{call.title}. {call.advice}") or []
             if words == ["quit"]:
                 print(f"Saved in {self.session.path}")
                 sys.exit(0)

@@ -34,7 +34,9 @@ def _is_unfinished(run: Path) -> bool:
     try:
         with run.open("rb") as file:
             file.seek(max(0, run.stat().st_size - _TAIL_BYTES))
-            last_whole_line = json.loads(file.read().split(b"\n")[-2])
+            if (tail := file.read()).count(b"\n") < 2:
+                tail = run.read_bytes()  # The opening turn holds the content, and may be long.
+            last_whole_line = json.loads(tail.split(b"\n")[-2])
         return "turn" in last_whole_line and "outcome" not in last_whole_line
     except (OSError, ValueError, IndexError, TypeError):
         return False

@@ -27,6 +27,10 @@ class Call(NamedTuple):
         return f"{self.number}d{'F' if self.faces == _FUDGE else len(self.faces)}"
 
     @property
+    def title(self) -> str:
+        return f"{self.purpose[:1].upper()}{self.purpose[1:]}: throw {self.notation}"
+
+    @property
     def choices(self) -> str:
         return "+, - or 0" if self.faces == _FUDGE else f"{self.faces[0]} to {self.faces[-1]}"
 

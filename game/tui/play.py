@@ -335,6 +335,7 @@ class PlayScreen(Board):
         self.take_in(happened)
 
     async def _throw(self, call: Call) -> list[int]:
+        self.take_in([])
         return await ask_faces(call, self._open)
 
     async def _answer(self, prompt: Prompt) -> int:

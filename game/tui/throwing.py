@@ -14,7 +14,7 @@ async def ask_faces(call: Call, show: Callable[[Dialog], Awaitable[str | None]])
     """Asks until the faces are possible. Closing the dialog leaves the throw to the game."""
     lines = [Text(call.advice)]
     while True:
-        typed = await show(Dialog(f"{call.purpose}: throw {call.notation}", lines, field=""))
+        typed = await show(Dialog(call.title, lines, field=""))
         try:
             return call.read(typed or "")
         except IllegalCommand as refusal:

@@ -109,3 +109,16 @@ def test_the_options_reach_the_run(tmp_path, typing):
     run = RunFile(tmp_path / "run")
     assert run.header.options.ironman
     assert run.turn(1).real_dice
+
+
+@on_screen
+async def test_a_run_mixed_with_help_looking_odds_zoom_and_resizing_verifies(session):
+    to_a_blow(session)
+    before = session.turns
+    async with Brasshex(session).run_test(size=(80, 24)) as pilot:
+        await past_the_story(pilot)
+        await press(pilot, "question_mark", "escape", "f", "x", "l", "escape", "plus")
+        await pilot.resize_terminal(120, 36)
+        await press(pilot, "enter", "escape", "space", "minus", "U", "space")
+    assert session.turns == before + 4
+    assert verify(session.path).first_difference is None

@@ -1,6 +1,8 @@
+from contextlib import nullcontext
+
 import pytest
 
-from engine.dice.hand import Call
+from engine.dice.hand import Call, DiceWanted, Hand
 from engine.errors import IllegalCommand
 from engine.rules.registry import SYSTEMS
 from engine.world.commands import drive
@@ -116,3 +118,12 @@ def test_altered_faces_are_named_and_the_run_remembers_its_dice(change):
     assert verify(session.path).first_difference == session.turns
     with Session.resume(session.path) as resumed:
         assert resumed.real_dice
+
+
+def test_only_the_players_own_rolls_are_asked_for():
+    with at_a_blow() as session:
+        stage = session.game.stage
+    stage.hand = Hand([])
+    for actor in stage.world.actors:
+        with pytest.raises(DiceWanted) if actor is stage.leader else nullcontext():
+            stage.dice_of(actor, "Test").throw(FUDGE)

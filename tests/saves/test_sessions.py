@@ -7,7 +7,7 @@ from saves.runfile import BadRun, RunFile
 from saves.session import Session
 from saves.shelf import fresh_path, latest_unfinished, runs_folder
 from saves.verify import verify
-from tests.saves.playing import play, rewrite
+from tests.saves.playing import play, rewrite, to_a_blow
 
 
 @pytest.fixture
@@ -110,3 +110,19 @@ def test_the_latest_unfinished_run_is_the_one_to_continue():
         play(finished, 5000)
     assert finished.game.outcome
     assert latest_unfinished() == unfinished.path
+
+
+def test_a_run_is_found_to_continue_however_long_its_last_line(monkeypatch):
+    monkeypatch.setattr("saves.shelf._TAIL_BYTES", 100)
+    with Session.start(choose_options("3")) as session:
+        assert latest_unfinished() == session.path
+
+
+def test_a_new_scenario_begun_in_mid_fight_keeps_to_its_own_file():
+    with Session.start(choose_options("3")) as first:
+        to_a_blow(first)
+        with Session.start(choose_options("3")) as second:
+            for session in (first, second) * 3:
+                play(session, 1)
+    assert verify(first.path)[::2] == (first.turns, None, False)
+    assert verify(second.path)[::2] == (3, None, False)

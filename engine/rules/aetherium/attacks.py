@@ -95,7 +95,7 @@ class Attack(Strike[Sheet]):
             self.announce(stage, actor, victim, (), "miss")
             stage.say(victim, "flicker aside with a Rapid Dodge")
             return False
-        roll, rating = throw(stage, "attack", plan.pool), kit.to_hit(plan.rating)
+        roll, rating = throw(stage, actor, "attack", plan.pool), kit.to_hit(plan.rating)
         guards = reactions.guards(stage, actor, victim, single=not self.weapon.sweeps)
         raised = await reactions.raise_guards(stage, actor, guards, roll.total - rating)
         rating += sum(bonus for _, bonus in raised)
@@ -188,7 +188,7 @@ class JumpingBolt(Attack):
         chain = self._chain(stage, victim) if hit else []
         if not chain:
             return
-        roll = throw(stage, "SKL", (("SKL", score(stage, actor, "SKL")),))
+        roll = throw(stage, actor, "SKL", (("SKL", score(stage, actor, "SKL")),))
         says = "send the bolt jumping on" if roll.total else "fail to make the bolt jump"
         stage.say(actor, says, None, (roll,), bool(roll.total))
         for other in chain[: roll.total]:

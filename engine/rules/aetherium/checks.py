@@ -47,8 +47,8 @@ def beats(dice: int, rival_dice: int) -> float:
     return combine(D6.odds(dice), D6.odds(rival_dice), int.__gt__).get(True, 0.0)
 
 
-def throw(stage: Ruin, name: str, pool: Modifiers) -> Roll:
-    faces = D6.roll(stage.dice, size(pool))
+def throw(stage: Ruin, actor: Bear | None, name: str, pool: Modifiers) -> Roll:
+    faces = D6.roll(stage.dice_of(actor, name), size(pool))
     successes = D6.score(faces)
     return Roll(name, shown(faces), pool, successes, "success" + "es" * (successes != 1))
 
@@ -83,13 +83,13 @@ class Attempt(NamedTuple):
             other = pool_term("Against", self.against)
         return Forecast((("Works", chance),), (pool_term(self.name, self.pool), other))
 
-    def roll(self, stage: Ruin) -> Verdict:
-        mine = throw(stage, self.name, self.pool)
+    def roll(self, stage: Ruin, actor: Bear, rival: Bear | None) -> Verdict:
+        mine = throw(stage, actor, self.name, self.pool)
         if isinstance(self.against, int):
             other = Roll("difficulty", "", (), self.against)
             spare = mine.total - other.total
         else:
-            other = throw(stage, "against", self.against)
+            other = throw(stage, rival, "against", self.against)
             spare = mine.total - other.total - 1
         return Verdict(spare >= 0, spare + 1 if spare >= 0 else -spare, (mine, other))
 
@@ -105,7 +105,8 @@ def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, C
 
 
 def make(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Verdict:
-    verdict = attempt(stage, actor, check, against).roll(stage)
+    rival = None if isinstance(against, int) else against[0]
+    verdict = attempt(stage, actor, check, against).roll(stage, actor, rival)
     for bear, kind in [(actor, check), *(() if isinstance(against, int) else (against,))]:
         if ROLLED_FOR[kind] == "STR":
             cure(stage, bear, "bolstered", quietly=True)

@@ -100,7 +100,7 @@ def expend(stage: Ruin, actor: Bear, weapon: Weapon) -> None:
         actor.sheet.held = weapon.id
     if weapon.ammunition:
         stage.give(actor, weapon.ammunition, -1)
-    if weapon.ruckster and stage.dice.throw(range(1, 7))[0] < weapon.ruckster:
+    if weapon.ruckster and stage.dice_of(actor, "Core").throw(range(1, 7))[0] < weapon.ruckster:
         shatter(stage, actor, weapon, f"hear the core of the {weapon.name} shatter")
 
 

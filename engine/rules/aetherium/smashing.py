@@ -25,7 +25,7 @@ class Smash(Demolish[Sheet]):
     ) -> tuple[Roll, int]:
         weapon = shaped(strike.arms, Weapon)
         pool, resists = _blow(stage, actor, weapon, hardness)
-        roll = throw(stage, "attack", pool)
+        roll = throw(stage, actor, "attack", pool)
         use_up(stage, actor, weapon)
         return roll, max(0, roll.total - resists)
 

@@ -185,7 +185,7 @@ class VoidShock(Feat):
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         foes, friends = self._caught(stage, actor)
         pool = (("ABS", score(stage, actor, "ABS")),)
-        rolls = (throw(stage, "ABS", pool),) if friends else ()
+        rolls = (throw(stage, actor, "ABS", pool),) if friends else ()
         stage.say(actor, "let loose a Void Shock", None, rolls)
         for victim in [*foes, *friends[rolls[0].total if rolls else 0 :]]:
             alert(stage, victim, actor.cell)

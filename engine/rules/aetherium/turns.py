@@ -20,7 +20,8 @@ def turn_order(stage: Ruin, fighters: list[Bear]) -> list[Bear]:
     def place(actor: Bear) -> tuple[bool, int, int, bool]:
         husk, sheet = husk_of(stage, actor), actor.sheet
         if sheet.initiative is None:
-            sheet.initiative = D6.score(D6.roll(stage.dice, husk.score("DEX")))
+            dice = stage.dice_of(actor, "Initiative")
+            sheet.initiative = D6.score(D6.roll(dice, husk.score("DEX")))
         is_late = "surprised" in actor.conditions
         return is_late, -sheet.initiative, -husk.score("SKL"), actor.side != "party"
 
