@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.errors import BrasshexError
 from engine.world.state import Outcome
 from saves.runfile import BadRun, RunFile
-from saves.session import game_at
+from saves.session import game_at, library_of
 from saves.shelf import SUFFIX
 from saves.writer import altering
 
@@ -52,7 +52,8 @@ def _card(path: Path, changed: float, size: int) -> Card:
         now, options = game_at(run, len(run) - 1).outlook(), run.header.options
     except BrasshexError as error:
         return Card(path, path.stem, date, fault=str(error).removeprefix(f"{path}: "))
-    hero = min((now.you, *now.others), key=lambda figure: figure.who.id).who.name
+    entry = library_of(run).heroes.get(options.hero)
+    hero = entry.name if entry else options.hero
     name = now.title if _GIVEN_NAME.fullmatch(path.stem) else path.stem
     return Card(
         path, name, date, hero, now.site, now.outcome, options.system, options.seed, len(run) - 1
