@@ -25,16 +25,23 @@ def fresh_path(seed: str) -> Path:
     return path
 
 
+def saved_runs() -> list[Path]:
+    """The latest first."""
+    runs = filter(Path.is_file, runs_folder().glob(f"*{SUFFIX}"))
+    return sorted(runs, key=lambda run: run.stat().st_mtime_ns, reverse=True)
+
+
 def latest_unfinished() -> Path | None:
-    runs = sorted(runs_folder().glob(f"*{SUFFIX}"), key=lambda run: run.stat().st_mtime_ns)
-    return next((run for run in reversed(runs) if _is_unfinished(run)), None)
+    return next(filter(_is_unfinished, saved_runs()), None)
 
 
 def _is_unfinished(run: Path) -> bool:
     try:
         with run.open("rb") as file:
             file.seek(max(0, run.stat().st_size - _TAIL_BYTES))
-            last_whole_line = json.loads(file.read().split(b"\n")[-2])
+            if (tail := file.read()).count(b"\n") < 2:
+                tail = run.read_bytes()  # The opening turn holds the content, and may be long.
+            last_whole_line = json.loads(tail.split(b"\n")[-2])
         return "turn" in last_whole_line and "outcome" not in last_whole_line
     except (OSError, ValueError, IndexError, TypeError):
         return False

@@ -4,11 +4,12 @@ from typing import Generic, Literal, Protocol
 
 import msgspec
 
+from engine.dice.hand import Hand
 from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName
 from engine.hexes.grid import Cell
-from engine.play import auto, chapters, flow, travel, view
+from engine.play import auto, chapters, flow, oversight, travel, view
 from engine.play.view import Dossier, Manual, Note, Offer, Outlook, Route, SceneReport
 from engine.rules import movement
 from engine.rules.display import Forecast, SheetView
@@ -23,7 +24,7 @@ from engine.world.state import Options, Outcome
 
 
 class Game(Protocol):
-    """Only `play` changes anything, or uses any dice."""
+    """Only `play` and `rewind` change anything, and only `play` uses any dice."""
 
     @property
     def options(self) -> Options: ...
@@ -32,11 +33,22 @@ class Game(Protocol):
     @property
     def manual(self) -> Manual: ...
 
-    async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
-        """Raises `IllegalCommand`, and changes nothing, if the rules do not allow it."""
+    async def play(
+        self, command: Command, controller: Controller = by_default, hand: Hand | None = None
+    ) -> list[Event]:
+        """Raises `IllegalCommand`, and changes nothing, if the rules do not allow it.
+
+        A `hand` gives the faces of the player's own rolls, and may stop the turn part-way.
+        """
+
+    def rewind(self, snapshot: bytes) -> None:
+        """Returns to an earlier state of this game."""
 
     def snapshot(self) -> bytes:
         """The whole state as JSON."""
+
+    def all_seeing(self) -> "Game":
+        """The same game with nothing hidden, for watching a replay."""
 
     def outlook(self) -> Outlook: ...
     def scenes(self) -> list[SceneReport]: ...
@@ -70,7 +82,8 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
         raise BrasshexError(f"A hero can have 0 to {chapters.MOST_COMPANIONS} companions.")
 
     def start(rules: Rules[S]) -> tuple[Game, list[Event]]:
-        stage = chapters.begin(rules, options)
+        # The library is chosen by now, and a share code must reach the same state as its run.
+        stage = chapters.begin(rules, msgspec.structs.replace(options, homebrew=True))
         drive(flow.settle(stage))
         return Run(stage), stage.events
 
@@ -79,10 +92,14 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
 
 def restore_game(library: Library, system: str, snapshot: bytes) -> Game:
     def restore(rules: Rules[S]) -> Game:
-        world = msgspec.json.decode(snapshot, type=rules.world_type)
-        return Run(Stage(rules, world, Dice(world.options.seed, "turn", world.turn)))
+        return Run(_restaged(rules, snapshot))
 
     return with_rules(system, library, restore)
+
+
+def _restaged(rules: Rules[S], snapshot: bytes) -> Stage[S]:
+    world = msgspec.json.decode(snapshot, type=rules.world_type)
+    return Stage(rules, world, Dice(world.options.seed, "turn", world.turn))
 
 
 class Run(Generic[S]):
@@ -104,13 +121,21 @@ class Run(Generic[S]):
         rules = self.stage.rules
         return Manual(rules.title, rules.primer, rules.prompts)
 
-    async def play(self, command: Command, controller: Controller = by_default) -> list[Event]:
-        self.stage.controller, self.stage.events = controller, []
+    async def play(
+        self, command: Command, controller: Controller = by_default, hand: Hand | None = None
+    ) -> list[Event]:
+        self.stage.controller, self.stage.hand, self.stage.events = controller, hand, []
         await flow.play_turn(self.stage, command)
         return self.stage.events
 
+    def rewind(self, snapshot: bytes) -> None:
+        self.stage = _restaged(self.stage.rules, snapshot)
+
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.stage.world)
+
+    def all_seeing(self) -> Game:
+        return _Overseen(self.stage)
 
     def outlook(self) -> Outlook:
         return view.outlook(self.stage)
@@ -216,3 +241,11 @@ class Run(Generic[S]):
 
     def _actor(self, number: int) -> Actor[S]:
         return next(actor for actor in self.stage.world.actors if actor.id == number)
+
+
+class _Overseen(Run[S]):
+    def outlook(self) -> Outlook:
+        return oversight.outlook(self.stage)
+
+    def survey(self, cell: Cell) -> list[Note]:
+        return oversight.survey(self.stage, cell)

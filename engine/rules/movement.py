@@ -66,7 +66,7 @@ def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> dict[Cell, 
                 costs[near] = total
                 heappush(frontier, (total, near))
     for friend in stage.standing(actor.side):
-        if friend is not actor:
+        if friend.cell != actor.cell:
             costs.pop(friend.cell, None)
     return costs
 

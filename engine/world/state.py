@@ -21,8 +21,12 @@ class Options(State, kw_only=True):
     seed: str
     system: str
     hero: str
+    homebrew: bool = True
+    """The user's own packs lie over the shipped ones."""
     companions: int = 1
     mode: Mode = "standard"
+    ironman: bool = False
+    """There is no undo."""
 
 
 class Map(State, kw_only=True):

@@ -10,10 +10,10 @@ from engine.play.view import Holding, Offer, Outlook
 from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
 from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
-from engine.world.state import Resolution
-from game import sheets
+from game import sheets, summary
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
 from game.narration import Detail, narrate
+from game.replay.reel import Reel
 from game.settings import Settings
 from game.tui.dialogs import Dialog, Row
 from game.tui.keys import BY_INTENT, COMMANDS, STEPS, key_for, shown
@@ -26,12 +26,6 @@ _GROUPS: dict[str, tuple[Purpose, ...]] = {
     "Aid": ("aid",),
     "Around you": ("handle", "story"),
     "Party": ("order",),
-}
-_ENDS: dict[Resolution | None, str] = {
-    "fight": ": fought through",
-    "stealth": ": never seen",
-    "flight": ": left at a run",
-    "defeat": ": beaten",
 }
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
@@ -165,13 +159,19 @@ def help_page(game: Game) -> Dialog:
     return Dialog("Help (↑ ↓ to scroll)", lines)
 
 
-def game_menu(game: Game, settings: Settings, chosen: str | None) -> Dialog:
+def game_menu(game: Game, settings: Settings, chosen: str | None, *, real_dice: bool) -> Dialog:
     rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
     rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
+    rows += _undo_rows(game)
+    rows.append(Row("real-dice", f"{'■' if real_dice else '□'} Type the faces of real dice"))
     rows.append(Row(None, "Ask me before"))
     for kind, about in game.manual.prompts.items():
         rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
     return Dialog("Every turn is saved", rows=rows, chosen=chosen)
+
+
+def _undo_rows(game: Game) -> list[Row]:
+    return [] if game.options.ironman else [Row("undo", "Undo the last command")]
 
 
 def question(prompt: Prompt) -> Dialog:
@@ -203,17 +203,24 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
     )
 
 
-def ending(game: Game, now: Outlook, page: Passage | None, last_turn: list[Event]) -> Dialog:
+def ending(
+    game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], reel: Reel
+) -> Dialog:
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
-    lines.append(Text())
-    for scene in game.scenes():
-        mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE)
-        lines.append(Text.assemble(mark, scene.site, (_ENDS.get(scene.resolved_by, ""), FADED)))
-    lines.append(Text(f"{now.title}: seed {game.options.seed}, {now.turn} turns", FADED))
+    lines += [Text(), *summary.scenes(game), Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
-    return Dialog(page.title if page else now.title, lines, rows, closable=False)
+    rows[1:1] = [
+        Row("summary", f"Summary, and share code {summary.code_of(reel.run.header)}"),
+        Row("watch", "Watch it"),
+    ]
+    return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
+
+
+def summary_page(reel: Reel) -> Dialog:
+    """It opens at the figures, with the story above them."""
+    return Dialog("Summary (↑ for the story)", summary.whole(reel), at_end=True)
 
 
 def _last_blows(turn: list[Event], detail: Detail) -> list[Text]:

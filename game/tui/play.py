@@ -7,20 +7,24 @@ from time import monotonic
 
 from textual import events
 
+from engine.dice.hand import Call
 from engine.errors import BrasshexError, IllegalCommand
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.commands import Command, Prompt
 from engine.world.events import Event, Passage
 from game import journeys
 from game.journeys import Journey
+from game.replay.reel import Reel
 from game.settings import load_settings
 from game.setup import choose_options
 from game.tui import pages
 from game.tui.board import Board
 from game.tui.dialogs import Dialog
+from game.tui.focus import cells_toward
 from game.tui.keys import INTENTS
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
+from game.tui.throwing import ask_faces
 from saves.session import Session
 
 STEP_PAUSE = 0.015
@@ -121,7 +125,8 @@ class PlayScreen(Board):
         if now.phase == "between":
             return await self._open(pages.interlude(self.game, now, page, self.journal.latest))
         if now.phase == "over":
-            return await self._open(pages.ending(self.game, now, page, self.journal.latest))
+            reel = Reel(self.session.path)
+            return await self._open(pages.ending(self.game, now, page, self.journal.latest, reel))
         return None
 
     async def _open(self, dialog: Dialog) -> str | None:
@@ -143,6 +148,7 @@ class PlayScreen(Board):
             "situation": lambda: pages.situation(game, self.now),
             "sheet": lambda: pages.details(game, self.now, self.now.you.cell),
             "details": lambda: pages.details(game, self.now, int(argument)),
+            "summary": lambda: pages.summary_page(Reel(self.session.path)),
             "history": lambda: Dialog("Log", self.journal.everything(), broad=True, at_end=True),
         }
         deeds: dict[str, Callable[[], Awaitable[object]]] = {
@@ -157,8 +163,10 @@ class PlayScreen(Board):
             "explore": lambda: self._travel(journeys.exploring(game)),
             "finish": lambda: self._travel(journeys.playing_out(game)),
             "inventory": self._inventory,
+            "undo": self._undo,
             "menu": self._menu,
             "title": self._leave,
+            "watch": self._watch,
             "again": self._leave_for_another,
         }
         if attention.cursor != NOWHERE and await self._with_cursor(verb):
@@ -202,8 +210,7 @@ class PlayScreen(Board):
     async def _step(self, way: str) -> None:
         attention, grid = self.attention, self.now.chart.grid
         start = self.now.you.cell if attention.cursor == NOWHERE else attention.cursor
-        cells = [start + grid.steps[int(way)]] if way.isdigit() else []
-        cells = cells or list(grid.straight(start, upward=way == "up"))
+        cells = cells_toward(grid, start, way)
         if attention.cursor != NOWHERE:
             attention.cursor = next((cell for cell in cells if cell in grid.inside), start)
             self.repaint()
@@ -273,11 +280,22 @@ class PlayScreen(Board):
 
     async def _menu(self) -> None:
         choice = None
-        while choice := await self._open(pages.game_menu(self.game, self._settings, choice)):
+        while choice := await self._open(
+            pages.game_menu(self.game, self._settings, choice, real_dice=self.session.real_dice)
+        ):
+            if choice == "real-dice":
+                self.session.real_dice = not self.session.real_dice
+                continue
             if not choice.startswith("ask:"):
                 await self._obey(choice)
                 return
             self._settings.toggle_asking(choice.removeprefix("ask:"))
+
+    async def _watch(self) -> None:
+        from game.replay.viewer import Viewer
+
+        self.app.switch_screen(Viewer(Reel(self.session.path)))
+        raise asyncio.CancelledError
 
     async def _leave(self) -> None:
         self.session.close()
@@ -286,8 +304,12 @@ class PlayScreen(Board):
 
     async def _leave_for_another(self) -> None:
         last = self.game.options
-        options = choose_options(None, last.system, None, last.companions, last.mode)
-        self.app.switch_screen(PlayScreen(Session.start(options)))
+        options = choose_options(
+            None, last.system, None, last.companions, last.mode, ironman=last.ironman
+        )
+        session = Session.start(options)
+        session.real_dice = self.session.real_dice
+        self.app.switch_screen(PlayScreen(session))
         raise asyncio.CancelledError
 
     # Turns
@@ -306,7 +328,9 @@ class PlayScreen(Board):
                     raise IllegalCommand("You stop.")
 
     async def _play(self, command: Command, *, continuing: bool = False) -> list[Event]:
-        happened = await self.session.play(command, self._answer)
+        happened = await self.session.play(
+            command, self._answer, self._throw, continuing=continuing
+        )
         if not continuing:
             self.journal.begin_turn()
         self._pages = _passages(happened) or (self._pages if command.action == "breather" else [])
@@ -314,6 +338,15 @@ class PlayScreen(Board):
         if journeys.is_alarming(happened) or self._pages:
             self._drop_waiting_keys()
         return happened
+
+    async def _undo(self) -> None:
+        happened, self._pages = self.session.undo(), []
+        self.journal.begin_turn()
+        self.take_in(happened)
+
+    async def _throw(self, call: Call) -> list[int]:
+        self.take_in([])
+        return await ask_faces(call, self._open)
 
     async def _answer(self, prompt: Prompt) -> int:
         if prompt.kind not in self._settings.ask:

@@ -46,8 +46,8 @@ def _outrolls(dice: int, rival_dice: int) -> float:
     return beats(D6.odds(dice), D6.odds(rival_dice))
 
 
-def throw(stage: Ruin, name: str, pool: Modifiers) -> Roll:
-    faces = D6.roll(stage.dice, size(pool))
+def throw(stage: Ruin, actor: Bear | None, name: str, pool: Modifiers) -> Roll:
+    faces = D6.roll(stage.dice_of(actor, name), size(pool))
     successes = D6.score(faces)
     return Roll(name, shown(faces), pool, successes, noun_for(successes, "success", "successes"))
 
@@ -82,13 +82,13 @@ class Attempt(NamedTuple):
             other = pool_term("Against", self.against)
         return works(chance, pool_term(self.name, self.pool), other)
 
-    def roll(self, stage: Ruin) -> Verdict:
-        mine = throw(stage, self.name, self.pool)
+    def roll(self, stage: Ruin, actor: Bear, rival: Bear | None) -> Verdict:
+        mine = throw(stage, actor, self.name, self.pool)
         if isinstance(self.against, int):
             other = Roll("difficulty", "", (), self.against)
             spare = mine.total - other.total
         else:
-            other = throw(stage, "against", self.against)
+            other = throw(stage, rival, "against", self.against)
             spare = mine.total - other.total - 1
         return Verdict.by_margin(spare, (mine, other))
 
@@ -104,7 +104,8 @@ def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, C
 
 
 def make(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Verdict:
-    verdict = attempt(stage, actor, check, against).roll(stage)
+    rival = None if isinstance(against, int) else against[0]
+    verdict = attempt(stage, actor, check, against).roll(stage, actor, rival)
     for bear, kind in [(actor, check), *(() if isinstance(against, int) else (against,))]:
         if ROLLED_FOR[kind] == "STR":
             cure(stage, bear, "bolstered", quietly=True)

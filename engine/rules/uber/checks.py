@@ -113,10 +113,10 @@ class Trial(NamedTuple):
             half = self.dice.size // 2
             taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, "successes")
             return Verdict(True, half - self.needs + 1, (taken,)), False
-        throw, mine = self.dice.roll(stage.dice)
+        throw, mine = self.dice.roll_for(stage, actor)
         needs, other = self.needs, Roll("target", "", (), self.needs)
         if self.rival:
-            rival, other = self.rival.roll(stage.dice)
+            rival, other = self.rival.roll_for(stage, self.opponent)
             needs += rival.score
         spare = throw.score - needs
         if spare == -1 and not throw.botch:

@@ -70,7 +70,8 @@ class Feint(Action[Sheet]):
     def _trial(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Trial:
         target = stage.occupant(cell)
         mine = skill_modifiers(stage, actor, "subterfuge", "presence")
-        return Trial("Feint", mine, rival=skill_modifiers(stage, target, "deduction", "perception"))
+        theirs = skill_modifiers(stage, target, "deduction", "perception")
+        return Trial("Feint", mine, rival=theirs, opponent=target)
 
 
 class Sprint(Action[Sheet]):

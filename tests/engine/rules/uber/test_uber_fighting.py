@@ -304,4 +304,4 @@ def test_a_split_attack_divides_the_pool_and_rolls_for_each_foe():
     blows = [event for event in arena.stage.events if isinstance(event, Attacked)]
     assert [dict(blow.rolls[0].modifiers)["Split"] for blow in blows] == [-3, -4]
     assert [blow.target.name for blow in blows] == ["t", "a"]
-    assert skirmish().objection("@", key, "t") == "No second foe in reach"
+    assert skirmish("@ t").objection("@", key, "t") == "No second foe in reach"
