@@ -92,7 +92,9 @@ class RunFile:
         with _reading(path) as file:
             self._first = file.readline(_MOST_HEADER_BYTES)
             self.header = _header(path, self._first)
-            *self._lines, tail = file.read().split(b"\n")
+            self._lines = file.readlines()
+            is_whole = not self._lines or self._lines[-1].endswith(b"\n")
+            tail = b"" if is_whole else self._lines.pop()
             self.whole_bytes = file.tell() - len(tail)
         self.is_cut = bool(tail)
         """The last line was being written when the game stopped."""
@@ -124,7 +126,7 @@ class RunFile:
 
     def through(self, number: int) -> bytes:
         """The file's own bytes, to the end of a turn."""
-        return self._first + b"\n".join([*self._lines[: number + 1], b""])
+        return b"".join([self._first, *self._lines[: number + 1]])
 
     def before_decision(self, number: int) -> int | None:
         """The turn that an undo after this one returns to; None if there is nothing to undo."""
@@ -165,7 +167,7 @@ class RunFile:
 @contextmanager
 def _reading(path: Path) -> Iterator[BinaryIO]:
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=1 << 16) as file:
             yield file
     except OSError as error:
         raise BadRun(path, f"{error.strerror}.") from error
