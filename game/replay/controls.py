@@ -13,7 +13,7 @@ from game.tui.panels import button_row
 KEYS = (
     Key("play", ("space",), "Play", "Play or pause"),
     Key("step:-1", ("left", "h"), "Back", "One turn back"),
-    Key("step:1", ("right", "l"), "On", "One turn on"),
+    Key("step:1", ("right", "l"), "Next", "One turn on"),
     Key("speed:1", ("up", "k"), "Faster"),
     Key("speed:-1", ("down", "j"), "Slower"),
     Key("moment:-1", ("p", "shift+left"), "Previous moment"),

@@ -160,6 +160,11 @@ class MapView(Strips):
         xs, ys = [x for x, _ in points], [y for _, y in points]
         self._left = _scroll(self._left, width, sheet.width, xs, zoom.width)
         self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height)
+        # Rows are scarce, so none is spent on the unexplored while known ones are cut off.
+        first, last = (centre(grid, zoom, end(self._tiles))[1] for end in (min, max))
+        first, last = first - 2 * zoom.height, last + 2 * zoom.height
+        if last - first >= height:
+            self._top = max(first, min(self._top, last - height))
 
     def cell_at(self, x: int, y: int) -> Cell:
         if not self._grid or not (0 < x < self.size.width - 1 and 0 < y < self.size.height - 1):

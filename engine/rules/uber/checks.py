@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.dice.odds import combine, mean
 from engine.effects.terms import Check, Stat
 from engine.rules.circumstances import named, total
-from engine.rules.display import Forecast, to_reach, works
+from engine.rules.display import Forecast, noun_for, to_reach, works
 from engine.rules.system import Verdict
 from engine.rules.uber import pool
 from engine.rules.uber.build import attribute_of, block_of, bulk_of
@@ -111,7 +111,8 @@ class Trial(NamedTuple):
         """The verdict, and whether it was a Botch."""
         if self.is_automatic:
             half = self.dice.size // 2
-            taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, "successes")
+            unit = noun_for(half, "success", "successes")
+            taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, unit)
             return Verdict(True, half - self.needs + 1, (taken,)), False
         throw, mine = self.dice.roll_for(stage, actor)
         needs, other = self.needs, Roll("target", "", (), self.needs)
