@@ -1,5 +1,6 @@
 """Commands that repeat: exploring, travelling, and playing out a won fight. One rule stops all."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from engine.world.commands import Command
 from engine.world.events import Acted, Attacked, Dropped, Event, Harmed, RoundBegan, Spotted, Told
 
 MOST_STEPS = 400
+MOST_TRIES = 3
+"""At one lock or one heap of papers, before the player is asked what to do."""
 
 
 class Journey(NamedTuple):
@@ -39,7 +42,13 @@ def going_to_objective(game: Game) -> Journey:
                 raise IllegalCommand("That way is barred, or a long way round.")
         return command
 
-    return Journey(next_command, lambda now, command, events: _is_interrupted(now, events))
+    tries: Counter[Command] = Counter()
+
+    def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
+        tries[command] += command.action == "use"
+        return tries[command] >= MOST_TRIES or _is_interrupted(now, events)
+
+    return Journey(next_command, is_done)
 
 
 def going_out(game: Game) -> Journey:

@@ -1,5 +1,6 @@
 """From what a user typed to the options of a new run."""
 
+import re
 import secrets
 import unicodedata
 from typing import get_args
@@ -37,6 +38,8 @@ def choose_options(
     seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
     system = system_named(system)
     homebrew = not day_of(seed)
+    if homebrew and re.fullmatch(r"daily [0-9/.-]+", seed):
+        raise BrasshexError(f"'{seed}' names no day. Write it like 'daily 2027-01-31'.")
     heroes = load_library(system, homebrew=homebrew).heroes
     if hero is None:
         chosen = Dice(seed, "hero").choice(list(heroes))

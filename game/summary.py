@@ -62,7 +62,9 @@ def figures(reel: Reel) -> list[Text]:
     }
     lines = [Text.assemble((f"{name:<8}", BRASS), text) for name, text in rows.items()]
     if run.header.content != load_library(options.system, homebrew=False).fingerprint:
-        lines.append(Text("It was played with other content than a code starts with.", FADED))
+        lines.append(
+            Text("Its content is not what ships today, so its code may play differently.", FADED)
+        )
     return lines
 
 

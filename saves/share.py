@@ -19,7 +19,11 @@ from engine.world.state import Mode, Options
 _STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _WRITING = str.maketrans(_STANDARD, _CROCKFORD)
 _READING = str.maketrans(_CROCKFORD + "OIL", _STANDARD + "ABB", "-")
-_LOOKS_LIKE_ONE = re.compile(r"BX-[0-9A-Z]{4,6}-.*")
+# Its prefix however it is spaced, or its groups of five under a wrong or missing prefix.
+_LOOKS_LIKE_ONE = re.compile(
+    r"BX-[0-9A-Z]{4,6}-.*"
+    r"|(?=.*[0-9])(BX-[0-9A-Z]{5}|BX[0-9A-Z-]{14,}|(\w\w-)?([0-9A-Z]{5}-){3}[0-9A-Z-]+)"
+)
 _MODES: tuple[Mode, ...] = ("story", "standard", "gritty")
 _WORDS, _NUMBER, _DAY = range(3)
 _IRONMAN = 0x40
@@ -88,7 +92,8 @@ def read_code(typed: str) -> Shared:
 
 
 def _tidied(typed: str) -> str:
-    return "".join(typed.upper().split())
+    """Spaces and every kind of dash become hyphens."""
+    return "-".join(re.findall(r"[^\s\u2010-\u2015\u2212-]+", typed.upper()))
 
 
 def _checked(typed: str) -> bytes:

@@ -45,7 +45,8 @@ class Call(NamedTuple):
     def read(self, typed: str) -> list[int]:
         """The faces that a player typed. None at all leaves the throw to the game."""
         words = re.findall(r"[^\s,]+", typed.replace("−", "-"))
-        if len(words) == 1 and len(words[0]) == self.number and words[0] not in ("+1", "-1"):
+        run_together = len(words) == 1 and self.number > 1 and words[0] not in ("+1", "-1")
+        if run_together and (len(self.faces) < 10 or len(words[0]) == self.number):
             words = list(words[0])
         named = _SIGNS if self.faces == _FUDGE else self._numerals()
         for word in words:

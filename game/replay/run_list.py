@@ -50,7 +50,7 @@ async def _watch(app: App[T], path: Path) -> None:
 
 
 async def _attend_to(app: App[T], card: Card) -> Session | None:
-    rows = [Row("continue", "Continue")] * (not card.outcome)
+    rows = [Row("continue", "Continue")] * (not card.outcome and not card.fault)
     rows += [Row("watch", "Watch"), Row("summary", "Summary and share code")] * (not card.fault)
     rows += [Row("rename", "Rename"), Row("delete", "Delete")]
     name = _printable(card.name)

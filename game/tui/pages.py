@@ -199,7 +199,10 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
         for o in game.offers()
     ]
     return Dialog(
-        page.title if page else "On the road", lines, [*rows, Row("menu", "Menu")], closable=False
+        page.title if page else "On the road",
+        lines,
+        [*rows, *_undo_rows(game), Row("menu", "Menu")],
+        closable=False,
     )
 
 

@@ -78,3 +78,18 @@ def test_codes_and_the_daily_seed_leave_out_the_users_own_packs(home):
             titles.append(game_at(RunFile(session.path), 0).outlook().title)
         assert verify(session.path).first_difference is None
     assert [title == "Home-made" for title in titles] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("joint", [" ", "", "–", " - "])
+def test_a_code_is_read_however_its_groups_are_joined(joint):
+    options = choose_options("123456", hero="bram")
+    code = write_code(options, load_library("xaos").fingerprint)
+    for typed in (code.replace("-", joint), code.removeprefix("BX-")):
+        again = choose_options(typed.lower())
+        assert (again.seed, again.hero) == (options.seed, options.hero)
+
+
+@pytest.mark.parametrize("typed", ["BZ-2PWX3-DC7GR-D9P3A-XR4", "daily 2027-13-45"])
+def test_a_near_miss_is_refused_and_not_taken_for_words(typed):
+    with pytest.raises(BrasshexError):
+        choose_options(typed)
