@@ -1,4 +1,4 @@
-"""`make bench`: the figures of docs/runs.md."""
+"""`make bench`: the figures of docs/performance.md."""
 
 import os
 import subprocess

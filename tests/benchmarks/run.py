@@ -96,7 +96,7 @@ def sites():
 
 
 def report(name, figure, target):
-    print(f"{name:<24}{figure:<24}target {target}")
+    print(f"{name:<34}{figure:<28}target {target}")
 
 
 if __name__ == "__main__":
