@@ -67,7 +67,7 @@ async def _carry_out(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> Non
 
 
 def _goal(stage: Stage[S], actor: Actor[S]) -> Cell:
-    if actor.side == "foes":
+    if actor.side == "foes" or stage.scene.skirmish:
         return actor.mind.lead
     if actor.mind.order == "attack" and (focus := stage.actor(actor.mind.focus)):
         return focus.cell if stage.is_shown(focus) else NOWHERE

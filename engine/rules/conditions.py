@@ -69,8 +69,9 @@ def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> 
     """Takes an actor out of the fight. A foe's gear falls where it does."""
     stage.report(Dropped(stage.who(actor), says))
     actor.status = "dead" if dead else "down"
+    stage.ledger.falls.setdefault(actor.id, actor.cell)
     shed(stage, actor)
-    if actor.side == "foes" and actor.gear:
+    if actor.side == "foes" and actor.gear and not stage.scene.skirmish:
         pile = stage.scene.map.litter.setdefault(actor.cell, {})
         for item, count in list(actor.gear.items()):
             pile[item] = pile.get(item, 0) + count

@@ -28,7 +28,7 @@ def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     """The way that an actor would take, round the foes that it knows of."""
     if stage.grid.distance(actor.cell, goal) == 1:
         return [goal]
-    if actor.id == stage.world.leader:
+    if actor.id == stage.world.leader and not stage.scene.skirmish:
         paths = stage.field.known_paths()
         way_round = paths.route(actor.cell, goal, known_foes(stage))
         return way_round if way_round or stage.scene.fight else paths.route(actor.cell, goal)

@@ -11,9 +11,10 @@ from engine.effects.payloads import Effect
 from engine.effects.terms import Circumstance, FlagName, Stat
 from engine.entries.beings import Creature
 from engine.hexes.grid import Cell
+from engine.rules.ledger import Ledger
 from engine.rules.profile import Profile
 from engine.rules.system import Rules, Verdict
-from engine.world.actors import Actor, Mind, Part, S, Side
+from engine.world.actors import Actor, Mind, Part, S, Side, Status
 from engine.world.commands import Controller, Prompt, by_default
 from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
 from engine.world.field import Field
@@ -32,6 +33,7 @@ class Stage(Generic[S]):
         self.controller: Controller = by_default
         self.hand: Hand | None = None
         self.events: list[Event] = []
+        self.ledger = Ledger()
         self.set_scene(world.scene)
 
     def set_scene(self, scene: Scene) -> None:
@@ -134,6 +136,12 @@ class Stage(Generic[S]):
         self.rules.stand_down(self, actor)
         return actor
 
+    def place(self, actor: Actor[S], cell: Cell) -> None:
+        actor.cell = cell
+
+    def set_status(self, actor: Actor[S], status: Status) -> None:
+        actor.status = status
+
     def creature(self, actor: Actor[S]) -> Creature:
         return self.library.creatures[actor.kind]
 
@@ -216,6 +224,8 @@ class Stage(Generic[S]):
         ]
 
     def party_sees(self, cell: Cell) -> bool:
+        if self.scene.skirmish:
+            return True
         return any(self.sees(actor, cell) for actor in self.lookouts())
 
     def is_shown(self, actor: Actor[S]) -> bool:

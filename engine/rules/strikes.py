@@ -160,6 +160,10 @@ class Strike(Action[S]):
         is_target: bool = True,
     ) -> None:
         """Reports the roll, before any harm. The victim now knows, and is no longer open."""
+        ledger = stage.ledger
+        ledger.attacks += 1
+        ledger.hits += result in ("hit", "critical")
+        ledger.blame(actor)
         if victim.side != actor.side:
             alert(stage, victim, actor.cell)
         verb = "catch" if result in ("hit", "critical") else "miss"

@@ -50,6 +50,8 @@ class Rules(ABC, Generic[S]):
     """It decides for itself when foes run, by setting `mind.routed`."""
     epitaph: ClassVar[str] = "did not live to see it"
     """What the last page says of one of the party who was lost, after their name."""
+    harm_unit: ClassVar[str]
+    """What it counts harm in, in the plural."""
     world_type: type[World[S]]
 
     def __init__(self, library: Library) -> None:
@@ -70,6 +72,11 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def describe_gear(self, actor: Actor[S], item: str) -> Stat:
         """An item's numbers as `why`, and as `value` whether it is in use."""
+
+    def supplies(self, stage: Stage[S], actor: Actor[S]) -> dict[str, int]:
+        """What an actor has that a fight can use up, by name. A system adds its own resources."""
+        gear = self.library.gear
+        return {gear[item].name: count for item, count in actor.gear.items()}
 
     def vigour(self, actor: Actor[S]) -> float:
         """The share of its strength that an actor has left."""

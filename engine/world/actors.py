@@ -4,13 +4,16 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from engine.entries.encounters import Tactics
 from engine.hexes.grid import NOWHERE, Cell
 
 S = TypeVar("S")
 """A rule system's sheet: its own record of wounds, action budgets and resources."""
 
 Side = Literal["party", "foes"]
-Status = Literal["up", "down", "dead", "gone"]
+SIDES: tuple[Side, Side] = "party", "foes"
+Status = Literal["up", "down", "dead", "gone", "due"]
+"""The due belong to a wave that has yet to arrive."""
 Part = Literal["hero", "companion", "ally", "ward", "quarry", "extra"]
 Order = Literal["follow", "hold", "attack", "fall-back"]
 NOBODY = -1
@@ -50,6 +53,10 @@ class Mind(State, kw_only=True):
     order: Order = "follow"
     focus: int = NOBODY
     intent: str = ""
+    tactics: Tactics = "full"
+    courage: float | None = None
+    """In place of its creature's."""
+    is_chief: bool = False
 
 
 class Actor(State, Generic[S], kw_only=True):

@@ -2,6 +2,7 @@
 
 from typing import Generic, Literal
 
+from engine.entries.encounters import Encounter
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.actors import NOBODY, Actor, S, State
 
@@ -12,6 +13,7 @@ Mode = Literal["story", "standard", "gritty"]
 Difficulty = Literal["easy", "medium", "hard"]
 Phase = Literal["scene", "between", "over"]
 Outcome = Literal["won", "lost"]
+Verdict = Literal["win", "loss", "draw"]
 Resolution = Literal["fight", "talk", "stealth", "skill", "flight", "defeat"]
 
 
@@ -27,6 +29,8 @@ class Options(State, kw_only=True):
     mode: Mode = "standard"
     ironman: bool = False
     """There is no undo."""
+    encounter: Encounter | None = None
+    """A single fight, in place of a scenario."""
 
 
 class Map(State, kw_only=True):
@@ -77,11 +81,20 @@ class Objective(State, kw_only=True):
     deadline: int | None = None
 
 
+class Skirmish(State, kw_only=True):
+    """How an encounter's fight stands."""
+
+    rounds: int = 0
+    verdict: Verdict | None = None
+    """For the first side."""
+
+
 class Scene(State, kw_only=True):
     map: Map
     templates: list[str] = []
     objective: Objective
     fight: Fight | None = None
+    skirmish: Skirmish | None = None
     lethal: bool = False
     """The party can die here."""
     reserve: list[str] = []
@@ -112,16 +125,18 @@ class Chapter(State, kw_only=True):
 
 
 class Story(State, kw_only=True):
-    plot: str
+    """An encounter has only a title, a phase and an outcome."""
+
+    plot: str = ""
     title: str
-    faction: str
-    villain: str
-    chapters: list[Chapter]
+    faction: str = ""
+    villain: str = ""
+    chapters: list[Chapter] = []
     chapter: int = 0
-    strength: float
+    strength: float = 0.0
     """The starting party's, which every fight is measured against."""
     clock: int = 0
-    clock_size: int
+    clock_size: int = 0
     defeats: int = 0
     phase: Phase = "scene"
     outcome: Outcome | None = None

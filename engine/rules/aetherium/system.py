@@ -27,6 +27,7 @@ _FEATS = PATTERN_FEATS | STYLE_FEATS
 class Aetherium(Rules[Sheet]):
     title = "Ancient Aetherium"
     kinds = KINDS
+    harm_unit = "damage"
     world_type = World[Sheet]
     prompts: ClassVar = {
         "rapid-dodge": "Spending Arcana on a Rapid Dodge",

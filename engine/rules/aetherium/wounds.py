@@ -84,6 +84,7 @@ def hurt(
 ) -> None:
     """Damage drains Life Points, and each point beyond them is a Lethal Wound."""
     husk, sheet = husk_of(stage, actor), actor.sheet
+    stage.ledger.harm(actor, min(damage, endurance(husk, sheet)))
     wounds = max(0, damage - sheet.life)
     sheet.life = max(0, sheet.life - damage)
     sheet.wounds = min(sheet.wounds + wounds, stats.wound_limit(husk) + 1)

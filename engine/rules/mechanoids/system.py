@@ -42,6 +42,7 @@ ADVANCE = 5
 class Mechanoids(Rules[Sheet]):
     title = "Mechanoids"
     kinds = KINDS
+    harm_unit = "wounds"
     world_type = World[Sheet]
     epitaph = "is a crystal in the dust, and will need seven days to build another body"
     results: ClassVar = {"fumble": "a critical failure"}
@@ -78,6 +79,10 @@ class Mechanoids(Rules[Sheet]):
 
     def describe_gear(self, actor: Mech, item: str) -> Stat:
         return describe.gear_line(actor, self.library.gear[item])
+
+    def supplies(self, stage: MechStage, actor: Mech) -> dict[str, int]:
+        sheet = actor.sheet
+        return super().supplies(stage, actor) | {"bennies": sheet.bennies, "Power": sheet.power}
 
     def standing_vigour(self, actor: Mech) -> float:
         return 1 - actor.sheet.wounds / (MOST_WOUNDS + 1)

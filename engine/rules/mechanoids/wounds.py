@@ -68,6 +68,7 @@ async def injure(stage: MechStage, actor: Mech, level: int) -> int:
     after = before.hit(level, soaked)
     sheet.wounds = after.wounds if after.vigor.wild else 0
     if after.wounds > before.wounds:
+        stage.ledger.harm(actor, after.wounds - before.wounds)
         sheet.patched = False
     if after.out:
         await _incapacitate(stage, actor, after)

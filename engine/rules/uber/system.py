@@ -28,6 +28,7 @@ Against = int | tuple[Fighter, Check]
 class Uber(Rules[Sheet]):
     title = "Über RPG: Steampunk"
     kinds = KINDS
+    harm_unit = "wound levels"
     world_type = World[Sheet]
     results: ClassVar = {"fumble": "a Botch", "critical": "a Critical"}
     has_morale = True
@@ -61,6 +62,9 @@ class Uber(Rules[Sheet]):
 
     def describe_gear(self, actor: Fighter, item: str) -> Stat:
         return describe.gear_line(self.library, actor, item)
+
+    def supplies(self, stage: UberStage, actor: Fighter) -> dict[str, int]:
+        return super().supplies(stage, actor) | {"Hero points": actor.sheet.hero_points}
 
     def standing_vigour(self, actor: Fighter) -> float:
         """Hero points are what stands between a hero and the chart, so they count as strength."""

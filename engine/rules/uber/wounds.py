@@ -74,6 +74,7 @@ def suffer(stage: UberStage, actor: Fighter, fate: Fate) -> None:
     sheet.bout.drained += fate.drained
     sheet.bout.absorbed += fate.absorbed
     if fate.wound != sheet.wound:
+        stage.ledger.harm(actor, fate.wound - max(sheet.wound, WOUNDED - 1))
         sheet.wound, sheet.strain, sheet.treated = fate.wound, 0, False
     if fate.out or fate.stunned:
         sheet.guard = Guard()

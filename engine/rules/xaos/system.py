@@ -25,6 +25,7 @@ from engine.world.state import World
 class Xaos(Rules[Sheet]):
     title = "Mechanika (Xaos)"
     kinds = KINDS
+    harm_unit = "wound boxes"
     world_type = World[Sheet]
     prompts: ClassVar = {
         "defence": "Choosing a dodge, parry, block or guard",
@@ -67,6 +68,15 @@ class Xaos(Rules[Sheet]):
 
     def describe_gear(self, actor: Fighter, item: str) -> Stat:
         return describe.gear_line(self._known, actor, item)
+
+    def supplies(self, stage: XaosStage, actor: Fighter) -> dict[str, int]:
+        found = super().supplies(stage, actor) | {"Destiny": actor.sheet.destiny}
+        for name, fired in actor.sheet.fired.items():
+            weapon = self._known.weapons.get(name)
+            if weapon and weapon.ammunition:
+                rounds = self.library.gear[weapon.ammunition].name
+                found[rounds] = found.get(rounds, 0) - fired
+        return found
 
     def standing_vigour(self, actor: Fighter) -> float:
         capacity, marked = self._known.builds[actor.kind].capacity, actor.sheet.wounds

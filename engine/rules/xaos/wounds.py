@@ -126,6 +126,7 @@ def inflict(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
     before = sheet.wounds[track]
     limit = capacity if wound.lethal else max(before, boxes[0])
     sheet.wounds[track] = min(limit, before + wound.amount)
+    stage.ledger.harm(actor, sheet.wounds[track] - before)
     level = level_of(sheet.wounds[track], boxes)
     emptied = sheet.wounds[track] >= capacity
     unit = "" if track == BODY else f" {TRACK_NAMES[track]}"

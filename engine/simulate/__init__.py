@@ -1,0 +1,1 @@
+"""Many fights, their statistics, and fitting an encounter to a difficulty."""

@@ -1,0 +1,130 @@
+"""One encounter, fought again and again. Each fight depends only on the seed and its number."""
+
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, Protocol
+
+import msgspec
+
+from engine.dice.stream import Dice
+from engine.entries.encounters import Encounter
+from engine.entries.library import Library
+from engine.hexes.grid import NOWHERE, Cell
+from engine.rules import fight
+from engine.rules.registry import with_rules
+from engine.rules.stage import Stage
+from engine.rules.system import Rules
+from engine.simulate.adjustments import adjusted
+from engine.simulate.muster import muster
+from engine.simulate.referee import Umpire
+from engine.world.actors import Actor, S, Side, Status
+from engine.world.commands import drive
+from engine.world.state import Verdict
+
+
+class Combatant(NamedTuple):
+    name: str
+    kind: str
+    side: Side
+    cell: Cell
+
+
+class Fate(NamedTuple):
+    """How one combatant came out of one fight."""
+
+    status: Status
+    vigour: float
+    fell_at: Cell
+    """Where it first dropped; NOWHERE if it never did."""
+    dealt: int
+    taken: int
+    spent: Mapping[str, int]
+    """What it has less of than it began with, by name: Destiny, bullets, draughts."""
+
+
+class Result(NamedTuple):
+    verdict: Verdict
+    rounds: int
+    actor_turns: int
+    attacks: int
+    hits: int
+    fates: tuple[Fate, ...]
+    """In the order of the roster."""
+
+
+class Trials(Protocol):
+    @property
+    def roster(self) -> tuple[Combatant, ...]:
+        """The first side and then the second. Those who are summoned in a fight are left out."""
+
+    @property
+    def harm_unit(self) -> str: ...
+
+    def fight(self, number: int, veterans: bytes = b"") -> Result:
+        """With `veterans` from an earlier fight, the first side begins as that one left it."""
+
+    def veterans(self) -> bytes:
+        """The first side after the latest fight, with its wounds and what it has left."""
+
+
+def prepare(library: Library, encounter: Encounter) -> Trials:
+    def start(rules: Rules[S]) -> Trials:
+        return _Trials(muster(rules, encounter))
+
+    return with_rules(encounter.system, adjusted(library, encounter), start)
+
+
+def dice_for(seed: str, number: int) -> Dice:
+    """A whole fight draws on one stream."""
+    return Dice(seed, "fight", number)
+
+
+def carry_over(stage: Stage[S], veterans: bytes) -> None:
+    """Puts the first side, as an earlier fight left it, in the places of this one's."""
+    world = msgspec.msgpack.decode(veterans, type=stage.rules.world_type)
+    fresh = [actor for actor in stage.world.actors if actor.side == "party"]
+    for actor, veteran in zip(fresh, world.actors, strict=False):
+        actor.sheet, actor.gear, actor.traits = veteran.sheet, veteran.gear, veteran.traits
+        if veteran.status in ("down", "dead"):
+            stage.set_status(actor, veteran.status)
+        stage.refresh(actor)
+        stage.rules.stand_down(stage, actor)
+
+
+class _Trials(Generic[S]):
+    def __init__(self, stage: Stage[S]) -> None:
+        self._stage, self.harm_unit = stage, stage.rules.harm_unit
+        self.roster = tuple(Combatant(a.name, a.kind, a.side, a.cell) for a in stage.world.actors)
+        self._opening = msgspec.msgpack.encode(stage.world)
+
+    def fight(self, number: int, veterans: bytes = b"") -> Result:
+        rules = self._stage.rules
+        world = msgspec.msgpack.decode(self._opening, type=rules.world_type)
+        stage = self._stage = Stage(rules, world, dice_for(world.options.seed, number))
+        if veterans:
+            carry_over(stage, veterans)
+        stocks = [rules.supplies(stage, actor) for actor in world.actors]
+        umpire = Umpire(stage)
+        umpire.begin()
+        drive(fight.carry_on(stage, umpire))
+        drive(umpire.aftermath())
+        skirmish, ledger = umpire.skirmish, stage.ledger
+        assert skirmish.verdict
+        fates = tuple(map(self._fate, world.actors, stocks))
+        turns = umpire.actor_turns
+        return Result(skirmish.verdict, skirmish.rounds, turns, ledger.attacks, ledger.hits, fates)
+
+    def veterans(self) -> bytes:
+        return msgspec.msgpack.encode(self._stage.world)
+
+    def _fate(self, actor: Actor[S], stock: Mapping[str, int]) -> Fate:
+        stage, ledger = self._stage, self._stage.ledger
+        left = stage.rules.supplies(stage, actor)
+        spent = {name: had - left.get(name, 0) for name, had in stock.items()}
+        return Fate(
+            actor.status,
+            stage.rules.vigour(actor),
+            ledger.falls.get(actor.id, NOWHERE),
+            ledger.dealt[actor.id],
+            ledger.taken[actor.id],
+            {name: amount for name, amount in spent.items() if amount > 0},
+        )
