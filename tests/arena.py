@@ -92,14 +92,8 @@ class Arena:
         }
         extras = [*extras, *(("creature", document) for document in made.values())]
         content = library_with(system, extras) if extras else library(system)
-        layers = ("ground", "features", "overlays", "areas", "remembered", "remembered_costs")
-        plan = Map(
-            columns=grid.columns,
-            rows=grid.rows,
-            palette=[""],
-            area_names=["Arena"],
-            **{layer: bytearray(grid.size) for layer in layers},
-        )
+        plan = Map.blank(grid)
+        plan.area_names = ["Arena"]
         faction = next(one.id for one in content.factions.values() if one.villains)
         chapter = Chapter(
             situation="survive", site=next(iter(content.sites)), name="the arena", faction=faction,
@@ -130,7 +124,8 @@ class Arena:
             creature = content.creatures[made[mark]["id"] if mark in made else kind]
             side, part = ("foes", "extra") if mark.islower() else ("party", "companion")
             actor = stage.enlist(creature, side, self.cells[mark], "hero" if mark == "@" else part)
-            actor.cell, actor.mind.alert, actor.mind.spotted = self.cells[mark], True, True
+            stage.place(actor, self.cells[mark])
+            actor.mind.alert = actor.mind.spotted = True
             self.actors[mark] = actor
         world.leader = self.actors["@"].id if "@" in self.actors else world.actors[0].id
         stage.field.remember(grid.cells)

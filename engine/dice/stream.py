@@ -1,11 +1,15 @@
 """Chance that a seed decides."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from math import fsum
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_MOST_LISTED = 8000
 
 
 class Dice:
@@ -28,6 +32,8 @@ class Dice:
 
     def throw(self, faces: Sequence[int], count: int = 1) -> tuple[int, ...]:
         """Rolls dice that the rules call for. Tests replace this to script them."""
+        if every := _every_throw(faces, count):
+            return every[int(self.fraction() * len(every))]
         fraction, sides = self.fraction, len(faces)
         return tuple([faces[int(fraction() * sides)] for _ in range(count)])
 
@@ -48,3 +54,10 @@ class Dice:
             other = self.below(last + 1)
             deck[last], deck[other] = deck[other], deck[last]
         return deck
+
+
+@lru_cache(maxsize=64)
+def _every_throw(faces: Sequence[int], count: int) -> list[tuple[int, ...]]:
+    """A few dice are thrown by picking one of these, which is quicker than a number for each."""
+    is_few = count < 14 and len(faces) ** count <= _MOST_LISTED
+    return list(product(faces, repeat=count)) if is_few else []

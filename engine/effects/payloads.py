@@ -14,7 +14,7 @@ from engine.effects.terms import (
 )
 
 
-class Effect(Data, frozen=True, kw_only=True, tag_field="do", tag=str.lower):
+class Effect(Data, frozen=True, kw_only=True, tag_field="do", tag=str.lower, cache_hash=True):
     """In a pack, an effect is an object whose `do` is its class name in lower case."""
 
 

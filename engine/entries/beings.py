@@ -1,9 +1,26 @@
 """Creatures, what they carry and what marks them. A rule system adds its numbers by subclassing."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from engine.effects.passives import Passive, Power
 from engine.effects.payloads import Payload
-from engine.effects.terms import Check, Count, Data, Effort, Element, GearId, Role, Share, TraitId
+from engine.effects.terms import (
+    Check,
+    Count,
+    Data,
+    Effort,
+    Element,
+    GearId,
+    Role,
+    Share,
+    TemperamentId,
+    TraitId,
+)
 from engine.entries.base import Entry, Glyph
+
+Leaning = Annotated[float, Meta(ge=0, le=20)]
 
 
 class Trait(Entry, frozen=True, kw_only=True):
@@ -58,11 +75,27 @@ class Arms(Gear, frozen=True, kw_only=True):
     on_wound: tuple[Payload, ...] = ()
 
 
+class Temper(Entry, frozen=True, kw_only=True):
+    """How a mind leans. A role gives each leaning, and a temperament multiplies it."""
+
+    caution: Leaning = 1.0
+    """How much the harm that it may suffer counts, beside the harm that it may do."""
+    focus: Leaning = 1.0
+    """Its liking for foes who are hurt already."""
+    loyalty: Leaning = 1.0
+    """How closely it guards its chief."""
+    cunning: Leaning = 1.0
+    """At 1 it picks out dangerous foes, and uses doorways and drops."""
+    patience: Leaning = 1.0
+    """The turns for which it will hang back, to let a foe come to it."""
+
+
 class Creature(Entry, frozen=True, kw_only=True):
     """A foe, an ally or a ready hero."""
 
     glyph: Glyph
     role: Role
+    temperament: TemperamentId = "steady"
     threat: float
     """Strength in a fight, where a common street tough is 1."""
     calling: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from engine.entries.base import Entry
-from engine.entries.beings import Condition, Creature, Gear, Trait, Twist
+from engine.entries.beings import Condition, Creature, Gear, Temper, Trait, Twist
 from engine.entries.places import SceneTemplate, Site, Terrain
 from engine.entries.stories import Faction, Plot, Setting, Situation
 
@@ -16,10 +16,12 @@ SHARED_KINDS: Mapping[str, type[Entry]] = {
     "faction": Faction,
     "flaw": Trait,
     "plot": Plot,
+    "role": Temper,
     "scene-template": SceneTemplate,
     "setting": Setting,
     "site": Site,
     "situation": Situation,
+    "temperament": Temper,
     "terrain": Terrain,
     "twist": Twist,
 }
@@ -48,6 +50,8 @@ class Library:
         self.heroes = self.of(Creature, "hero")
         self.gear = self.of(Gear)
         self.conditions = self.of(Condition)
+        self.roles = self.of(Temper, "role")
+        self.temperaments = self.of(Temper, "temperament")
         self.traits = self.of(Trait, "creature-template", "flaw")
 
     def of(self, shape: type[E], *kinds: str) -> dict[str, E]:

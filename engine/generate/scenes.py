@@ -8,7 +8,7 @@ from engine.generate import encounters
 from engine.generate.sites import SiteBuilder
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import NOBODY, Actor, S
 from engine.world.state import Objective, Options, Scene, Story
 
 SAFE_DISTANCE = 11
@@ -77,6 +77,7 @@ def populate(stage: Stage[S]) -> None:
     posts = _posts(stage, fixed)
 
     chief: Creature | None = None
+    guarded = NOBODY
     for step, marks in zip(situation.steps, scene.objective.marks, strict=True):
         if step.do == "defeat":
             name = (
@@ -85,6 +86,7 @@ def populate(stage: Stage[S]) -> None:
             chief = library.creatures[name]
             quarry = stage.enlist(chief, "foes", marks[0], "quarry")
             quarry.name, quarry.named, quarry.mind.patrol = chapter.quarry, True, [quarry.cell]
+            quarry.mind.is_chief, guarded = True, quarry.id
             marks[0] = posts[0] = quarry.cell
     most = encounters.MOST_FOES + max(0, options.companions - 1) - bool(chief)
     foes = encounters.cast(
@@ -102,14 +104,14 @@ def populate(stage: Stage[S]) -> None:
         # From inside a wall, the nearest free cell might be on its other side.
         spots = [cell for cell in stage.grid.disc(posts[band], 1) if stage.field.is_open(cell)]
         foe = stage.enlist(creature, "foes", dice.choice(spots))
-        foe.mind.band = band
+        foe.mind.band, foe.mind.guards = band, NOBODY if band else guarded
         foe.mind.patrol = [posts[2], foe.cell] if band else [foe.cell]
         if situation.ambush and (band or bands == 1 or situation.steps[0].do == "survive"):
             set_on_party(stage, foe, posts[1])
 
 
 def set_on_party(stage: Stage[S], foe: Actor[S], near: Cell) -> None:
-    foe.cell = stage.free_cell(near, ignoring=foe)
+    stage.place(foe, stage.free_cell(near, ignoring=foe))
     foe.mind.alert, foe.mind.lead = True, stage.leader.cell
 
 

@@ -26,20 +26,8 @@ class SiteBuilder:
         self.library, self.site, self.dice = library, site, dice
         self.canvas = canvas = draw(site.layout, dice)
         self.grid = grid = canvas.grid
-        self.map = Map(
-            columns=grid.columns,
-            rows=grid.rows,
-            palette=[""],
-            ground=bytearray(grid.size),
-            features=bytearray(grid.size),
-            overlays=bytearray(grid.size),
-            areas=bytearray(grid.size),
-            area_names=[""],
-            remembered=bytearray(grid.size),
-            remembered_costs=bytearray(grid.size),
-            light=site.light,
-            exits=canvas.exits,
-        )
+        self.map = Map.blank(grid)
+        self.map.light, self.map.exits = site.light, canvas.exits
         self.walkable = canvas.walkable()
         costs = bytes(cell in self.walkable for cell in range(grid.size))
         self.depth = Paths(grid, costs).field(canvas.exits[0])

@@ -4,8 +4,12 @@ A cell is an index into a flat axial array. The array has a margin all round, so
 map has six neighbours and nobody needs to test for the edge.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from math import atan2, pi, sqrt
+
+import numpy as np
+
+from engine.hexes.zones import Zone, room_for, zone_of, zone_where
 
 Cell = int
 NOWHERE: Cell = -1
@@ -32,6 +36,13 @@ class Grid:
         self.steps = tuple(dq + dr * self.stride for dq, dr in _AXIAL)
         self.cells = tuple(self.cell(x, y) for y in range(rows) for x in range(columns))
         self.inside = frozenset(self.cells)
+        flags = np.zeros(self.size, dtype=np.bool_)
+        flags[list(self.cells)] = True
+        self.zone = zone_where(flags)
+        self._r, self._q = np.divmod(np.arange(self.size, dtype=np.int32), self.stride)
+        self.distances = lru_cache(room_for(self.size))(self._distances)
+        self.around = lru_cache(room_for(self.size // 4))(self._around)
+        self.cone = lru_cache(room_for(self.size // 4))(self._cone)
 
     def cell(self, column: int, row: int) -> Cell:
         return (row + 1) * self.stride + column - row // 2 + self._slant + 1
@@ -65,21 +76,46 @@ class Grid:
         dr = end // stride - start // stride
         return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
 
+    def _distances(self, cell: Cell) -> bytes:
+        """Every cell's distance from one, up to 255."""
+        dq, dr = self._q - cell % self.stride, self._r - cell // self.stride
+        return bytes(np.minimum((abs(dq) + abs(dr) + abs(dq + dr)) >> 1, 255).astype(np.uint8))
+
+    def _around(self, centre: Cell, radius: int) -> Zone:
+        """The map's cells within a radius."""
+        distances = np.frombuffer(self.distances(centre), dtype=np.uint8)
+        return zone_where(distances <= min(radius, 255)) & self.zone
+
+    def grow(self, zone: Zone) -> Zone:
+        """A zone and all that is beside it."""
+        east, west = zone | zone << 1, zone | zone >> 1
+        return east | west | east >> self.stride | west << self.stride
+
     def disc(self, centre: Cell, radius: int) -> list[Cell]:
         """The map's cells within a radius, nearest first."""
         r, q = divmod(centre, self.stride)
         near = (
-            (r + dr) * self.stride + q + dq for dq, dr in _disc(radius) if 0 <= q + dq < self.stride
+            (r + dr) * self.stride + q + dq
+            for dq, dr in offsets_within(radius)
+            if 0 <= q + dq < self.stride
         )
         return [cell for cell in near if cell in self.inside]
 
     def facing(self, start: Cell, end: Cell) -> list[Cell]:
         """The one or two neighbours of `start` that lie toward `end`, the truer first."""
-        return [start + self.steps[way] for way in _ways(*self.delta(start, end))]
+        return [start + self.steps[way] for way in ways_toward(*self.delta(start, end))]
 
-    def in_cone(self, apex: Cell, aim: Cell, cell: Cell) -> bool:
-        """Whether a cell lies within 15 degrees of the line from `apex` through `aim`."""
-        return _within(self.delta(apex, aim), self.delta(apex, cell), cosine_squared=93)
+    def toward(self, start: Cell, end: Cell) -> list[Cell]:
+        """All the neighbours of `start`, beginning with those that lie most nearly toward `end`."""
+        steps = self.steps
+        return [start + steps[way] for way in _ranked_ways(*self.delta(start, end))]
+
+    def _cone(self, apex: Cell, aim: Cell, length: int) -> Zone:
+        """The cells within 15 degrees of the line from `apex` through `aim`."""
+        r, q = divmod(apex, self.stride)
+        offsets = _cone_offsets(self.delta(apex, aim), length)
+        cells = ((r + dr) * self.stride + q + dq for dq, dr in offsets if 0 <= q + dq < self.stride)
+        return zone_of(cell for cell in cells if cell in self.inside)
 
     def line(self, start: Cell, end: Cell, nudge: float = 1e-6) -> list[Cell]:
         """The cells after `start`, up to `end`. Along an edge, the nudge's sign picks a side."""
@@ -116,7 +152,7 @@ def ring(radius: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _disc(radius: int) -> tuple[tuple[int, int], ...]:
+def offsets_within(radius: int) -> tuple[tuple[int, int], ...]:
     return ((0, 0), *(offset for distance in range(1, radius + 1) for offset in ring(distance)))
 
 
@@ -131,9 +167,19 @@ def _within(a: tuple[int, int], b: tuple[int, int], cosine_squared: int) -> bool
 
 
 @cache
-def _ways(dq: int, dr: int) -> tuple[int, ...]:
-    ways = [way for way in range(6) if _within(_AXIAL[way], (dq, dr), cosine_squared=57)]
-    return tuple(sorted(ways, key=lambda way: -_dot(_AXIAL[way], (dq, dr))))
+def _cone_offsets(aim: tuple[int, int], length: int) -> list[tuple[int, int]]:
+    return [offset for offset in offsets_within(length) if _within(aim, offset, cosine_squared=93)]
+
+
+@cache
+def _ranked_ways(dq: int, dr: int) -> list[int]:
+    return sorted(range(6), key=lambda way: -_dot(_AXIAL[way], (dq, dr)))
+
+
+@cache
+def ways_toward(dq: int, dr: int) -> tuple[int, ...]:
+    best = _ranked_ways(dq, dr)[:2]
+    return tuple(way for way in best if _within(_AXIAL[way], (dq, dr), cosine_squared=57))
 
 
 def _round(q: float, r: float) -> tuple[int, int]:

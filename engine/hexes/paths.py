@@ -1,14 +1,19 @@
-"""Distance fields from tcod, and the steps that descend them."""
+"""Distance fields from tcod, the steps that descend them, and how far a walker can get."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 from tcod.path import dijkstra2d
 
 from engine.hexes.grid import Cell, Grid
+from engine.hexes.zones import Zone, room_for, zone_of, zone_where
 
 UNREACHABLE = 1_000_000
 _EDGES = np.array([[0, 1, 1], [1, 0, 1], [1, 1, 0]], dtype=np.int32)
+_NARROW = 3
 
 
 class Paths:
@@ -17,44 +22,104 @@ class Paths:
     def __init__(self, grid: Grid, costs: bytes) -> None:
         self._grid = grid
         self.costs = costs
-        self._array = np.frombuffer(costs, dtype=np.uint8).reshape(grid.shape)
-        self._fields: dict[Cell, list[int]] = {}
+        self._array = np.frombuffer(costs, dtype=np.uint8)
+        zones = room_for(grid.size // 2)
+        self.field = lru_cache(room_for(4 * grid.size))(self._field)
+        self.near = lru_cache(zones)(self._near)
+        self._way = lru_cache(zones)(self._find_way)
+        self._range = lru_cache(zones)(self._flood_for)
 
-    def field(self, goal: Cell) -> list[int]:
-        """Every cell's distance from a goal, which may itself be solid."""
-        known = self._fields.get(goal)
-        if known is None:
-            known = self._fields[goal] = self.spread([goal])
-        return known
-
-    def spread(self, goals: Iterable[Cell], blocked: Iterable[Cell] = ()) -> list[int]:
+    def spread(self, goals: Iterable[Cell], blocked: Iterable[Cell] = ()) -> Sequence[int]:
         """Every cell's distance from the nearest goal."""
         costs = self._array.copy()
-        costs.ravel()[list(blocked)] = 0
-        distances = np.full(self._grid.shape, UNREACHABLE, dtype=np.int32)
-        distances.ravel()[list(goals)] = 0
-        dijkstra2d(distances, costs, edge_map=_EDGES, out=distances)
-        flat: list[int] = distances.ravel().tolist()
-        return flat
+        costs[list(blocked)] = 0
+        distances = np.full(self._grid.size, UNREACHABLE, dtype=np.int32)
+        distances[list(goals)] = 0
+        square = distances.reshape(self._grid.shape)
+        dijkstra2d(square, costs.reshape(self._grid.shape), edge_map=_EDGES, out=square)
+        return distances.data
 
-    def route(self, start: Cell, goal: Cell, blocked: frozenset[Cell] = frozenset()) -> list[Cell]:
+    def _field(self, goal: Cell) -> Sequence[int]:
+        """Every cell's distance from a goal, which may itself be solid."""
+        return self.spread([goal])
+
+    def _near(self, goal: Cell, distance: int) -> Zone:
+        """The cells within a distance of a goal."""
+        return zone_where(np.asarray(self.field(goal)) <= distance)
+
+    def route(self, start: Cell, goal: Cell, blocked: Zone = 0) -> list[Cell]:
         """The cells after `start` up to `goal`, round any that are blocked; empty if none."""
-        path = self.descend(self.field(goal), start, goal)
-        if blocked.isdisjoint(path[:-1]):
-            return path
-        return self.descend(self.spread([goal], blocked - {goal}), start, goal)
+        path, crossed = self._way(start, goal)
+        return self._detour(start, goal, blocked) if crossed & blocked else path.copy()
+
+    def reach(self, start: Cell, budget: int, dearest: int, blocked: Zone = 0) -> Zone:
+        """Where a budget can take a walker who enters no cell that costs more than `dearest`."""
+        zone = self._range(start, budget, dearest)
+        return self._flood_for(start, budget, dearest, blocked) if zone & blocked else zone
 
     def descend(self, field: Sequence[int], start: Cell, aim: Cell | None = None) -> list[Cell]:
         """Steps downhill to a goal. Ties go to the step that points most nearly at `aim`."""
         path: list[Cell] = []
-        here, steps = start, self._grid.steps
+        here, grid = start, self._grid
         while field[here]:
-            best = min([here + step for step in steps], key=field.__getitem__)
+            ways = grid.neighbours(here) if aim is None else grid.toward(here, aim)
+            best = min(ways, key=field.__getitem__)
             if field[best] >= field[here]:
                 return []
-            if aim is not None:
-                straight = self._grid.facing(here, aim)
-                best = next((cell for cell in straight if field[cell] == field[best]), best)
             path.append(best)
             here = best
         return path
+
+    @cached_property
+    def narrows(self) -> Zone:
+        """Doorways, passages and corners: cells that few can get at."""
+        is_open = (self._array > 0).astype(np.uint8)
+        sides = sum((np.roll(is_open, step) for step in self._grid.steps), np.zeros_like(is_open))
+        return zone_where(sides <= _NARROW)
+
+    def _find_way(self, start: Cell, goal: Cell) -> tuple[list[Cell], Zone]:
+        path = self.descend(self.field(goal), start, goal)
+        return path, zone_of(path[:-1])
+
+    @cached_property
+    def _grades(self) -> dict[int, Zone]:
+        costs: NDArray[np.uint8] = self._array
+        return {cost: zone_where(costs == cost) for cost in sorted(set(self.costs) - {0})}
+
+    def _flood(self, start: Cell, dearest: int, blocked: Zone) -> Iterator[Zone]:
+        """The cells within a cost of 0, 1, 2 and so on. It takes a microsecond for each."""
+        grow, free = self._grid.grow, ~blocked
+        grades = [(cost, zone & free) for cost, zone in self._grades.items() if cost <= dearest]
+        reached, edges = 1 << start, []
+        while True:
+            yield reached
+            edges.append(grow(reached))
+            for cost, zone in grades:
+                if cost <= len(edges):
+                    reached |= edges[-cost] & zone
+
+    def _flood_for(self, start: Cell, budget: int, dearest: int, blocked: Zone = 0) -> Zone:
+        return next(islice(self._flood(start, dearest, blocked), budget, None))
+
+    def _detour(self, start: Cell, goal: Cell, blocked: Zone) -> list[Cell]:
+        """A field for each set of blocked cells would cost thirty times as much as this flood."""
+        grid, dearest = self._grid, max(self._grades)
+        beside, layers = grid.around(goal, 1), []
+        for reached in self._flood(start, dearest, blocked | 1 << goal):
+            layers.append(reached)
+            if reached & beside:
+                break
+            if len(layers) > dearest and reached == layers[-dearest - 1]:
+                return []
+        path, spent = [goal], len(layers) - 1
+        while spent > 0:
+            layer = layers[spent]
+            path.append(next(c for c in grid.toward(path[-1], start) if layer >> c & 1))
+            spent -= self.costs[path[-1]]
+        return path[::-1]
+
+
+@lru_cache(maxsize=8)
+def paths_over(grid: Grid, costs: bytes) -> Paths:
+    """Fights on one map share what has been worked out."""
+    return Paths(grid, costs)

@@ -5,8 +5,8 @@ d + 1 cells at distance d. So the six sextants are laid into six consecutive oct
 the other two are left opaque, and the result is read back.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from tcod.constants import FOV_SYMMETRIC_SHADOWCAST
 from tcod.map import compute_fov
 
 from engine.hexes.grid import Cell, Grid, ring
+from engine.hexes.zones import Zone, room_for, zone_where
 
 SIGHT_RADIUS = 16
 """The method matches the usual hex line up to radius 21, and errs beyond."""
@@ -25,31 +26,34 @@ _CORNERS = ((1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1))
 class Sight:
     """What can be seen from each cell of one unchanging map. Partly seen walls are included."""
 
-    def __init__(self, grid: Grid, opaque: Sequence[bool]) -> None:
-        self._stride = grid.stride
-        clear = ~np.array(opaque, dtype=np.bool_).reshape(grid.shape)
+    def __init__(self, grid: Grid, opaque: bytes) -> None:
+        self._grid = grid
+        clear = np.frombuffer(opaque, dtype=np.uint8).reshape(grid.shape) == 0
         self._clear = np.pad(clear, SIGHT_RADIUS).ravel()
         self._wide = grid.stride + 2 * SIGHT_RADIUS
         self._squares, dq, dr = _layout()
         self._padded_offsets = (dr + SIGHT_RADIUS) * self._wide + dq + SIGHT_RADIUS
         self._offsets = dr * grid.stride + dq
-        self._views: dict[Cell, frozenset[Cell]] = {}
 
-    def __call__(self, origin: Cell) -> frozenset[Cell]:
-        view = self._views.get(origin)
-        if view is None:
-            r, q = divmod(origin, self._stride)
-            square = np.zeros(_SIDE * _SIDE, dtype=np.bool_)
-            square[self._squares] = self._clear[self._padded_offsets + (r * self._wide + q)]
-            seen = compute_fov(
-                square.reshape(_SIDE, _SIDE),
-                (SIGHT_RADIUS, SIGHT_RADIUS),
-                radius=0,
-                algorithm=FOV_SYMMETRIC_SHADOWCAST,
-            )
-            view = frozenset((self._offsets[seen.ravel()[self._squares]] + origin).tolist())
-            self._views[origin] = view
-        return view
+    def __call__(self, origin: Cell) -> Zone:
+        r, q = divmod(origin, self._grid.stride)
+        square = np.zeros(_SIDE * _SIDE, dtype=np.bool_)
+        square[self._squares] = self._clear[self._padded_offsets + (r * self._wide + q)]
+        seen = compute_fov(
+            square.reshape(_SIDE, _SIDE),
+            (SIGHT_RADIUS, SIGHT_RADIUS),
+            radius=0,
+            algorithm=FOV_SYMMETRIC_SHADOWCAST,
+        )
+        flags = np.zeros(self._grid.size, dtype=np.bool_)
+        flags[self._offsets[seen.ravel()[self._squares]] + origin] = True
+        return zone_where(flags)
+
+
+@lru_cache(maxsize=16)
+def sight_through(grid: Grid, opaque: bytes) -> Callable[[Cell], Zone]:
+    """Fights on one map share what has been worked out."""
+    return lru_cache(room_for(grid.size))(Sight(grid, opaque))
 
 
 @cache

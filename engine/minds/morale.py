@@ -12,27 +12,34 @@ _IN_WORDS = {"wounded": "badly hurt", "losses": "half the band is down", "leader
 def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
     """Tests each reason to run once, when it first holds. Returns whether the actor just broke."""
     mind = actor.mind
-    if mind.routed or actor.side == "party" or stage.has(actor, "fearless"):
+    if mind.routed or not actor.is_npc or stage.has(actor, "fearless"):
         return False
-    hurt = stage.rules.vigour(actor) <= BADLY_HURT
     if actor.part == "quarry":
         # The hunted run for it, and a villain at bay has nowhere to go.
-        mind.routed = hurt and stage.world.story.chapter < len(stage.world.story.chapters) - 1
+        story, is_hurt = stage.world.story, stage.rules.vigour(actor) <= BADLY_HURT
+        mind.routed = is_hurt and story.chapter < len(story.chapters) - 1
         return mind.routed
-    if stage.rules.has_morale:
+    courage = stage.creature(actor).courage if mind.courage is None else mind.courage
+    if stage.rules.has_morale or courage == 1:
         return False
-    band = [a for a in stage.world.actors if a.side == actor.side and a.mind.band == mind.band]
-    fallen = [other for other in band if other.status != "up"]
-    reasons = {
-        "wounded": hurt,
-        "losses": 2 * len(fallen) >= len(band),
-        "leader": any(other.part == "quarry" for other in fallen),
-    }
-    for reason, holds in reasons.items():
-        if holds and reason not in mind.shaken_by:
+    for reason in _troubles(stage, actor):
+        if reason not in mind.shaken_by:
             mind.shaken_by.append(reason)
-            mind.routed |= stage.dice.chance(_CHANCES[reason] * (1 - stage.creature(actor).courage))
+            mind.routed |= stage.dice.chance(_CHANCES[reason] * (1 - courage))
     return mind.routed
+
+
+def _troubles(stage: Stage[S], actor: Actor[S]) -> list[str]:
+    troubles = ["wounded"] if stage.rules.standing_vigour(actor) <= BADLY_HURT else []
+    if len(stage.roster.standing) < len(stage.world.actors):
+        side, number = actor.side, actor.mind.band
+        band = [a for a in stage.world.actors if a.side == side and a.mind.band == number]
+        fallen = [other for other in band if other.status != "up"]
+        if 2 * len(fallen) >= len(band):
+            troubles.append("losses")
+        if any(other.mind.is_chief for other in fallen):
+            troubles.append("leader")
+    return troubles
 
 
 def why_it_broke(actor: Actor[S]) -> str:

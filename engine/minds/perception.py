@@ -1,15 +1,18 @@
 """Who notices whom. Outside an ambush, the party always sees a foe before it is seen."""
 
 from engine.hexes.grid import NOWHERE, Cell
+from engine.minds.search import next_lead
 from engine.rules.alarm import alert
 from engine.rules.deeds import SEARCH_DIFFICULTY, reveal, secrets_near
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
-from engine.world.events import Spotted
+from engine.world.events import Decided, Spotted
 
 NOTICE_REACH = 8
 SNEAKING_REACH = 5
 CAMOUFLAGE_REACH = 3
+SHOUT = 12
+"""How far by foot a call for help carries."""
 GIVES_UP_AFTER = 3
 """Rounds that a foe hunts without sight of the party."""
 _SCENT_ROUNDS = 6
@@ -105,17 +108,36 @@ async def keep_watch(stage: Stage[S]) -> None:
 
 
 def track(stage: Stage[S], actor: Actor[S]) -> None:
-    """At the start of its turn, a foe updates what it knows, or gives up the hunt."""
+    """At the start of its turn, a hunter updates what it knows, or gives up the hunt."""
     mind, seen = actor.mind, stage.foes_in_sight(actor)
     if seen:
         mind.lost_for = 0
+        if not mind.has_called and not stage.scene.skirmish:
+            _call_for_help(stage, actor, seen)
     else:
         mind.lost_for += 1
         smells = stage.has(actor, "scent") and not stage.has(actor, "no-scent")
-        if mind.lost_for > (_SCENT_ROUNDS if smells else GIVES_UP_AFTER) and not mind.routed:
+        is_weary = mind.lost_for > (_SCENT_ROUNDS if smells else GIVES_UP_AFTER)
+        if is_weary and not mind.routed and not stage.scene.skirmish:
             mind.alert, mind.lost_for, mind.intent = False, 0, ""
             stage.rules.stand_down(stage, actor)
             return
+        mind.lead = next_lead(stage, actor)
         seen = stage.foes_of(actor) if smells and mind.lead != NOWHERE else []
     if seen:
-        mind.lead = min(seen, key=lambda foe: stage.grid.distance(actor.cell, foe.cell)).cell
+        cells = [foe.cell for foe in seen]
+        mind.lead = min(cells, key=stage.grid.distances(actor.cell).__getitem__)
+
+
+def _call_for_help(stage: Stage[S], actor: Actor[S], seen: list[Actor[S]]) -> None:
+    """Someone who is outmatched shouts once, and rouses any other band that can hear."""
+    distances = stage.field.paths.field(actor.cell)
+    friends = [one for one in stage.standing(actor.side) if distances[one.cell] <= SHOUT]
+    idle = [friend for friend in friends if not friend.mind.alert]
+    roused = [friend for friend in friends if friend.mind.alert]
+    if idle and stage.creature(actor).speaks and strength(stage, roused) < strength(stage, seen):
+        actor.mind.has_called = True
+        stage.report(Decided(stage.who(actor), "Call for help", "outmatched, with friends near"))
+        stage.say(actor, "shout for help")
+        for friend in idle:
+            alert(stage, friend, seen[0].cell)

@@ -1,210 +1,203 @@
-"""Choosing the next thing to do in a fight, from the legal actions and what the actor can see."""
+"""Sharp play: choosing the next thing to do in a fight, from what the actor can see."""
 
-from collections.abc import Iterator
-from typing import Generic, NamedTuple
+from typing import Generic
 
-from engine.effects.terms import Role
 from engine.hexes.grid import NOWHERE, Cell
-from engine.rules.action import Action, Purpose
-from engine.rules.movement import within_reach
-from engine.rules.repertoire import objection, repertoire
+from engine.minds.character import character_of
+from engine.minds.choice import Choice
+from engine.minds.ground import Virtue, read_ground
+from engine.minds.moves import WORTH_THE_TURN, Moves
+from engine.minds.options import Mark, best_here, best_on, best_preparation, better
+from engine.minds.search import head_for
+from engine.rules.openings import nearest
+from engine.rules.repertoire import objection
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.rules.stance import Stance, stance_of, worth_if_allowed
+from engine.world.actors import NOBODY, Actor, S
 
-_CAUTION: dict[Role, float] = {
-    "brute": 0.01,
-    "swarm": 0.0,
-    "skirmisher": 0.05,
-    "leader": 0.08,
-    "shooter": 0.12,
-    "caster": 0.15,
-}
-"""What each unit of exposure costs, in shares of a creature's strength."""
-_SHOOTERS = ("shooter", "caster", "leader")
 _WORTH_A_MOVE = 0.02
-_WORTH_THE_TURN = 0.03
-_STANDING_IN_HAZARD = 0.4
-_CHARGE_REACH = 7
-_CLOSE_BEHIND = 3
+_PREFERENCES = {"ward": 0.15, "quarry": 1.3}
+_ORDERED, _ROUTED = 4.0, 0.3
+_A_THREAT_TO_THE_CHIEF = 0.3
 
 
-class Choice(NamedTuple, Generic[S]):
-    action: Action[S]
-    cell: Cell
-    worth: float = 0.0
-    why: str = ""
+class Tactician(Generic[S]):
+    """One actor's turn. Once it has picked a foe it keeps at that one, until it falls."""
 
+    __slots__ = ("_is_placed", "_mark", "actor", "character", "stage", "virtues")
 
-def decide(stage: Stage[S], actor: Actor[S], goal: Cell) -> Choice[S] | None:
-    """The best next step, or None to end the turn. With nobody to fight, it makes for `goal`."""
-    foes = [foe for foe in stage.foes_in_sight(actor) if _may_attack(actor, foe)]
-    actions = [a for a in repertoire(stage, actor).values() if not a.barred(stage, actor)]
-    best = best_here(stage, actor, actions)
-    if best and best.action.purpose == "escape":
-        return best
-    order = actor.mind.order if actor.id != stage.world.leader else "follow"
-    may_move = order != "hold" and any(action.purpose == "move" for action in actions)
-    if may_move and order == "fall-back":
-        return _fall_back(stage, actor, foes) or best
-    if may_move and (move := _better_ground(stage, actor, actions, foes, best)):
-        return move
-    if best and best.worth >= _WORTH_THE_TURN:
-        return best
-    if order in ("follow", "attack"):
-        can_strike = any(action.purpose == "attack" for action in actions)
-        if foes and can_strike:
-            quarry = max(foes, key=lambda foe: _eagerness(stage, actor, foe))
-            return advance(stage, actor, quarry.cell, hurry=True) or best
-        if not foes and goal != NOWHERE:
-            return advance(stage, actor, goal) or best
-    return best
+    def __init__(self, stage: Stage[S], actor: Actor[S]) -> None:
+        self.stage, self.actor = stage, actor
+        self.character = character_of(stage.rules, actor.kind)
+        self.virtues: list[Virtue[S]] = []
+        """Its latest reading of the ground."""
+        self._mark: Mark[S] | None = None
+        self._is_placed = False
 
+    def choose(self, goal: Cell) -> Choice[S] | None:
+        """The best next step, or None to end the turn. With no foe, it makes for `goal`."""
+        stage, actor = self.stage, self.actor
+        stance = stance_of(stage, actor)
+        if stance.is_idle:
+            return None
+        if self._mark and (choice := self._press(stance, self._mark)):
+            return choice
+        marks = self.marks()
+        choice = best_here(stage, actor, stance, marks, self.character.focus)
+        if choice and choice.action.purpose == "escape":
+            return choice
+        order = "follow" if actor.id == stage.world.leader else actor.mind.order
+        if order == "fall-back":
+            choice = self._fall_back(stance, marks) or choice
+        elif order != "hold" and not self._is_placed:
+            choice = self._consider_moving(stance, marks, choice, goal)
+        self._mark = None
+        if choice:
+            self._is_placed = choice.action.purpose == "move" and choice.worth > 0
+            self._mark = next((mark for mark in marks if mark[0] is choice.target), None)
+        return choice
 
-def best_here(stage: Stage[S], actor: Actor[S], actions: list[Action[S]]) -> Choice[S] | None:
-    """The most worthwhile of some unbarred actions, without moving."""
-    best: Choice[S] | None = None
-    second: Choice[S] | None = None
-    for action in actions:
-        if action.purpose in ("move", "handle", "story", "hasten"):
-            continue
-        for cell in action.targets(stage, actor):
-            worth = _worth(stage, actor, action, cell, actor.cell)
-            if worth > (best.worth if best else 0):
-                best, second = Choice(action, cell, worth), best
-            elif worth > (second.worth if second else 0):
-                second = Choice(action, cell, worth)
-    return best._replace(why=_weighed(best, second)) if best else None
+    def marks(self) -> list[Mark[S]]:
+        """The nearest foes in sight. Companions leave the unaware alone, unless told otherwise."""
+        stage, actor, character = self.stage, self.actor, self.character
+        focus, protege = actor.mind.focus, self._protege()
+        marks = []
+        for foe in nearest(stage, actor, stage.foes_in_sight(actor)):
+            mind = foe.mind
+            if foe.id == focus:
+                marks.append((foe, _ORDERED))
+            elif mind.alert:
+                weight = character.priority(foe.kind) * _PREFERENCES.get(foe.part, 1.0)
+                if protege and stage.grid.distances(protege.cell)[foe.cell] == 1:
+                    weight *= 1 + _A_THREAT_TO_THE_CHIEF * character.loyalty
+                marks.append((foe, weight * _ROUTED if mind.routed else weight))
+        return marks
 
-
-def _weighed(best: Choice[S], second: Choice[S] | None) -> str:
-    if not second:
-        return f"worth {best.worth:.2f}, and nothing else helps"
-    rival = "another target" if second.action is best.action else second.action.name
-    return f"worth {best.worth:.2f}, against {second.worth:.2f} for {rival}"
-
-
-def advance(
-    stage: Stage[S], actor: Actor[S], goal: Cell, *, hurry: bool = False
-) -> Choice[S] | None:
-    """A move toward a goal; or in a hurry, a way to buy more movement."""
-    if stage.grid.distance(actor.cell, goal) == 1 and stage.at(goal):
+    def _press(self, stance: Stance[S], mark: Mark[S]) -> Choice[S] | None:
+        stage, actor, foe = self.stage, self.actor, mark[0]
+        if foe.status != "up" or stance.own or not stage.sees(actor, foe.cell):
+            return None
+        choice = best_on(stage, actor, stance, mark, actor.cell, self.character.focus)
+        if stance.preparations:
+            choice = better(choice, best_preparation(stage, actor, stance, [foe], choice))
+        if choice and choice.worth >= WORTH_THE_TURN and not (stance.blasts and self._is_placed):
+            self._is_placed = False
+            return choice
         return None
-    move = repertoire(stage, actor)["move"]
-    if not objection(stage, actor, move, goal):
-        return Choice(move, goal, why="nothing here is worth staying for")
-    if hurry and not stage.rules.movement(actor):
-        return next(_unbarred(stage, actor, "hasten"), None)
-    return None
 
+    def _consider_moving(
+        self, stance: Stance[S], marks: list[Mark[S]], best: Choice[S] | None, goal: Cell
+    ) -> Choice[S] | None:
+        stage, actor, rules = self.stage, self.actor, self.stage.rules
+        is_busy = best is not None and best.worth >= WORTH_THE_TURN
+        if not stance.move:
+            return best if is_busy else self._hurry(stance, marks, goal) or best
+        tempo, risk = rules.tempo(stage, actor), rules.risk_of_moving(stage, actor)
+        if (
+            marks
+            and is_busy
+            and risk >= _WORTH_A_MOVE
+            and best
+            and 3 * risk > best.appeal * tempo
+            and not stage.field.is_hazard(actor.cell)
+        ):
+            return best
+        moves = self._moves(marks, rules.movement(actor))
+        cost = moves.cost_here()
+        to_beat = risk + _WORTH_A_MOVE - cost
+        if best and is_busy:
+            to_beat += best.appeal * (
+                tempo if best.target and best.target.side != actor.side else 1
+            )
+        found = moves.to_act(stance, marks, tempo, to_beat if is_busy else min(to_beat, -1.0))
+        if stance.charges and not (is_busy and risk):
+            charge = self._charge(stance, marks, found[1] if found else best)
+            if charge:
+                return charge
+        if found and (move := self._move(stance, *found)):
+            return move
+        if is_busy and not stage.field.is_hazard(actor.cell):
+            return best
+        if marks and (stance.ranges or actor.mind.waited):
+            quarry = self._quarry(marks)
+            cell, is_waiting = moves.toward(quarry.cell)
+            motive = "lets the foe come" if is_waiting else "closes in"
+            if cell != actor.cell:
+                return self._move(stance, cell, None, motive, quarry, settles=is_waiting) or best
+            if not is_waiting and (step := head_for(stage, actor, quarry.cell, motive)):
+                return step
+            return best
+        if marks or cost:
+            cell, lower = moves.safest()
+            if cell != actor.cell and cost - lower > risk + _WORTH_A_MOVE:
+                return self._move(stance, cell, None, "gets clear", settles=True) or best
+            return best
+        return (goal != NOWHERE and head_for(stage, actor, goal, "searches", looking=True)) or best
 
-def retreat(stage: Stage[S], actor: Actor[S], threats: list[Actor[S]]) -> Choice[S] | None:
-    """A move to the reachable cell that is farthest from the threats."""
-    move = repertoire(stage, actor)["move"]
-    if not threats or move.barred(stage, actor):
-        return None
-    reach = within_reach(stage, actor, stage.rules.movement(actor))
-    cell = max(reach, key=lambda c: min(stage.grid.distance(c, foe.cell) for foe in threats))
-    return None if objection(stage, actor, move, cell) else Choice(move, cell, why="afraid")
+    def _charge(
+        self, stance: Stance[S], marks: list[Mark[S]], plan: Choice[S] | None
+    ) -> Choice[S] | None:
+        """A charge at the foe that it had in mind, if that does better than walking."""
+        if not marks:
+            return None
+        stage, actor = self.stage, self.actor
+        foe = plan.target if plan and plan.target else self._quarry(marks)
+        best, most = None, max(WORTH_THE_TURN, plan.worth if plan else 0.0)
+        for action in stance.charges if foe.side != actor.side else ():
+            worth = worth_if_allowed(stage, actor, action, foe.cell, actor.cell)
+            if worth > most:
+                best, most = action, worth
+        return Choice(best, foe.cell, most, most, foe) if best else None
 
+    def _hurry(self, stance: Stance[S], marks: list[Mark[S]], goal: Cell) -> Choice[S] | None:
+        """Buys more movement, if it would then use it."""
+        actor = self.actor
+        if not stance.hasten or not marks or not (stance.ranges or actor.mind.waited):
+            return None
+        moves = self._moves(marks, self.character.fears(actor.kind).pace)
+        cell, is_waiting = moves.toward(self._quarry(marks).cell)
+        if is_waiting or cell == actor.cell:
+            return None
+        return Choice(stance.hasten, NOWHERE, motive="has ground to cover")
 
-def _unbarred(stage: Stage[S], actor: Actor[S], purpose: Purpose) -> Iterator[Choice[S]]:
-    for action in repertoire(stage, actor).values():
-        if action.purpose == purpose and not action.barred(stage, actor):
-            yield Choice(action, NOWHERE, why="out of movement, with ground to cover")
+    def _fall_back(self, stance: Stance[S], marks: list[Mark[S]]) -> Choice[S] | None:
+        if not stance.move or self._is_placed:
+            return None
+        moves = self._moves(marks, self.stage.rules.movement(self.actor))
+        cell = moves.behind(self.stage.leader, [foe for foe, _ in marks])
+        return self._move(stance, cell, None, "falls back on the leader", settles=True)
 
+    def _moves(self, marks: list[Mark[S]], movement: int) -> Moves[S]:
+        stage, actor, foes = self.stage, self.actor, [foe for foe, _ in marks]
+        self.virtues = read_ground(
+            stage, actor, self.character, foes, self._protege() if foes else None
+        )
+        return Moves(stage, actor, self.character, self.virtues, movement)
 
-def _may_attack(actor: Actor[S], foe: Actor[S]) -> bool:
-    """Companions leave the unaware alone, unless told otherwise."""
-    return foe.mind.alert or actor.mind.focus == foe.id
+    def _move(
+        self,
+        stance: Stance[S],
+        cell: Cell,
+        then: Choice[S] | None,
+        motive: str = "",
+        target: Actor[S] | None = None,
+        *,
+        settles: bool = False,
+    ) -> Choice[S] | None:
+        stage, actor, move = self.stage, self.actor, stance.move
+        if not move or cell == actor.cell:
+            return None
+        if actor.id == stage.world.leader and objection(stage, actor, move, cell):
+            return None
+        if then:
+            return Choice(move, cell, then.worth, then.appeal, then.target, then.action.name)
+        return Choice(move, cell, 1e-9 * settles, 0.0, target, motive)
 
+    def _quarry(self, marks: list[Mark[S]]) -> Actor[S]:
+        distances = self.stage.grid.distances(self.actor.cell)
+        return max(marks, key=lambda mark: mark[1] / (1 + distances[mark[0].cell]))[0]
 
-def _eagerness(stage: Stage[S], actor: Actor[S], foe: Actor[S]) -> float:
-    return _preference(actor, foe) / (1 + stage.grid.distance(actor.cell, foe.cell))
-
-
-def _preference(actor: Actor[S], foe: Actor[S]) -> float:
-    if actor.mind.focus == foe.id:
-        return 4.0
-    if not foe.mind.alert:
-        return 0.0
-    if foe.part == "ward":
-        return 0.15
-    return 1.3 if foe.part == "quarry" else 0.4 if foe.mind.routed else 1.0
-
-
-def _worth(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell, origin: Cell) -> float:
-    worth = action.worth(stage, actor, cell, origin)
-    target = stage.at(cell) if action.aim in ("foe", "hex") else None
-    return worth * _preference(actor, target) if target else worth
-
-
-def _exposure(stage: Stage[S], foes: list[Actor[S]], cell: Cell) -> float:
-    """Roughly how many attacks could reach a cell next turn, counting cover."""
-    danger = 0.0
-    for foe in foes:
-        distance = stage.grid.distance(cell, foe.cell)
-        if distance == 1:
-            danger += 1.2
-        elif stage.creature(foe).role in _SHOOTERS:
-            if cell in stage.field.sight(foe.cell):
-                danger += 1 - 0.3 * stage.field.cover_from(foe.cell, cell)
-        elif distance <= _CHARGE_REACH:
-            danger += 0.8
-    return danger
-
-
-def _better_ground(
-    stage: Stage[S],
-    actor: Actor[S],
-    actions: list[Action[S]],
-    foes: list[Actor[S]],
-    here: Choice[S] | None,
-) -> Choice[S] | None:
-    """A move to where the actor can do more, or is safer doing as much."""
-    in_hazard = stage.field.is_hazard(actor.cell)
-    if not foes and not in_hazard and actor.side == "foes":
-        return None
-    caution = _CAUTION[stage.creature(actor).role]
-    reach = within_reach(stage, actor, stage.rules.movement(actor))
-    price = {c: caution * _exposure(stage, foes, c) + 0.002 * cost for c, cost in reach.items()}
-    price[actor.cell] += _STANDING_IN_HAZARD * in_hazard
-    best_cell, why = actor.cell, "to get out of a hazard" if in_hazard else "it is safer there"
-    to_beat = (here.worth if here else 0.0) - price.pop(actor.cell) + _WORTH_A_MOVE
-    to_beat += stage.rules.risk_of_moving(stage, actor)
-    safest = sorted(price, key=price.__getitem__)
-    useful = [a for a in actions if a.purpose in ("attack", "aid") and a.aim != "self"]
-    only_hiding = in_hazard or not any(action.purpose == "attack" for action in useful)
-    if only_hiding and safest and -price[safest[0]] > to_beat:
-        best_cell, to_beat = safest[0], -price[safest[0]]
-    for action in useful:
-        for target in action.candidates(stage, actor):
-            if target == actor.cell:
-                continue
-            view, distance = stage.field.sight(target), stage.grid.distance
-            origins = (c for c in safest if c in view and distance(c, target) <= action.reach)
-            origin = next(origins, None)
-            if origin is not None and not action.refuses(stage, actor, target, origin):
-                worth = _worth(stage, actor, action, target, origin)
-                if worth >= _WORTH_THE_TURN and worth - price[origin] > to_beat:
-                    best_cell, to_beat = origin, worth - price[origin]
-                    why = f"from there {action.name} is worth {worth:.2f}"
-    move = repertoire(stage, actor)["move"]
-    if best_cell == actor.cell or objection(stage, actor, move, best_cell):
-        return None
-    return Choice(move, best_cell, why=why)
-
-
-def _fall_back(stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> Choice[S] | None:
-    """A move to the safest cell near the leader."""
-    anchor = stage.leader.cell
-    reach = within_reach(stage, actor, stage.rules.movement(actor))
-
-    def unease(cell: Cell) -> float:
-        astray = max(0, stage.grid.distance(cell, anchor) - _CLOSE_BEHIND)
-        nearest = min((stage.grid.distance(cell, foe.cell) for foe in foes), default=9)
-        return _exposure(stage, foes, cell) + 0.5 * astray - 0.1 * min(nearest, 9)
-
-    cell = min(reach, key=unease)
-    move = repertoire(stage, actor)["move"]
-    why = "falling back to the safest place near the leader"
-    return None if objection(stage, actor, move, cell) else Choice(move, cell, why=why)
+    def _protege(self) -> Actor[S] | None:
+        chief = self.actor.mind.guards
+        protege = self.stage.roster.by_id[chief] if chief != NOBODY else None
+        return protege if protege and protege.status == "up" else None

@@ -2,8 +2,9 @@
 
 from engine.errors import IllegalCommand
 from engine.hexes.grid import NOWHERE
-from engine.minds import conduct, tactics
+from engine.minds import roaming
 from engine.minds.perception import strength
+from engine.minds.tactics import Tactician
 from engine.play import objectives, travel
 from engine.play.flow import legal_actions, objection_to
 from engine.rules.movement import route
@@ -36,7 +37,7 @@ def fight_on(stage: Stage[S]) -> Command | None:
     leader = stage.leader
     hunters = [foe for foe in stage.standing("foes") if foe.mind.alert and stage.is_shown(foe)]
     nearest = min(hunters, key=lambda foe: stage.grid.distance(leader.cell, foe.cell), default=None)
-    choice = tactics.decide(stage, leader, nearest.cell if nearest else NOWHERE)
+    choice = Tactician(stage, leader).choose(nearest.cell if nearest else NOWHERE)
     if choice and (nearest or choice.action.purpose != "prepare"):
         return Command(choice.action.key, choice.cell)
     reachable = nearest and route(stage, leader, nearest.cell)
@@ -70,7 +71,7 @@ def _ambush(stage: Stage[S]) -> Command | None:
 
 
 def _look_after(stage: Stage[S]) -> Command | None:
-    if choice := conduct.chore(stage, stage.leader, _WORTH_AID):
+    if choice := roaming.chore(stage, stage.leader, _WORTH_AID):
         return Command(choice.action.key, choice.cell)
     more_to_do = objectives.step_of(stage) is not None
     if more_to_do and _weakest(stage) < IN_A_BAD_WAY and _allowed(stage, Command("breather")):

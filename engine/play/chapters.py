@@ -76,9 +76,9 @@ def _gather(stage: Stage[S], entrance: Cell) -> None:
     world.leader = stage.members()[0].id
     party = [a for a in world.actors if a.side == "party" and a.status != "dead"]
     for actor in party:
-        actor.cell = NOWHERE
+        stage.place(actor, NOWHERE)
     for actor in party:
-        actor.cell = stage.free_cell(entrance)
+        stage.place(actor, stage.free_cell(entrance))
         if actor.status == "down" and actor.is_member:
             stage.rules.heal(stage, actor, 1)
             get_up(stage, actor)
@@ -125,9 +125,9 @@ def press_on(stage: Stage[S]) -> None:
     story.chapter += 1
     world.time = stage.round * ROUND + JOURNEY
     world.actors = [actor for actor in world.actors if actor.is_member]
-    stage.set_scene(build_scene(stage.library, world.options, story))
     for actor in world.actors:
         actor.cell, actor.spent = NOWHERE, {}
+    stage.set_scene(build_scene(stage.library, world.options, story))
     for member in stage.members():
         for item, count in stage.creature(member).gear.items():
             if stage.library.gear[item].restocks and member.gear.get(item, 0) < count:

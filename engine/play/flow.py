@@ -5,7 +5,7 @@ from typing import Generic
 from engine.dice.stream import Dice
 from engine.director.pacing import direct
 from engine.errors import IllegalCommand
-from engine.minds import conduct, perception
+from engine.minds import conduct, perception, roaming
 from engine.play import chapters, choices, objectives
 from engine.play.prose import chapter_of, is_climax
 from engine.rules import fight, hazards
@@ -130,7 +130,7 @@ async def _tick(stage: Stage[S]) -> None:
     world.time += 1
     for actor in stage.standing():
         if actor.id != world.leader:
-            await conduct.stroll(stage, actor)
+            await roaming.stroll(stage, actor)
     if world.time % ROUND == 0:
         for actor in list(world.actors):
             if actor.status in ("up", "down"):
@@ -166,7 +166,7 @@ class _Referee(Generic[S]):
         await objectives.update(stage)
         for foe in stage.standing("foes"):
             if not foe.mind.alert:
-                await conduct.stroll_through_round(stage, foe)
+                await roaming.stroll_through_round(stage, foe)
         perception.spot_foes(stage)
         await perception.keep_watch(stage)
         _direct(stage)

@@ -27,7 +27,7 @@ Purpose = Literal[
 
 
 class Action(ABC, Generic[S]):
-    """Actions hold no state, so one can be kept and asked again."""
+    """An action belongs to a profile, and holds nothing of any one actor or fight."""
 
     key: str
     name: str
@@ -42,6 +42,18 @@ class Action(ABC, Generic[S]):
     needs_fight: bool = False
     is_scarce: bool = False
     """It uses something up, so a key that just means 'attack' never picks it."""
+
+    radius: int = 0
+    """How far round its target it reaches, if it covers an area."""
+    is_settled: bool = True
+    """The rule system's `footing` is enough to say whether it is barred."""
+    is_personal: bool = False
+    """Its worth depends only on its user's footing and its target's plight."""
+
+    @property
+    def edges(self) -> tuple[int, ...]:
+        """The greatest distance of each band within which its odds stay the same."""
+        return (self.reach,)
 
     @property
     def is_hostile(self) -> bool:
@@ -97,6 +109,18 @@ class Action(ABC, Generic[S]):
         cells = self.candidates(stage, actor)
         return [cell for cell in cells if not self.refuses(stage, actor, cell, actor.cell)]
 
+    def tempts(self, stage: Stage[S], actor: Actor[S]) -> bool:
+        """Whether a mind should weigh it at all, going by the actor's footing alone."""
+        return self.purpose not in ("move", "handle", "order", "story")
+
+    def is_hopeless(self, stage: Stage[S], cell: Cell, origin: Cell) -> bool:
+        """A glance that spares a mind from weighing it against a cell."""
+        return False
+
+    def leads(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        """The few `candidates` that a mind weighs, if it is aimed at a hex."""
+        return self.candidates(stage, actor)
+
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
         """What it is likely to gain, in shares of a creature's strength. Minds skip a 0."""
         return 0.0
@@ -104,13 +128,13 @@ class Action(ABC, Generic[S]):
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         return Forecast()
 
-    @abstractmethod
-    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None: ...
-
-    async def carry_out(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
+    def pay_up(self, stage: Stage[S], actor: Actor[S]) -> None:
+        """Takes its price, before it is performed."""
         if self.effort:
             stage.rules.pay(actor, self.effort)
-        await self.perform(stage, actor, cell)
+
+    @abstractmethod
+    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None: ...
 
 
 def _is_known(actor: Actor[S]) -> bool:

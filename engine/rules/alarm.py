@@ -22,8 +22,8 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
 
 
 def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:
-    """Foes who hear it drop what they were doing and go to look."""
-    distances = stage.field.paths.field(cell)
-    for foe in stage.standing("foes"):
-        if distances[foe.cell] <= reach:
-            foe.mind.lead = cell
+    """Whoever hears it, and has no foe in sight, drops what they were doing and goes to look."""
+    for actor in stage.roster.standing:
+        mind = actor.mind
+        if (mind.lost_for or not mind.alert) and stage.field.paths.field(cell)[actor.cell] <= reach:
+            mind.lead = cell

@@ -1,10 +1,21 @@
 """What effects are likely to do, so that minds can use content that no code knows about."""
 
-from collections.abc import Sequence
-
-from engine.effects.payloads import Afflict, Burst, Cure, Harm, Heal, Paint, Payload, Save, Summon
+from engine.effects.payloads import (
+    Afflict,
+    Burst,
+    Cure,
+    Harm,
+    Heal,
+    Noise,
+    Paint,
+    Payload,
+    Push,
+    Save,
+    Summon,
+)
+from engine.entries.library import Library
 from engine.hexes.grid import Cell
-from engine.rules.outcomes import burst_cells, is_proof
+from engine.rules.outcomes import burst, is_proof
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 
@@ -18,7 +29,7 @@ _HELPER = 0.6
 def appraise(
     stage: Stage[S],
     user: Actor[S],
-    effects: Sequence[Payload],
+    effects: tuple[Payload, ...],
     cell: Cell,
     target: Actor[S] | None,
 ) -> float:
@@ -27,17 +38,14 @@ def appraise(
     for effect in effects:
         match effect:
             case Burst():
-                for spot in burst_cells(stage, cell, effect.radius):
-                    gain += appraise(stage, user, effect.effects, spot, stage.at(spot))
+                for victim in stage.within(burst(stage, cell, effect.radius)):
+                    gain += appraise(stage, user, effect.effects, victim.cell, victim)
             case Paint():
                 toll = stage.library.terrain[effect.terrain].on_enter
-                for spot in burst_cells(stage, cell, effect.radius) if toll else ():
-                    gain += appraise(stage, user, toll, spot, stage.at(spot))
+                for victim in stage.within(burst(stage, cell, effect.radius)) if toll else ():
+                    gain += signed(user, victim, loss(stage, toll, victim))
             case Summon():
                 gain += 0.0 if user.summoned else _HELPER * effect.count
-            case Save() if target and target.status == "up" and not is_proof(stage, target, effect):
-                failed = appraise(stage, user, effect.failure, cell, target)
-                gain += _chance_to_fail(stage, target, effect) * failed
             case _ if target:
                 gain += signed(user, target, loss(stage, (effect,), target))
     return gain
@@ -50,8 +58,27 @@ def signed(user: Actor[S], target: Actor[S], lost: float) -> float:
     return -lost * FRIENDLY_FIRE if lost > 0 else -lost
 
 
-def loss(stage: Stage[S], effects: Sequence[Payload], target: Actor[S]) -> float:
+def reach_of(library: Library, effects: tuple[Payload, ...]) -> int | None:
+    """How far round their target some effects do what `appraise` counts; None if not at all."""
+    radii = [0 for effect in effects if not isinstance(effect, Burst | Paint | Noise | Push)]
+    radii += [effect.radius for effect in effects if isinstance(effect, Burst)]
+    paints = (effect for effect in effects if isinstance(effect, Paint))
+    radii += [paint.radius for paint in paints if library.terrain[paint.terrain].on_enter]
+    return max(radii, default=None)
+
+
+def loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
     """The share of its strength that the target is likely to lose."""
+    if not effects:
+        return 0.0
+    rules, key = stage.rules, (effects, stage.plight(target))
+    lost = rules.losses.get(key)
+    if lost is None:
+        lost = rules.memory.keep(rules.losses, key, _loss(stage, effects, target))
+    return lost
+
+
+def _loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
     conditions = stage.library.conditions
     lost = 0.0
     for effect in effects:

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 from engine.effects.passives import Sensitivity
 from engine.effects.terms import Element
 from engine.hexes.grid import Cell
+from engine.hexes.zones import Zone
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.events import Modifiers
+from engine.world.roster import OTHER
 
 RANGE_NAMES = ("", "Medium range", "Long range")
 _COVER_NAMES = ("", "Half cover", "Solid cover")
@@ -115,24 +117,28 @@ def can_defend(stage: Stage[S], actor: Actor[S]) -> bool:
     return actor.mind.alert and "open" not in flags and "helpless" not in flags
 
 
+def foes_beside(stage: Stage[S], actor: Actor[S]) -> list[Actor[S]]:
+    zone = stage.field.lie.spot(actor.cell).beside & stage.roster.zones[OTHER[actor.side]]
+    return [foe for foe in stage.foes_of(actor) if zone >> foe.cell & 1] if zone else []
+
+
 def ringing(stage: Stage[S], target: Actor[S], attacker: Actor[S], origin: Cell) -> list[Actor[S]]:
     """The foes beside a target who could strike it, with the attacker counted at `origin`."""
-    distance = stage.grid.distance
-    return [
-        foe
-        for foe in stage.foes_of(target)
-        if distance(origin if foe is attacker else foe.cell, target.cell) == 1
-        and (foe is attacker or is_menace(stage, foe))
+    ring = [
+        foe for foe in foes_beside(stage, target) if foe is not attacker and is_menace(stage, foe)
     ]
+    is_beside = attacker.side != target.side and stage.grid.distances(target.cell)[origin] == 1
+    return [attacker, *ring] if is_beside else ring
 
 
 def engaged_with(stage: Stage[S], actor: Actor[S], to: Cell | None = None) -> list[Actor[S]]:
     """The foes who could react to an actor; given a step, those whom it would leave behind."""
-    distance = stage.grid.distance
     return [
         foe
-        for foe in stage.foes_of(actor)
-        if distance(actor.cell, foe.cell) == 1
-        and (to is None or distance(to, foe.cell) > 1)
-        and can_react(stage, foe)
+        for foe in foes_beside(stage, actor)
+        if (to is None or stage.grid.distance(to, foe.cell) > 1) and can_react(stage, foe)
     ]
+
+
+def beside_foes(stage: Stage[S], actor: Actor[S]) -> Zone:
+    return stage.grid.grow(stage.roster.zones[OTHER[actor.side]])

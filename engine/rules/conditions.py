@@ -67,10 +67,12 @@ def shed(stage: Stage[S], actor: Actor[S], *, all_of_them: bool = False) -> None
 
 def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> None:
     """Takes an actor out of the fight. A foe's gear falls where it does."""
-    stage.report(Dropped(stage.who(actor), says))
-    actor.status = "dead" if dead else "down"
+    if stage.watched:
+        stage.report(Dropped(stage.who(actor), says))
+    stage.set_status(actor, "dead" if dead else "down")
     stage.ledger.falls.setdefault(actor.id, actor.cell)
-    shed(stage, actor)
+    if actor.conditions:
+        shed(stage, actor)
     if actor.side == "foes" and actor.gear and not stage.scene.skirmish:
         pile = stage.scene.map.litter.setdefault(actor.cell, {})
         for item, count in list(actor.gear.items()):
@@ -81,8 +83,8 @@ def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> 
 def get_up(stage: Stage[S], actor: Actor[S]) -> None:
     if actor.status == "down":
         if stage.at(actor.cell) or not stage.field.is_open(actor.cell):
-            actor.cell = stage.free_cell(actor.cell)
-        actor.status = "up"
+            stage.place(actor, stage.free_cell(actor.cell))
+        stage.set_status(actor, "up")
         stage.say(actor, "get up")
 
 

@@ -3,14 +3,15 @@
 from engine.effects.passives import Power
 from engine.effects.payloads import Burst, Paint, Save
 from engine.entries.beings import Condition, Escape
+from engine.entries.library import Library
 from engine.entries.places import Use
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
-from engine.rules.appraisal import appraise, loss
+from engine.rules.appraisal import appraise, loss, reach_of
 from engine.rules.conditions import cure
 from engine.rules.display import Forecast, works
 from engine.rules.movement import pick_up
-from engine.rules.outcomes import Cause, apply, burst_cells, push
+from engine.rules.outcomes import BOTTOMLESS, Cause, apply, burst_cells, push
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 
@@ -18,17 +19,25 @@ SEARCH_REACH = 3
 SEARCH_DIFFICULTY = 1
 _SAVED_FOR_LATER = 0.2
 """What a mind thinks an item is worth unspent."""
+_OVER_THE_EDGE, _A_FALL = 1.5, 0.3
 
 
 class UsePower(Action[S]):
     """A creature's own power, or an item's."""
 
-    def __init__(self, power: Power, item: str = "", about: str = "") -> None:
-        self.power, self.item, self.about = power, item, about
+    def __init__(self, library: Library, power: Power, item: str = "") -> None:
+        self.power, self.item, self.about = power, item, library.gear[item].text if item else ""
         self.key, self.name = f"power:{item or power.name}", power.name
         self.aim, self.reach, self.effort = power.aim, power.reach, power.effort
         self.is_scarce = bool(item or power.uses)
         self.purpose = "attack" if power.aim == "foe" else "aid"
+        radius = reach_of(library, power.effects)
+        self.radius, self._is_weighable = radius or 0, radius is not None
+        self.is_settled = bool(item) or not power.uses
+        self.is_personal = self.is_settled and not radius
+
+    def tempts(self, stage: Stage[S], actor: Actor[S]) -> bool:
+        return self._is_weighable
 
     def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
         uses = self.power.uses
@@ -68,7 +77,7 @@ class UsePower(Action[S]):
 
 
 class ShakeOff(Action[S]):
-    purpose = "escape"
+    purpose, is_personal = "escape", True
 
     def __init__(self, condition: Condition, escape: Escape) -> None:
         self.condition, self.escape = condition, escape
@@ -145,20 +154,21 @@ class Shove(Action[S]):
     key, name, purpose, aim, effort = "shove", "Shove", "manoeuvre", "foe", "action"
     about = "Drive a foe back a hex, into whatever is behind it."
 
+    def is_hopeless(self, stage: Stage[S], cell: Cell, origin: Cell) -> bool:
+        return not stage.field.lie.perils >> 2 * cell - origin & 1
+
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         target = stage.occupant(cell)
         return stage.rules.check_odds(stage, actor, "force", (target, "force"))
 
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
-        behind, target = 2 * cell - origin, stage.at(cell)
-        if not target or stage.has(target, "flying") or stage.at(behind):
+        behind, target = 2 * cell - origin, stage.occupant(cell)
+        if self.is_hopeless(stage, cell, origin) or stage.at(behind) or stage.has(target, "flying"):
             return 0.0
-        if stage.field.drop(behind) and not stage.field.feature(behind):
-            gain = 1.0 if target.side == "foes" else 0.3
-        elif stage.field.is_hazard(behind):
-            gain = max(loss(stage, kind.on_enter, target) for kind in stage.field.stack(behind))
+        if feet := stage.field.drop(behind):
+            gain = _OVER_THE_EDGE if feet >= BOTTOMLESS and target.is_npc else _A_FALL
         else:
-            return 0.0
+            gain = max(loss(stage, kind.on_enter, target) for kind in stage.field.stack(behind))
         return gain * self.forecast(stage, actor, cell).chance
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:

@@ -6,15 +6,20 @@ from collections.abc import Sequence
 from engine.dice.odds import Odds, mean
 from engine.effects.payloads import Burst
 from engine.hexes.grid import Cell
+from engine.hexes.zones import cells_in
 from engine.rules.action import Action
 from engine.rules.alarm import EARSHOT, make_noise
+from engine.rules.appraisal import appraise
 from engine.rules.display import Forecast, Term
-from engine.rules.openings import plain_strikes
 from engine.rules.outcomes import burst_cells, damage_feature, toughness
 from engine.rules.stage import Stage
+from engine.rules.stance import plain_strikes
 from engine.rules.strikes import Strike
 from engine.world.actors import Actor, S
 from engine.world.events import Roll
+from engine.world.roster import OTHER
+
+_WORTH_A_SHOT = 0.25
 
 
 class Demolish(Action[S]):
@@ -41,6 +46,19 @@ class Demolish(Action[S]):
         near = stage.grid.disc(actor.cell, self.reach)
         cells = [cell for cell in near if toughness(stage, cell)[1] and stage.sees(actor, cell)]
         return [cell for cell in cells if cell in near[:7] or _is_worth_breaking(stage, cell)]
+
+    def tempts(self, stage: Stage[S], actor: Actor[S]) -> bool:
+        return any(not strike.melee for strike in plain_strikes(stage, actor))
+
+    def leads(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+        """Kegs and boilers that a foe is standing near."""
+        grow, volatile = stage.grid.grow, stage.field.lie.volatile
+        return cells_in(volatile and volatile & grow(stage.roster.zones[OTHER[actor.side]]))
+
+    def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
+        feature = stage.field.feature(cell)
+        gain = appraise(stage, actor, feature.on_end, cell, None) if feature else 0.0
+        return gain * self.forecast(stage, actor, cell).chance if gain > _WORTH_A_SHOT else 0.0
 
     def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
         if reason := super().refuses(stage, actor, cell, origin):

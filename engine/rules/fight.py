@@ -6,7 +6,7 @@ from engine.hexes.grid import Cell
 from engine.rules import hazards
 from engine.rules.action import Action
 from engine.rules.conditions import expire
-from engine.rules.outcomes import Cause, apply, meet_terrain, trigger
+from engine.rules.outcomes import Cause, apply, eventful, meet_terrain, trigger
 from engine.rules.stage import Stage
 from engine.world.actors import NOBODY, Actor, S
 from engine.world.events import RoundBegan
@@ -46,14 +46,15 @@ async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
     while fight := stage.scene.fight:
         if referee.is_over():
             close_fight(stage)
-        elif actor := acting(stage):
+        elif fight.acting:
+            actor = stage.roster.by_id[fight.order[fight.turn]]
             if actor.status == "up" and not await referee.act(actor):
                 return
             close_turn(stage)
         elif fight.turn + 1 < len(fight.order):
             fight.turn += 1
-            actor = stage.actor(fight.order[fight.turn])
-            if actor and actor.status in ("up", "down"):
+            actor = stage.roster.by_id[fight.order[fight.turn]]
+            if actor.status in ("up", "down"):
                 await open_turn(stage, actor)
                 fight.acting = True
         else:
@@ -68,35 +69,41 @@ async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
 def _open_round(stage: Stage[S], fight: Fight) -> None:
     present = [a for a in stage.world.actors if a.mind.alert and a.status in ("up", "down")]
     order = stage.rules.turn_order(stage, present)
-    if not fight.round:
+    if not fight.round and fight.opener != NOBODY:
         order.sort(key=lambda actor: actor.id != fight.opener)
     fight.round += 1
     fight.order, fight.turn = [actor.id for actor in order], -1
-    stage.report(RoundBegan(fight.round, tuple(stage.who(a) for a in order if a.status == "up")))
+    if stage.watched:
+        standing = tuple(stage.who(actor) for actor in order if actor.status == "up")
+        stage.report(RoundBegan(fight.round, standing))
 
 
 async def open_turn(stage: Stage[S], actor: Actor[S]) -> None:
     """What befalls an actor once a round, in a fight or out of one."""
-    if actor.status == "up":
+    stage.ledger.blame(None)
+    if actor.status == "up" and eventful(stage, actor) >> actor.cell & 1:
         await meet_terrain(stage, actor)
-    if actor.status == "up":
+    if actor.status == "up" and stage.profiles[actor.id].triggers:
         await trigger(stage, actor, "turn", actor)
     if actor.status == "up" and stage.scene.fight:
-        await _meet_auras(stage, actor)
+        profiles = stage.profiles
+        if bearers := [foe for foe in stage.foes_of(actor) if profiles[foe.id].has_aura]:
+            await _meet_auras(stage, actor, bearers)
     await stage.rules.begin_turn(stage, actor)
 
 
 def close_turn(stage: Stage[S]) -> None:
     actor, fight = acting(stage), stage.scene.fight
     if actor and fight:
-        expire(stage, actor)
+        if actor.conditions:
+            expire(stage, actor)
         stage.rules.end_turn(stage, actor)
         fight.acting = False
 
 
-async def _meet_auras(stage: Stage[S], actor: Actor[S]) -> None:
+async def _meet_auras(stage: Stage[S], actor: Actor[S], bearers: list[Actor[S]]) -> None:
     met: set[str] = set()
-    for foe in stage.foes_of(actor):
+    for foe in bearers:
         triggers = stage.profile(foe).triggers
         for name, aura in (*triggers.get("first-sight", ()), *triggers.get("aura", ())):
             in_reach = not aura.reach or stage.grid.distance(actor.cell, foe.cell) <= aura.reach

@@ -3,6 +3,7 @@
 from engine.effects.scenery import Erupt
 from engine.entries.places import Terrain
 from engine.hexes.grid import Cell
+from engine.hexes.zones import cells_in
 from engine.rules.outcomes import FIRE, Cause, apply, ignite, paint, wreck
 from engine.rules.stage import Stage
 from engine.world.actors import S
@@ -17,9 +18,7 @@ async def pass_round(stage: Stage[S]) -> None:
         if until <= stage.world.time and plan.timers.get(cell) == until:
             await _run_out(stage, cell)
     moving = [
-        (cell, kind)
-        for cell, index in enumerate(plan.overlays)
-        if index and (kind := field.kinds[index]) and kind.spreads != "no"
+        (cell, kind) for cell in cells_in(field.lie.spreading) if (kind := field.overlay(cell))
     ]
     has_room = len(moving) < FLOOD_LIMIT * len(stage.grid.cells)
     for cell, kind in moving:

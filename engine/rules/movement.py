@@ -1,39 +1,38 @@
 """Walking: routes, what each step costs, and what happens on the way."""
 
-from heapq import heappop, heappush
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.paths import Paths
+from engine.hexes.zones import EVERYWHERE, Zone, zone_of
 from engine.rules.action import Action
-from engine.rules.outcomes import meet_terrain
+from engine.rules.outcomes import eventful, meet_terrain
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.events import Moved, Who
+from engine.world.lie import HAZARD_DETOUR
+from engine.world.roster import OTHER
+
+
+def paths_for(stage: Stage[S], actor: Actor[S]) -> Paths:
+    return stage.field.lie.paths(stage.profiles[actor.id].gait)
 
 
 def step_cost(stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
-    cost = stage.field.cost[cell]
-    if cost > 1:
-        flags = stage.profile(actor).flags
-        if "flying" in flags:
-            return 1
-        if "swims" in flags if stage.field.is_wet(cell) else "sure-footed" in flags:
-            return 1
-    return cost
+    return stage.field.lie.costs(stage.profiles[actor.id].gait)[cell]
 
 
 def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     """The way that an actor would take, round the foes that it knows of."""
-    if stage.grid.distance(actor.cell, goal) == 1:
+    if goal - actor.cell in stage.grid.steps:
         return [goal]
     if actor.id == stage.world.leader and not stage.scene.skirmish:
         paths = stage.field.known_paths()
-        way_round = paths.route(actor.cell, goal, known_foes(stage))
+        way_round = paths.route(actor.cell, goal, zone_of(known_foes(stage)))
         return way_round if way_round or stage.scene.fight else paths.route(actor.cell, goal)
-    foes = frozenset(foe.cell for foe in stage.foes_of(actor))
-    return stage.field.paths.route(actor.cell, goal, foes)
+    return paths_for(stage, actor).route(actor.cell, goal, stage.roster.zones[OTHER[actor.side]])
 
 
 def known_foes(stage: Stage[S]) -> frozenset[Cell]:
@@ -47,28 +46,12 @@ def known_foes(stage: Stage[S]) -> frozenset[Cell]:
     return frozenset(cells - {NOWHERE})
 
 
-def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> dict[Cell, int]:
-    """The empty cells that an actor can walk to without meeting a hazard, and their costs."""
-    field, steps = stage.field, stage.grid.steps
-    blocked = {foe.cell for foe in stage.foes_of(actor)}
-    costs = {actor.cell: 0}
-    frontier = [(0, actor.cell)]
-    while frontier:
-        spent, cell = heappop(frontier)
-        if spent == movement:
-            continue
-        for step in steps:
-            near = cell + step
-            if near in costs or not field.cost[near] or near in blocked or field.is_hazard(near):
-                continue
-            total = spent + step_cost(stage, actor, near)
-            if total <= movement:
-                costs[near] = total
-                heappush(frontier, (total, near))
-    for friend in stage.standing(actor.side):
-        if friend.cell != actor.cell:
-            costs.pop(friend.cell, None)
-    return costs
+def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> Zone:
+    """Its own cell, and the empty ones that an actor can walk to without meeting a hazard."""
+    zones, here = stage.roster.zones, actor.cell
+    foes = zones[OTHER[actor.side]]
+    zone = paths_for(stage, actor).reach(here, movement, HAZARD_DETOUR, foes)
+    return zone ^ zone & zones[actor.side] | 1 << here
 
 
 def affordable(stage: Stage[S], actor: Actor[S], path: list[Cell], movement: int) -> list[Cell]:
@@ -76,52 +59,69 @@ def affordable(stage: Stage[S], actor: Actor[S], path: list[Cell], movement: int
 
     Anyone with movement left may take one step, however rough the ground.
     """
-    walked: list[Cell] = []
-    for cell in path:
-        cost = step_cost(stage, actor, cell)
-        other = stage.at(cell)
-        too_dear = cost > movement and (bool(walked) or movement <= 0)
-        if not cost or too_dear or (other and other.side != actor.side):
+    costs, at = stage.field.lie.costs(stage.profiles[actor.id].gait), stage.roster.at
+    count = 0
+    for index, cell in enumerate(path):
+        cost = costs[cell]
+        if not cost or (cost > movement and (index or movement <= 0)):
+            break
+        if cell not in at:
+            count = index + 1
+        elif at[cell].side != actor.side:
             break
         movement -= cost
-        walked.append(cell)
-    while walked and stage.at(walked[-1]):
-        walked.pop()
-    return walked
+    return path[:count]
 
 
 def can_walk(stage: Stage[S], actor: Actor[S]) -> bool:
-    flags = stage.profile(actor).flags
+    flags = stage.profiles[actor.id].flags
     return actor.status == "up" and "helpless" not in flags and "grounded" not in flags
 
 
 async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
-    """Takes the steps one by one, through friends and doors, until something interrupts."""
-    trail = [actor.cell]
-    who = stage.who(actor)
+    """Takes the steps one by one, through friends and doors, until something interrupts.
+
+    Over quiet ground the actor is put down only at the end.
+    """
+    rules, here, is_fight = stage.rules, actor.cell, stage.scene.fight is not None
+    trail, who = [here], stage.who(actor) if stage.watched else None
+    costs = stage.field.lie.costs(stage.profiles[actor.id].gait)
+    contested = rules.contested(stage, actor) if is_fight else 0
+    busy = EVERYWHERE if actor.id == stage.world.leader else eventful(stage, actor)
     for cell in path:
-        await stage.rules.step(stage, actor, cell, step_cost(stage, actor, cell))
-        if not can_walk(stage, actor) or actor.cell != trail[-1] or not stage.field.cost[cell]:
-            break
-        door = stage.field.feature(cell)
-        if door and door.is_door and door.use:
-            stage.field.lay(cell, door.use.becomes)
-        actor.cell = cell
-        trail.append(cell)
-        if actor.is_member:
-            pick_up(stage, actor, cell)
-        await meet_terrain(stage, actor)
-        if not can_walk(stage, actor) or not stage.rules.movement(actor):
-            break
-        if (
-            actor.id == stage.world.leader
-            and _is_news(stage, actor)
-            and not _shares_cell(stage, actor)
-        ):
-            break
-    if actor.status == "up" and _shares_cell(stage, actor):
-        actor.cell = stage.free_cell(actor.cell, ignoring=actor)
-    _report_walk(stage, stage.who(actor) if who.stance == "unseen" else who, trail)
+        if is_fight:
+            rules.stride(stage, actor, costs[cell])
+        if contested >> here & 1:
+            stage.place(actor, here)
+            await rules.provoke(stage, actor, cell)
+            if not can_walk(stage, actor) or actor.cell != here or not stage.field.cost[cell]:
+                break
+            busy = EVERYWHERE
+        trail.append(here := cell)
+        if busy >> cell & 1:
+            if not await _enter(stage, actor, cell):
+                break
+            busy = EVERYWHERE
+    else:
+        stage.place(actor, here)
+    if stage.roster.is_crowded and actor.status == "up" and _shares_cell(stage, actor):
+        stage.place(actor, stage.free_cell(actor.cell, ignoring=actor))
+    if who:
+        _report_walk(stage, stage.who(actor) if who.stance == "unseen" else who, trail)
+
+
+async def _enter(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
+    """Returns whether the walk goes on."""
+    door = stage.field.feature(cell)
+    if door and door.is_door and door.use:
+        stage.field.lay(cell, door.use.becomes)
+    stage.place(actor, cell)
+    pick_up(stage, actor, cell)
+    await meet_terrain(stage, actor)
+    if not can_walk(stage, actor) or not stage.rules.movement(actor) or actor.cell != cell:
+        return False
+    is_played = actor.id == stage.world.leader
+    return not (is_played and _is_news(stage, actor) and not _shares_cell(stage, actor))
 
 
 def _report_walk(stage: Stage[S], who: Who, trail: list[Cell]) -> None:
@@ -177,17 +177,16 @@ class Move(Action[S]):
         return stage.grid.neighbours(actor.cell)
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        path, partner = self._path(stage, actor, cell), self._partner(stage, actor, cell)
-        if not partner:
+        if path := self._path(stage, actor, cell):
             await walk(stage, actor, path)
-            return
-        start, there = actor.cell, partner.cell
-        partner.cell = start
-        await walk(stage, actor, [there])
-        if actor.cell == there:
-            stage.report(Moved(stage.who(partner), (there, start)))
-        else:
-            partner.cell = there
+        elif partner := self._partner(stage, actor, cell):
+            start, there = actor.cell, partner.cell
+            stage.place(partner, start)
+            await walk(stage, actor, [there])
+            if actor.cell == there:
+                stage.report(Moved(stage.who(partner), (there, start)))
+            else:
+                stage.place(partner, there)
 
     def _path(self, stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
         """Out of danger, the player takes one step at a time."""
@@ -198,8 +197,6 @@ class Move(Action[S]):
 
     def _partner(self, stage: Stage[S], actor: Actor[S], goal: Cell) -> Actor[S] | None:
         """The friend in the way, when the player cannot walk past."""
-        if actor.id != stage.world.leader or self._path(stage, actor, goal):
-            return None
-        path = route(stage, actor, goal)
+        path = route(stage, actor, goal) if actor.id == stage.world.leader else []
         other = stage.at(path[0]) if path else None
         return other if other and other.side == actor.side else None

@@ -1,33 +1,26 @@
 """Attacks made out of turn: a free one at someone who turns away, or one that was held back."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple
 
+from engine.rules.armoury import armoury_of
 from engine.rules.circumstances import can_react
-from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage, called
-from engine.rules.strikes import Strike
+from engine.rules.stance import Stance, stance_of
+from engine.rules.strikes import Opening, Strike
 from engine.world.actors import Actor, S
 from engine.world.commands import Prompt
 
 FREE_ATTACK_RISK = 0.3
 """About what share of its strength a mind expects a free attack to cost."""
+MOST_WEIGHED = 4
+"""A mind weighs only so many foes, the nearest."""
 
 
-class Opening(NamedTuple, Generic[S]):
-    worth: float
-    strike: Strike[S]
-    target: Actor[S]
-
-
-def plain_strikes(stage: Stage[S], actor: Actor[S]) -> list[Strike[S]]:
-    """The attacks that are ready to hand, and use nothing up."""
-    return [
-        action
-        for action in repertoire(stage, actor).values()
-        if isinstance(action, Strike) and action.purpose == "attack" and not action.is_scarce
-        if not action.unready(stage, actor)
-    ]
+def nearest(stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> list[Actor[S]]:
+    if len(foes) <= MOST_WEIGHED:
+        return foes
+    distances = stage.grid.distances(actor.cell)
+    return sorted(foes, key=lambda foe: distances[foe.cell])[:MOST_WEIGHED]
 
 
 def best_opening(
@@ -38,14 +31,31 @@ def best_opening(
     fits: Callable[[Strike[S]], bool] | None = None,
 ) -> Opening[S] | None:
     """The best plain attack from where the actor stands, whatever its budget."""
-    foes = [only] if only else stage.foes_in_sight(actor)
-    best = None
-    for strike in filter(fits, plain_strikes(stage, actor)) if foes else ():
-        for foe in foes:
-            if stage.grid.distance(actor.cell, foe.cell) <= strike.reach:
-                worth = strike.gain(stage, actor, foe, actor.cell)
-                if worth > (best.worth if best else 0):
-                    best = Opening(worth, strike, foe)
+    foes = [only] if only else nearest(stage, actor, stage.foes_in_sight(actor))
+    return opening_on(stage, actor, stance_of(stage, actor), foes, fits) if foes else None
+
+
+def opening_on(
+    stage: Stage[S],
+    actor: Actor[S],
+    stance: Stance[S],
+    foes: list[Actor[S]],
+    fits: Callable[[Strike[S]], bool] | None = None,
+) -> Opening[S] | None:
+    armoury, wide, here = stance.openings, stance.wide_openings, actor.cell
+    distances, best, most = stage.grid.distances(here), None, 0.0
+    if fits and not all(map(fits, armoury.strikes)):
+        armoury = armoury_of(stage, actor, tuple(filter(fits, armoury.strikes)))
+    for foe in foes:
+        if distances[foe.cell] <= armoury.reach:
+            pick = armoury.best(stage, actor, foe, here)
+            if pick.strike and pick.worth > most:
+                best, most = Opening(pick.worth, pick.strike, foe), pick.worth
+        for strike in wide:
+            if distances[foe.cell] <= strike.reach and (not fits or fits(strike)):
+                worth = strike.net(stage, actor, strike.gain(stage, actor, foe, here))
+                if worth > most:
+                    best, most = Opening(worth, strike, foe), worth
     return best
 
 
@@ -67,6 +77,8 @@ async def offer_held(
     opening = best_opening(stage, holder, only, fits=fits) if can_react(stage, holder) else None
     if not opening:
         return None
+    if holder.id != stage.world.leader:
+        return opening
     question = f"Use your held action on {called(opening.target)} now?"
     keeps = await stage.ask(holder, Prompt("held", question, ("Attack", "Keep holding")))
     return None if keeps else opening

@@ -18,6 +18,7 @@ from engine.effects.payloads import (
     Summon,
 )
 from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.zones import Zone, cells_in, zone_of
 from engine.rules.alarm import alert, make_noise
 from engine.rules.circumstances import is_creeping
 from engine.rules.conditions import afflict, cure, drop
@@ -77,6 +78,7 @@ async def apply(
 
 async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
     if cause.source and cause.source.side != target.side:
+        stage.ledger.blame(cause.source)
         alert(stage, target, cause.source.cell, surprised=True)
     match effect:
         case Harm():
@@ -116,11 +118,15 @@ async def trigger(stage: Stage[S], bearer: Actor[S], moment: Moment, target: Act
         await apply(stage, entry.effects, Cause(name, bearer), target.cell, target)
 
 
+def burst(stage: Stage[S], centre: Cell, radius: int) -> Zone:
+    return stage.grid.around(centre, radius) & stage.field.lie.optics.sight(centre)
+
+
 def burst_cells(stage: Stage[S], centre: Cell, radius: int) -> list[Cell]:
-    if not radius:
-        return [centre]
-    view = stage.field.sight(centre)
-    return [cell for cell in stage.grid.disc(centre, radius) if cell in view]
+    """Nearest first."""
+    return sorted(
+        cells_in(burst(stage, centre, radius)), key=stage.grid.distances(centre).__getitem__
+    )
 
 
 def paint(stage: Stage[S], cell: Cell, terrain: str) -> None:
@@ -143,10 +149,18 @@ def _summon(stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> Non
     side = cause.source.side
     for _ in range(effect.count):
         creature = stage.library.creatures[effect.creature]
-        helper = stage.enlist(creature, side, cell, "ally" if side == "party" else "extra")
-        helper.summoned = helper.mind.alert = True
-        helper.mind.lead, helper.mind.band = cause.source.mind.lead, cause.source.mind.band
+        helper = stage.enlist(creature, side, cell, "extra" if cause.source.is_npc else "ally")
+        follow(stage, helper, cause.source)
         stage.say(helper, "arrive")
+
+
+def follow(stage: Stage[S], helper: Actor[S], summoner: Actor[S]) -> None:
+    """Someone newly brought into a fight knows what its summoner does, and fights as it does."""
+    mind, theirs = helper.mind, summoner.mind
+    helper.summoned = mind.alert = True
+    mind.spotted, mind.lead, mind.band = theirs.spotted, theirs.lead, theirs.band
+    mind.tactics, mind.courage = theirs.tactics, theirs.courage
+    stage.refresh(helper)
 
 
 async def _harm_terrain(stage: Stage[S], harm: Harm, cell: Cell) -> None:
@@ -195,6 +209,13 @@ async def wreck(stage: Stage[S], cell: Cell) -> None:
     await apply(stage, feature.on_end, Cause(feature.name, origin=cell), cell, None)
 
 
+def eventful(stage: Stage[S], actor: Actor[S]) -> Zone:
+    """The cells in which an actor may have terrain to meet, or a door to open."""
+    lie, hidden = stage.field.lie, stage.scene.map.hidden
+    zone = lie.eventful | zone_of(hidden) if hidden else lie.eventful
+    return zone | lie.wet if actor.conditions else zone
+
+
 async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
     """Whatever is in the actor's cell takes its toll."""
     cell, field = actor.cell, stage.field
@@ -233,7 +254,7 @@ async def push(stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> No
         if not stage.field.is_open(cell) or stage.at(cell):
             return
         stage.report(Moved(stage.who(actor), (actor.cell, cell)))
-        actor.cell = cell
+        stage.place(actor, cell)
         await meet_terrain(stage, actor)
         if actor.status != "up":
             return
@@ -242,9 +263,9 @@ async def push(stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> No
 async def _fall(stage: Stage[S], actor: Actor[S], cell: Cell, feet: int) -> None:
     """Survivors climb back to where they fell from."""
     place = stage.field.stack(cell)[0].name
-    if feet >= BOTTOMLESS and actor.side == "foes":
+    if feet >= BOTTOMLESS and actor.is_npc:
         drop(stage, actor, f"tumble into the {place}", dead=True)
-        actor.cell = cell
+        stage.place(actor, cell)
     elif feet >= BOTTOMLESS:
         stage.say(actor, "go over the edge, saved only by a trailing line")
         await stage.rules.fall(stage, actor, SAFETY_LINE_FEET)

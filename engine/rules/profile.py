@@ -13,10 +13,16 @@ from engine.effects.passives import (
 )
 from engine.effects.payloads import Effect
 from engine.effects.terms import Circumstance, FlagName, Stat
+from engine.world.lie import Gait
 
 
 class Profile:
-    __slots__ = ("flags", "immune", "modifiers", "powers", "sensitive", "triggers")
+    """Actors who are alike in all of that and in their gear share one, so it serves as a key."""
+
+    __slots__ = (
+        "flags", "gait", "has_aura", "has_night_vision", "immune", "is_fickle", "modifiers",
+        "powers", "sensitive", "triggers",
+    )  # fmt: skip
 
     def __init__(self, sources: Iterable[tuple[str, int, Iterable[Effect]]]) -> None:
         """Each source is a name, a level and some effects."""
@@ -42,3 +48,10 @@ class Profile:
                         self.triggers.setdefault(moment, []).append((name, effect))
                     case Power():
                         self.powers.append(effect)
+        self.has_night_vision = "night-vision" in self.flags
+        flies = "flying" in self.flags
+        self.gait = Gait(flies or "sure-footed" in self.flags, flies or "swims" in self.flags)
+        self.has_aura = "aura" in self.triggers or "first-sight" in self.triggers
+        whens = {when for found in self.modifiers.values() for *_, when in found}
+        self.is_fickle = "in-light" in whens or "in-water" in whens
+        """Its modifiers depend on the hex that it is in."""

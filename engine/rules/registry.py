@@ -1,6 +1,7 @@
 """Which rule systems there are. Each is a folder here, loaded only when it is played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from importlib import import_module
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
@@ -40,7 +41,9 @@ class Plug(Generic[S]):
     """Hides the type of a system's sheets. Each `system.py` ends with `PLUG = Plug(ItsRules)`."""
 
     def __init__(self, rules: type[Rules[S]]) -> None:
-        self._rules, self.kinds = rules, rules.kinds
+        self.kinds = rules.kinds
+        self._rules: Callable[[Library], Rules[S]] = lru_cache(maxsize=3)(rules)
+        """One for each library, so that what it has worked out is kept."""
 
     def run(self, library: Library, work: NeedsRules[T]) -> T:
         return work(self._rules(library))

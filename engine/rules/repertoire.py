@@ -12,19 +12,21 @@ from engine.world.actors import Actor, S
 
 def repertoire(stage: Stage[S], actor: Actor[S]) -> dict[str, Action[S]]:
     """Everything that an actor knows how to do, barred or not, by key."""
-    known = stage.repertoires.get(actor.id)
+    rules, profile = stage.rules, stage.profiles[actor.id]
+    known = rules.repertoires.get(profile)
     if known is None:
         library = stage.library
-        actions: list[Action[S]] = [*stage.rules.actions(stage, actor), Shove()]
-        actions += [UsePower(power) for power in stage.profile(actor).powers]
+        actions: list[Action[S]] = [*rules.actions(stage, actor), Shove()]
+        actions += [UsePower(library, power) for power in profile.powers]
         for item in actor.gear:
             if power := library.gear[item].power:
-                actions.append(UsePower(power, item, library.gear[item].text))
+                actions.append(UsePower(library, power, item))
         for name in actor.conditions:
             if escape := library.conditions[name].escape:
                 actions.append(ShakeOff(library.conditions[name], escape))
         actions += [Move(), Handle(), Search(), EndTurn()]
-        known = stage.repertoires[actor.id] = {action.key: action for action in actions}
+        known = {action.key: action for action in actions}
+        rules.memory.intern(rules.repertoires, profile, known)
     return known
 
 
@@ -34,8 +36,9 @@ def objection(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -
 
 async def perform(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> None:
     """Carries out a legal action. Being attacked is one way to learn of the party."""
-    target = stage.at(cell) if action.is_hostile else None
-    if target:
-        alert(stage, target, actor.cell, surprised=True)
-        actor.mind.spotted = True
-    await action.carry_out(stage, actor, cell)
+    if action.aim == "foe" and action.is_hostile and (target := stage.roster.at.get(cell)):
+        if not target.mind.alert:
+            alert(stage, target, actor.cell, surprised=True)
+        actor.mind.spotted, actor.mind.waited = True, 0
+    action.pay_up(stage, actor)
+    await action.perform(stage, actor, cell)

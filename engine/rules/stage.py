@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Hashable, Iterator
+from typing import Generic
 
 from engine.dice.hand import Hand, RealDice
 from engine.dice.stream import Dice
 from engine.effects.payloads import Effect
 from engine.effects.terms import Circumstance, FlagName, Stat
 from engine.entries.beings import Creature
-from engine.hexes.grid import Cell
+from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.zones import Zone, cells_in
 from engine.rules.ledger import Ledger
 from engine.rules.profile import Profile
 from engine.rules.system import Rules, Verdict
@@ -18,10 +19,8 @@ from engine.world.actors import Actor, Mind, Part, S, Side, Status
 from engine.world.commands import Controller, Prompt, by_default
 from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
 from engine.world.field import Field
+from engine.world.roster import OTHER, Roster
 from engine.world.state import ROUND, Scene, World
-
-if TYPE_CHECKING:
-    from engine.rules.action import Action
 
 
 class Stage(Generic[S]):
@@ -32,6 +31,8 @@ class Stage(Generic[S]):
         self.dice = dice
         self.controller: Controller = by_default
         self.hand: Hand | None = None
+        self.watched = True
+        """In bulk nobody is watching, and events need not be made. The fight goes the same."""
         self.events: list[Event] = []
         self.ledger = Ledger()
         self.set_scene(world.scene)
@@ -40,8 +41,11 @@ class Stage(Generic[S]):
         self.scene = self.world.scene = scene
         self.field = Field(scene.map, self.library.terrain)
         self.grid = self.field.grid
-        self._profiles: dict[int, Profile] = {}
-        self.repertoires: dict[int, dict[str, Action[S]]] = {}
+        self.roster = Roster(self.world.actors)
+        self.profiles: dict[int, Profile] = {}
+        """By actor id."""
+        for actor in self.world.actors:
+            self.refresh(actor)
 
     @property
     def round(self) -> int:
@@ -51,10 +55,7 @@ class Stage(Generic[S]):
     # Who is here
 
     def actor(self, number: int) -> Actor[S] | None:
-        for actor in self.world.actors:
-            if actor.id == number:
-                return actor
-        return None
+        return self.roster.by_id.get(number)
 
     @property
     def leader(self) -> Actor[S]:
@@ -63,32 +64,30 @@ class Stage(Generic[S]):
         return leader
 
     def standing(self, side: Side | None = None) -> list[Actor[S]]:
-        return [
-            actor
-            for actor in self.world.actors
-            if actor.status == "up" and (side is None or actor.side == side)
-        ]
+        return self.roster.sides[side] if side else self.roster.standing
 
     def members(self) -> list[Actor[S]]:
         """The hero and companions who are still alive."""
-        return [a for a in self.world.actors if a.is_member and a.status != "dead"]
+        party = (a for a in self.world.actors if a.side == "party")
+        return [a for a in party if a.is_member and a.status != "dead"]
 
     def foes_of(self, actor: Actor[S]) -> list[Actor[S]]:
-        return [a for a in self.world.actors if a.status == "up" and a.side != actor.side]
+        return self.roster.sides[OTHER[actor.side]]
 
     def foes_in_sight(self, actor: Actor[S]) -> list[Actor[S]]:
-        return [
-            foe
-            for foe in self.foes_of(actor)
-            if (foe.mind.spotted or foe.side == "party") and self.sees(actor, foe.cell)
-        ]
+        view = self.field.lie.view(actor.cell, self.profiles[actor.id].has_night_vision)
+        foes = self.roster.sides[OTHER[actor.side]]
+        return [foe for foe in foes if view >> foe.cell & 1 and foe.mind.spotted]
 
     def at(self, cell: Cell) -> Actor[S] | None:
         """Whoever is standing in a cell."""
-        for actor in self.world.actors:
-            if actor.cell == cell and actor.status == "up":
-                return actor
-        return None
+        return self.roster.at.get(cell)
+
+    def within(self, zone: Zone) -> list[Actor[S]]:
+        """Whoever is standing in a zone, in the order of their cells."""
+        roster = self.roster
+        zone &= roster.zones["party"] | roster.zones["foes"]
+        return [roster.at[cell] for cell in cells_in(zone)] if zone else []
 
     def occupant(self, cell: Cell) -> Actor[S]:
         """Whoever is standing in a cell that an action has already accepted as its target."""
@@ -107,11 +106,15 @@ class Stage(Generic[S]):
     def free_cell(self, near: Cell, ignoring: Actor[S] | None = None) -> Cell:
         """The nearest safe and empty cell that can be walked to."""
         taken = {actor.cell for actor in self.standing() if actor is not ignoring}
-        distances = self.field.paths.field(near)
-        for cell in sorted(self.grid.cells, key=distances.__getitem__):
-            if cell not in taken and self.field.is_open(cell) and not self.field.is_hazard(cell):
-                return cell
-        return near
+        field = self.field
+
+        def is_free(cell: Cell) -> bool:
+            return cell not in taken and field.is_open(cell) and not field.is_hazard(cell)
+
+        if is_free(near):
+            return near
+        by_distance = sorted(self.grid.cells, key=field.paths.field(near).__getitem__)
+        return next(filter(is_free, by_distance), near)
 
     def enlist(self, creature: Creature, side: Side, near: Cell, part: Part = "extra") -> Actor[S]:
         """Puts a new actor on the map, with a name that nobody else here has."""
@@ -133,14 +136,16 @@ class Stage(Generic[S]):
         )
         self.world.next_id += 1
         self.world.actors.append(actor)
+        self.roster.call()
+        self.refresh(actor)
         self.rules.stand_down(self, actor)
         return actor
 
     def place(self, actor: Actor[S], cell: Cell) -> None:
-        actor.cell = cell
+        self.roster.place(actor, cell)
 
     def set_status(self, actor: Actor[S], status: Status) -> None:
-        actor.status = status
+        self.roster.set_status(actor, status)
 
     def creature(self, actor: Actor[S]) -> Creature:
         return self.library.creatures[actor.kind]
@@ -148,24 +153,48 @@ class Stage(Generic[S]):
     # What marks them
 
     def profile(self, actor: Actor[S]) -> Profile:
-        profile = self._profiles.get(actor.id)
-        if profile is None:
-            profile = self._profiles[actor.id] = Profile(self._sources(actor))
-        return profile
+        return self.profiles[actor.id]
 
     def refresh(self, actor: Actor[S]) -> None:
-        """Forgets what was worked out from an actor's traits, conditions and gear."""
-        self._profiles.pop(actor.id, None)
-        self.repertoires.pop(actor.id, None)
+        """Takes note of a change in an actor's part, traits, conditions or kinds of gear."""
+        rules = self.rules
+        key = (
+            actor.kind,
+            actor.side,
+            actor.part,
+            actor.summoned,
+            rules.fittings(actor),
+            *actor.traits,
+            tuple(actor.gear),
+            *[(name, affliction.level) for name, affliction in actor.conditions.items()],
+            *self.scene.templates,
+        )
+        profile = rules.profiles.get(key)
+        if profile is None:
+            profile = rules.memory.intern(rules.profiles, key, Profile(self._sources(actor)))
+        self.profiles[actor.id] = profile
+
+    def footing_on(self, actor: Actor[S]) -> Hashable:
+        """A key for all that marks an actor where it stands, apart from its sheet."""
+        profile = self.profiles[actor.id]
+        return (profile, self.field.lie.spot(actor.cell).nature) if profile.is_fickle else profile
+
+    def plight(self, actor: Actor[S]) -> Hashable:
+        """A key for all that decides what harm, healing and checks would do to an actor."""
+        nature = self.field.lie.spot(actor.cell).nature
+        sheet, sneaking = self.rules.plight(self, actor), self.scene.sneaking
+        return self.profiles[actor.id], actor.status, nature, sneaking, sheet
 
     def has(self, actor: Actor[S], flag: FlagName) -> bool:
-        return flag in self.profile(actor).flags
+        return flag in self.profiles[actor.id].flags
 
     def modifiers(
         self, actor: Actor[S], *stats: Stat, target: Actor[S] | None = None
     ) -> list[tuple[str, int]]:
         """The named modifiers that apply now."""
-        known = self.profile(actor).modifiers
+        known = self.profiles[actor.id].modifiers
+        if not known:
+            return []
         return [
             (name, amount)
             for stat in stats
@@ -209,11 +238,13 @@ class Stage(Generic[S]):
 
     def sees(self, actor: Actor[S], cell: Cell, origin: Cell | None = None) -> bool:
         """Whether an actor can make out a cell, from where it is or from `origin`."""
-        return cell in self.view(actor, origin)
+        origin = actor.cell if origin is None else origin
+        view = self.field.lie.view(origin, self.profiles[actor.id].has_night_vision)
+        return cell > NOWHERE and view >> cell & 1 == 1
 
     def view(self, actor: Actor[S], origin: Cell | None = None) -> frozenset[Cell]:
         origin = actor.cell if origin is None else origin
-        return self.field.view(origin, "night-vision" in self.profile(actor).flags)
+        return self.field.view(origin, self.profiles[actor.id].has_night_vision)
 
     def lookouts(self) -> list[Actor[S]]:
         """Those whose eyes the player shares."""
@@ -245,7 +276,8 @@ class Stage(Generic[S]):
         return Who(actor.id, actor.name, actor.named, stance)
 
     def report(self, event: Event) -> None:
-        self.events.append(event)
+        if self.watched:
+            self.events.append(event)
 
     def say(
         self,
@@ -255,8 +287,9 @@ class Stage(Generic[S]):
         rolls: tuple[Roll, ...] = (),
         success: bool | None = None,
     ) -> None:
-        whom = self.who(target) if target else None
-        self.report(Acted(self.who(actor), says, whom, rolls, success))
+        if self.watched:
+            whom = self.who(target) if target else None
+            self.report(Acted(self.who(actor), says, whom, rolls, success))
 
     def say_attempt(
         self, actor: Actor[S], deed: str, verdict: Verdict, target: Actor[S] | None = None
@@ -271,7 +304,7 @@ class Stage(Generic[S]):
 
     def tell(self, text: str, tone: Tone = "plain", at: Cell | None = None) -> None:
         """Narrates something; if it happens `at` a cell, only when the party can see that."""
-        if at is None or self.party_sees(at):
+        if self.watched and (at is None or self.party_sees(at)):
             self.report(Told(text, tone))
 
     async def ask(self, actor: Actor[S], prompt: Prompt) -> int:

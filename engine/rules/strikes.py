@@ -4,10 +4,15 @@ A rule system supplies the odds, the dice and the price.
 """
 
 from abc import abstractmethod
-from typing import Literal, NamedTuple
+from collections.abc import Hashable
+from functools import cache, cached_property
+from typing import Generic, Literal, NamedTuple
+
+from msgspec import Struct
 
 from engine.entries.beings import Arms
 from engine.hexes.grid import Cell
+from engine.hexes.zones import Zone, cells_in
 from engine.rules.action import Action, Purpose
 from engine.rules.alarm import EARSHOT, alert, make_noise
 from engine.rules.appraisal import loss, signed
@@ -17,7 +22,7 @@ from engine.rules.movement import affordable, can_walk, route, walk
 from engine.rules.outcomes import (
     Cause,
     apply,
-    burst_cells,
+    burst,
     damage_feature,
     ignite,
     toughness,
@@ -53,10 +58,16 @@ class Prospect(NamedTuple):
         return self.share + _DROP_WORTH * self.drop
 
 
-def result_of(*, hit: bool, critical: bool = False, fumble: bool = False) -> Result:
+def result_of(hit: bool, critical: bool = False, fumble: bool = False) -> Result:
     if hit:
         return "critical" if critical else "hit"
     return "fumble" if fumble else "miss"
+
+
+@cache
+def bands_of(edges: tuple[int, ...]) -> bytes:
+    """For each distance, how many edges it is beyond. Being beside someone is always a band."""
+    return bytes(sum(distance > edge for edge in (1, *edges)) for distance in range(256))
 
 
 class Strike(Action[S]):
@@ -92,6 +103,36 @@ class Strike(Action[S]):
         """Why the weapon cannot be used, whatever the budget; empty if it can."""
         return ""
 
+    @cached_property
+    def _bands(self) -> bytes:
+        return bands_of(self.edges)
+
+    @cached_property
+    def _losses(self) -> dict[Hashable, float]:
+        return {}
+
+    def cover(self, spread: Spread) -> None:
+        """Makes it catch more than its target."""
+        self.spread, self.radius = spread, spread.size * (spread.shape == "burst")
+
+    def matchup(
+        self, stage: Stage[S], actor: Actor[S], victim: Actor[S], origin: Cell, aimed_at: Cell
+    ) -> Hashable:
+        """A key for all that decides the odds against one victim."""
+        lie, rules = stage.field.lie, stage.rules
+        spot = lie.spot(victim.cell)
+        return (
+            stage.footing_on(actor),
+            rules.poise(stage, actor),
+            self._bands[spot.distances[origin]],
+            spot.cover[origin],
+            spot.nature,
+            stage.profiles[victim.id],
+            rules.aspect(stage, actor, victim, origin),
+            aimed_at != victim.cell
+            and (self._bands[lie.spot(aimed_at).distances[origin]], spot.cover[aimed_at]),
+        )
+
     def launched_from(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> Cell:
         """A charge strikes from the end of its run."""
         return origin
@@ -100,25 +141,35 @@ class Strike(Action[S]):
         """What one delivery is likely to gain, counting harm to friends against it."""
         gain = 0.0
         for victim in self.victims(stage, actor, target, origin):
-            if victim.side == actor.side or victim.mind.spotted or victim.mind.alert:
-                odds = self.prospect(stage, actor, victim, origin, target.cell)
-                lost = odds.worth
-                if self.arms.on_wound:
-                    lost += odds.hit * loss(stage, self.arms.on_wound, victim)
-                gain += signed(actor, victim, lost)
+            if victim is target or victim.mind.spotted or victim.mind.alert:
+                gain += signed(actor, victim, self._loss(stage, actor, victim, origin, target.cell))
         return gain - _KEPT_FOR_LATER * (self.is_scarce and actor.is_member)
 
+    def _loss(
+        self, stage: Stage[S], actor: Actor[S], victim: Actor[S], origin: Cell, aimed_at: Cell
+    ) -> float:
+        key = self.matchup(stage, actor, victim, origin, aimed_at)
+        lost = self._losses.get(key)
+        if lost is None:
+            odds = self.prospect(stage, actor, victim, origin, aimed_at)
+            lost = odds.worth + odds.hit * loss(stage, self.arms.on_wound, victim)
+            stage.rules.memory.keep(self._losses, key, lost)
+        return lost
+
+    def net(self, stage: Stage[S], actor: Actor[S], gain: float) -> float:
+        """What a gain is worth once the strike is paid for. It may depend only on the poise."""
+        return gain
+
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
-        target = stage.at(cell)
         origin = self.launched_from(stage, actor, cell, origin)
-        return self.gain(stage, actor, target, origin) if target else 0.0
+        return self.net(stage, actor, self.gain(stage, actor, stage.occupant(cell), origin))
 
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         target, origin = stage.at(cell), self.launched_from(stage, actor, cell, actor.cell)
         assert target
         odds = self.prospect(stage, actor, target, origin, cell)
         chances = ("Hit", odds.hit), ("Drop", odds.drop)
-        area = tuple(self.area(stage, cell, origin))
+        area = tuple(cells_in(self.area(stage, cell, origin)))
         return Forecast(chances, self.terms(stage, actor, target, origin), area)
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
@@ -126,13 +177,12 @@ class Strike(Action[S]):
         self.pay(stage, actor)
         await self.deliver(stage, actor, target)
 
-    def area(self, stage: Stage[S], cell: Cell, origin: Cell) -> list[Cell]:
+    def area(self, stage: Stage[S], cell: Cell, origin: Cell) -> Zone:
         """The cells that it covers; empty when it picks its victims out."""
         shape, size = self.spread
         if shape == "cone":
-            near = burst_cells(stage, origin, size)
-            return [spot for spot in near if stage.grid.in_cone(origin, cell, spot)]
-        return burst_cells(stage, cell, size) if shape == "burst" else []
+            return stage.grid.cone(origin, cell, size) & stage.field.lie.optics.sight(origin)
+        return burst(stage, cell, size) if shape == "burst" else 0
 
     def victims(
         self, stage: Stage[S], actor: Actor[S], target: Actor[S], origin: Cell
@@ -141,11 +191,11 @@ class Strike(Action[S]):
         if self.spread.shape == "single":
             return [target]
         if self.spread.shape == "sweep":
-            found = [a for a in stage.foes_of(actor) if stage.grid.distance(origin, a.cell) == 1]
-        else:
-            area = self.area(stage, target.cell, origin)
-            found = [a for a in stage.standing() if (origin if a is actor else a.cell) in area]
-        return [target, *(victim for victim in found if victim is not target)]
+            beside = stage.within(stage.field.lie.spot(origin).beside)
+            return [target, *(a for a in beside if a.side != actor.side and a is not target)]
+        area = self.area(stage, target.cell, origin)
+        found = [a for a in stage.within(area) if a is not target and a is not actor]
+        return [target, *found, actor] if area >> origin & 1 else [target, *found]
 
     # The steps of `deliver` that are alike everywhere
 
@@ -164,13 +214,14 @@ class Strike(Action[S]):
         ledger.attacks += 1
         ledger.hits += result in ("hit", "critical")
         ledger.blame(actor)
-        if victim.side != actor.side:
+        if not victim.mind.alert and victim.side != actor.side:
             alert(stage, victim, actor.cell)
-        verb = "catch" if result in ("hit", "critical") else "miss"
-        verb = self.arms.verb if is_target or self.melee else verb
-        word = stage.rules.results.get(result, "")
-        stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result, word))
-        for name in list(victim.conditions):
+        if stage.watched:
+            verb = "catch" if result in ("hit", "critical") else "miss"
+            verb = self.arms.verb if is_target or self.melee else verb
+            word = stage.rules.results.get(result, "")
+            stage.report(Attacked(stage.who(actor), verb, stage.who(victim), rolls, result, word))
+        for name in list(victim.conditions) if victim.conditions else ():
             if stage.library.conditions[name].ends_when_attacked:
                 cure(stage, victim, name, quietly=True)
 
@@ -178,28 +229,48 @@ class Strike(Action[S]):
         self, stage: Stage[S], actor: Actor[S], victim: Actor[S], wounds: int
     ) -> None:
         """After a hit and its harm: the weapon's effects, and both creatures' traits."""
-        if wounds:
+        if wounds and self.arms.on_wound:
             cause = Cause(self.arms.name, actor, degree=wounds)
             await apply(stage, self.arms.on_wound, cause, victim.cell, victim)
         if not self.melee:
             return
-        if wounds:
+        if wounds and stage.profiles[actor.id].triggers:
             await trigger(stage, actor, "wound", victim)
             if actor.wounded_last == (stage.round, victim.id, 1):
                 await trigger(stage, actor, "second-wound", victim)
             again = actor.wounded_last[:2] == (stage.round, victim.id)
             actor.wounded_last = stage.round, victim.id, actor.wounded_last[2] + 1 if again else 1
-        if stage.grid.distance(actor.cell, victim.cell) == 1:
+        if stage.profiles[victim.id].triggers and stage.grid.distance(actor.cell, victim.cell) == 1:
             await trigger(stage, victim, "struck", actor)
 
     async def resound(self, stage: Stage[S], origin: Cell, cell: Cell, blast: int = 0) -> None:
         """The noise; and from a burst, `blast` damage to the things in it."""
-        is_burst = self.spread.shape == "burst"
-        for spot in self.area(stage, cell, origin) if is_burst and blast else ():
-            if self.arms.element == "fire":
-                ignite(stage, spot)
-            await damage_feature(stage, spot, blast - toughness(stage, spot)[0])
-        make_noise(stage, cell if is_burst else origin, EARSHOT if self.loud else SCUFFLE)
+        if self.radius and blast:
+            for spot in cells_in(self.area(stage, cell, origin)):
+                if self.arms.element == "fire":
+                    ignite(stage, spot)
+                if stage.scene.map.features[spot]:
+                    await damage_feature(stage, spot, blast - toughness(stage, spot)[0])
+        make_noise(stage, cell if self.radius else origin, EARSHOT if self.loud else SCUFFLE)
+
+
+class Opening(Struct, Generic[S], gc=False):
+    """A plain attack that could be made from where an actor stands."""
+
+    worth: float
+    strike: Strike[S]
+    target: Actor[S]
+
+
+class Preparation(Action[S]):
+    """Something whose worth lies in the attack that it improves, buys or waits for."""
+
+    purpose: Purpose = "prepare"
+    needs_fight = True
+
+    @abstractmethod
+    def gain(self, stage: Stage[S], actor: Actor[S], opening: Opening[S] | None) -> float:
+        """Its worth, given the best plain attack as things stand. It stands in for `worth`."""
 
 
 class Charging(Strike[S]):

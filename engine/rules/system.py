@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
 from engine.effects.payloads import Harm
@@ -12,14 +12,19 @@ from engine.entries.base import Entry
 from engine.entries.beings import Creature
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
+from engine.hexes.zones import Zone
 from engine.rules.display import Forecast, Sections, SheetView, Stat
+from engine.rules.memory import Memory
+from engine.rules.profile import Profile
 from engine.world.actors import Actor, S
 from engine.world.events import Result, Roll
 from engine.world.state import World
 
 if TYPE_CHECKING:
     from engine.rules.action import Action
+    from engine.rules.armoury import Armoury
     from engine.rules.stage import Stage
+    from engine.rules.stance import Stance
 
 
 class Verdict(NamedTuple):
@@ -56,6 +61,12 @@ class Rules(ABC, Generic[S]):
 
     def __init__(self, library: Library) -> None:
         self.library = library
+        self.memory = Memory()
+        self.profiles: dict[Hashable, Profile] = {}
+        self.repertoires: dict[Profile, dict[str, Action[S]]] = {}
+        self.stances: dict[Hashable, Stance[S]] = {}
+        self.armouries: dict[Hashable, Armoury[S]] = {}
+        self.losses: dict[Hashable, float] = {}
 
     # Sheets
 
@@ -88,7 +99,30 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def actions(self, stage: Stage[S], actor: Actor[S]) -> list[Action[S]]:
-        """The system's own actions. The list is kept until gear or conditions change."""
+        """The system's own actions. The list is kept for all who have the same profile."""
+
+    # Keys, under which the minds' sums are kept. Each adds to the actor's profile, and must hold
+    # all else that bears on its subject. The less that it holds besides, the faster fights run.
+
+    def fittings(self, actor: Actor[S]) -> Hashable:
+        """What on its sheet decides its `actions`. Call `stage.refresh` when that changes."""
+        return None
+
+    @abstractmethod
+    def plight(self, stage: Stage[S], actor: Actor[S]) -> Hashable:
+        """What decides its vigour and its checks, and what harm and healing would do to it."""
+
+    @abstractmethod
+    def poise(self, stage: Stage[S], actor: Actor[S]) -> Hashable:
+        """What decides the odds and the worth of its strikes, whoever the victim."""
+
+    @abstractmethod
+    def footing(self, stage: Stage[S], actor: Actor[S]) -> Hashable:
+        """Its poise, and what decides which actions are barred, tempt it, or help it personally."""
+
+    @abstractmethod
+    def aspect(self, stage: Stage[S], actor: Actor[S], victim: Actor[S], origin: Cell) -> Hashable:
+        """What else decides a strike from `origin`, besides range, cover and the victim's hex."""
 
     # Turns
 
@@ -130,9 +164,21 @@ class Rules(ABC, Generic[S]):
     def movement(self, actor: Actor[S]) -> int:
         """Hexes left in this turn."""
 
+    def tempo(self, stage: Stage[S], actor: Actor[S]) -> float:
+        """About how many strikes the rest of its turn could buy, if it can buy one."""
+        return 1.0
+
     @abstractmethod
-    async def step(self, stage: Stage[S], actor: Actor[S], to: Cell, cost: int) -> None:
-        """Pays for a step that is about to be taken, and lets others react to it."""
+    def stride(self, stage: Stage[S], actor: Actor[S], cost: int) -> None:
+        """Pays for a step that is about to be taken in a fight."""
+
+    @abstractmethod
+    def contested(self, stage: Stage[S], actor: Actor[S]) -> Zone:
+        """The cells from which a step might draw a reaction. It may hold more than that."""
+
+    @abstractmethod
+    async def provoke(self, stage: Stage[S], actor: Actor[S], to: Cell) -> None:
+        """Lets others react to a step from a contested cell, after it has been paid for."""
 
     @abstractmethod
     def risk_of_moving(self, stage: Stage[S], actor: Actor[S]) -> float:
@@ -177,6 +223,10 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     async def fall(self, stage: Stage[S], actor: Actor[S], feet: int) -> None: ...
+
+    @abstractmethod
+    def is_dying(self, stage: Stage[S], actor: Actor[S]) -> bool:
+        """One of the fallen will not last without help."""
 
     @abstractmethod
     async def perish(self, stage: Stage[S], actor: Actor[S]) -> None:

@@ -7,7 +7,8 @@ from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.simulate.adjustments import kind_of
-from engine.world.actors import SIDES, Actor, S
+from engine.world.actors import NOBODY, SIDES, Actor, S, Side
+from engine.world.roster import OTHER
 from engine.world.state import Objective, Options, Scene, Skirmish, Story, World
 
 
@@ -33,7 +34,18 @@ def muster(rules: Rules[S], encounter: Encounter) -> Stage[S]:
                 actor = _enlist(stage, troop, side, line, next(places))
                 actor.mind.tactics, actor.mind.courage = team.tactics, team.courage
                 actor.mind.lead = facing
+    for side, team in enumerate(encounter.sides):
+        _appoint(stage, SIDES[side], hunts=team.aim == "leader")
     return stage
+
+
+def _appoint(stage: Stage[S], side: Side, *, hunts: bool) -> None:
+    """Everyone guards their own chief, and goes for the other side's if that would win."""
+    chiefs = {actor.side: actor.id for actor in stage.world.actors if actor.mind.is_chief}
+    for actor in stage.world.actors:
+        if actor.side == side:
+            actor.mind.guards = NOBODY if actor.mind.is_chief else chiefs.get(side, NOBODY)
+            actor.mind.focus = chiefs.get(OTHER[side], NOBODY) if hunts else NOBODY
 
 
 def _enlist(stage: Stage[S], troop: Troop, side: int, line: int, cell: Cell) -> Actor[S]:
@@ -48,5 +60,5 @@ def _enlist(stage: Stage[S], troop: Troop, side: int, line: int, cell: Cell) -> 
     actor.mind.alert = actor.mind.spotted = True
     actor.mind.is_chief, actor.mind.band = troop.leader, troop.arrives
     if troop.arrives:
-        actor.status = "due"
+        stage.set_status(actor, "due")
     return actor

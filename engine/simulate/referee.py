@@ -5,10 +5,15 @@ from typing import Generic
 from engine.minds import conduct
 from engine.rules import fight
 from engine.rules.stage import Stage
-from engine.world.actors import SIDES, Actor, S
+from engine.simulate import vigil
+from engine.world.actors import SIDES, Actor, S, Side
+from engine.world.roster import OTHER
 from engine.world.state import Verdict
 
-MOST_ROUNDS = 40
+MOST_ROUNDS = 60
+STALEMATE = 12
+"""Rounds in which nobody is harmed, after which it is a draw."""
+_LONGEST_VIGIL = 10
 
 
 class Umpire(Generic[S]):
@@ -19,10 +24,13 @@ class Umpire(Generic[S]):
         assert encounter and skirmish
         self.stage, self.encounter, self.skirmish = stage, encounter, skirmish
         self.actor_turns = 0
+        self._teams = dict(zip(SIDES, encounter.sides, strict=True))
+        self._has_aims = any(team.aim != "rout" for team in encounter.sides)
+        self._longest_stand = max(team.rounds for team in encounter.sides)
 
     def begin(self) -> None:
         stage = self.stage
-        for side, team in zip(SIDES, self.encounter.sides, strict=True):
+        for side, team in self._teams.items():
             for actor in stage.standing(side) if team.surprised else ():
                 stage.rules.surprise(stage, actor)
         fight.open_fight(stage)
@@ -33,25 +41,80 @@ class Umpire(Generic[S]):
         return True
 
     async def between_rounds(self) -> None:
-        stage = self.stage
+        stage, skirmish = self.stage, self.skirmish
+        skirmish.rounds += 1
+        vigour = 0.0
+        for actor in stage.standing():
+            vigour += stage.rules.standing_vigour(actor)
+        if vigour != skirmish.vigour:
+            skirmish.vigour, skirmish.stirred_at = vigour, skirmish.rounds
         for actor in stage.world.actors:
-            if actor.status == "due" and actor.mind.band <= self.skirmish.rounds:
-                actor.cell, actor.status = stage.free_cell(actor.cell), "up"
+            if actor.status == "due" and self._is_time(actor):
+                stage.place(actor, stage.free_cell(actor.cell))
+                stage.set_status(actor, "up")
                 stage.say(actor, "arrive")
-            actor.mind.alert, actor.mind.lost_for = True, 0
+                skirmish.stirred_at = skirmish.rounds
+            if actor.mind.lost_for > 1 and actor.status == "up":
+                self._listen(actor)
 
     def is_over(self) -> bool:
-        stage, skirmish = self.stage, self.skirmish
-        skirmish.rounds = stage.scene.fight.round if stage.scene.fight else skirmish.rounds
-        skirmish.verdict = self._verdict()
-        return skirmish.verdict is not None
+        if verdict := self._verdict():
+            state, skirmish = self.stage.scene.fight, self.skirmish
+            skirmish.verdict, skirmish.rounds = verdict, state.round if state else skirmish.rounds
+        return verdict is not None
 
     async def aftermath(self) -> None:
-        """Once the fight is over, the first side's dying are tended or lost."""
+        """The first side's dying are tended by whoever can, round by round, or else are lost."""
+        stage, rules = self.stage, self.stage.rules
+        is_spared = self.skirmish.verdict == "loss" and self.encounter.quarter
+        for _ in range(_LONGEST_VIGIL if self.skirmish.verdict != "loss" else 0):
+            if not self._dying():
+                return
+            await vigil.keep_watch(stage, self._dying())
+        for actor in self._dying():
+            if is_spared:
+                rules.stabilise(actor)
+            else:
+                await rules.perish(stage, actor)
+
+    def _dying(self) -> list[Actor[S]]:
+        fallen = (a for a in self.stage.world.actors if a.status == "down" and a.side == "party")
+        return [actor for actor in fallen if self.stage.rules.is_dying(self.stage, actor)]
+
+    def _is_time(self, actor: Actor[S]) -> bool:
+        """A wave comes early rather than leave the field empty."""
+        if actor.mind.band <= self.skirmish.rounds:
+            return True
+        ours = [one for one in self.stage.world.actors if one.side == actor.side]
+        up = {one.mind.band for one in ours if one.status == "up" and not one.mind.routed}
+        next_wave = min(one.mind.band for one in ours if one.status == "due")
+        return up <= {actor.mind.band} and actor.mind.band == next_wave
+
+    def _listen(self, actor: Actor[S]) -> None:
+        """The sides are looking for each other, so whoever has lost touch soon hears something."""
+        if cells := [foe.cell for foe in self.stage.foes_of(actor)]:
+            actor.mind.lead = min(cells, key=self.stage.grid.distances(actor.cell).__getitem__)
 
     def _verdict(self) -> Verdict | None:
-        if not self.stage.standing("party"):
-            return "loss"
-        if not self.stage.standing("foes"):
-            return "win"
-        return "draw" if self.skirmish.rounds > MOST_ROUNDS else None
+        has_won, has_lost = self._is_beaten("foes"), self._is_beaten("party")
+        if has_won or has_lost:
+            return "draw" if has_won and has_lost else "win" if has_won else "loss"
+        rounds = self.skirmish.rounds
+        is_stale = rounds - self.skirmish.stirred_at >= STALEMATE and not self._has_aims
+        return "draw" if is_stale or rounds >= MOST_ROUNDS + self._longest_stand else None
+
+    def _is_beaten(self, side: Side) -> bool:
+        if self._has_aims and self._has_met_aim(OTHER[side]):
+            return True
+        for actor in self.stage.roster.sides[side]:
+            if not actor.mind.routed and not actor.summoned:
+                return False
+        return not any(a.status == "due" and a.side == side for a in self.stage.world.actors)
+
+    def _has_met_aim(self, side: Side) -> bool:
+        team, actors = self._teams[side], self.stage.world.actors
+        if team.aim == "survive":
+            return self.skirmish.rounds >= team.rounds
+        chiefs = [actor for actor in actors if actor.mind.is_chief and actor.side != side]
+        is_headless = all(chief.status not in ("up", "due") for chief in chiefs)
+        return team.aim == "leader" and bool(chiefs) and is_headless

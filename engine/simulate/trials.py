@@ -94,12 +94,14 @@ class _Trials(Generic[S]):
     def __init__(self, stage: Stage[S]) -> None:
         self._stage, self.harm_unit = stage, stage.rules.harm_unit
         self.roster = tuple(Combatant(a.name, a.kind, a.side, a.cell) for a in stage.world.actors)
+        self._decode = msgspec.msgpack.Decoder(stage.rules.world_type).decode
         self._opening = msgspec.msgpack.encode(stage.world)
 
     def fight(self, number: int, veterans: bytes = b"") -> Result:
         rules = self._stage.rules
-        world = msgspec.msgpack.decode(self._opening, type=rules.world_type)
+        world = self._decode(self._opening)
         stage = self._stage = Stage(rules, world, dice_for(world.options.seed, number))
+        stage.watched = False
         if veterans:
             carry_over(stage, veterans)
         stocks = [rules.supplies(stage, actor) for actor in world.actors]

@@ -53,10 +53,16 @@ class Mind(State, kw_only=True):
     order: Order = "follow"
     focus: int = NOBODY
     intent: str = ""
+    waited: int = 0
+    """Turns since it last attacked."""
+    has_called: bool = False
+    """It has shouted for help."""
     tactics: Tactics = "full"
     courage: float | None = None
     """In place of its creature's."""
     is_chief: bool = False
+    guards: int = NOBODY
+    """The chief whom it protects."""
 
 
 class Actor(State, Generic[S], kw_only=True):
@@ -85,5 +91,10 @@ class Actor(State, Generic[S], kw_only=True):
 
     @property
     def is_member(self) -> bool:
-        """It travels with the party from scene to scene."""
+        """It is a hero; in a scenario, it travels with the party from scene to scene."""
         return self.part in ("hero", "companion")
+
+    @property
+    def is_npc(self) -> bool:
+        """It can lose heart, and has only what its stat block gives it."""
+        return self.part in ("extra", "quarry")

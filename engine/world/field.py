@@ -1,23 +1,20 @@
 """A map as the rules meet it: what blocks, what covers, what is lit and how far things are."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.entries.places import Terrain
 from engine.hexes.grid import Cell, grid_of
 from engine.hexes.paths import Paths
-from engine.hexes.sight import Sight
+from engine.hexes.zones import cells_in
+from engine.world import lie
+from engine.world.lie import HAZARD_DETOUR, Lie, Measures, lie_of
+from engine.world.optics import SMOKE, WALL
 from engine.world.state import Map
-
-HAZARD_DETOUR = 8
-"""How many hexes out of the way a walker goes to avoid a hazard."""
 
 UNKNOWN_COST = 2
 """The party plans as if unseen hexes were open, and a little worse than those that it knows."""
 _MOST_COST = 200
-
-GLOOM_REACH = (5, 9)
-"""How far an unlit hex can be made out, in the dark and in dim light."""
 
 
 class Field:
@@ -28,20 +25,12 @@ class Field:
         self.grid = grid_of(plan.columns, plan.rows)
         self._terrain = terrain
         self.kinds = [terrain[name] if name else None for name in plan.palette]
-        self._layers = {"ground": plan.ground, "feature": plan.features, "overlay": plan.overlays}
-        size = self.grid.size
-        self.cost = [0] * size
-        """Movement to enter each cell. A closed door counts as open, and 0 cannot be entered."""
-        self.wary_cost = [0] * size
-        self.opaque = [True] * size
-        self.cover = [0] * size
-        self.glow = [0] * size
-        self._views: dict[tuple[Cell, bool], frozenset[Cell]] = {}
         self._known: Paths | None = None
-        self._off_map = [cell for cell in range(size) if cell not in self.grid.inside]
-        self._measures: dict[tuple[int, int, int], tuple[int, int, bool, int, int]] = {}
-        for cell in self.grid.cells:
-            self._measure(cell)
+        layers = bytes(plan.ground), bytes(plan.features), bytes(plan.overlays)
+        self._measures = [bytearray(one) for one in _survey(_Palette(self.kinds), *layers)]
+        self.cost, self.wary_cost, self.opaque, self.cover, _, self._nature = self._measures
+        """A cost is the movement to enter. A closed door counts as open, and 0 is impassable."""
+        self._measured: dict[tuple[int, int, int], tuple[int, ...]] = {}
 
     def stack(self, cell: Cell) -> list[Terrain]:
         """What is in a cell, from the ground up."""
@@ -63,23 +52,18 @@ class Field:
         return max((kind.drop for kind in self.stack(cell)), default=0)
 
     def is_wet(self, cell: Cell) -> bool:
-        return any(kind.wet for kind in self.stack(cell))
+        return bool(self._nature[cell] & lie.WET)
 
     def is_open(self, cell: Cell) -> bool:
         """Someone could be standing here."""
-        feature = self.feature(cell)
-        return self.cost[cell] > 0 and not (feature and feature.is_door)
+        return self.cost[cell] > 0 and not self._nature[cell] & lie.DOOR
 
     def is_hazard(self, cell: Cell) -> bool:
         return self.wary_cost[cell] >= HAZARD_DETOUR
 
     def cover_from(self, origin: Cell, target: Cell) -> int:
         """The best cover that the target has beside it, toward the origin."""
-        best = 0
-        for cell in self.grid.facing(target, origin):
-            if cell != origin and self.cover[cell] > best:
-                best = self.cover[cell]
-        return best
+        return self.lie.spot(target).cover[origin]
 
     def area_name(self, cell: Cell) -> str:
         return self.map.area_names[self.map.areas[cell]]
@@ -94,39 +78,29 @@ class Field:
         self._put(cell, layer, 0)
 
     @cached_property
-    def sight(self) -> Sight:
-        return Sight(self.grid, self.opaque)
+    def lie(self) -> Lie:
+        return lie_of(
+            self.grid, Measures(*map(bytes, self._measures)), self.map.light, self.map.haze
+        )
 
-    @cached_property
+    @property
     def paths(self) -> Paths:
-        return Paths(self.grid, bytes(self.wary_cost))
+        return self.lie.paths(lie.Gait())
 
-    @cached_property
+    @property
     def lamplight(self) -> dict[Cell, float]:
-        """The cells that lamps and fires reach, with a brightness from 0 to 1."""
-        light: dict[Cell, float] = {}
-        for lamp, reach in enumerate(self.glow):
-            if reach:
-                view = self.sight(lamp)
-                for cell in self.grid.disc(lamp, reach):
-                    if cell in view:
-                        bright = 1 - self.grid.distance(lamp, cell) / (reach + 1)
-                        light[cell] = max(light.get(cell, 0.0), bright)
-        return light
+        return self.lie.optics.lamplight
+
+    def sight(self, origin: Cell) -> frozenset[Cell]:
+        """Every cell that is in line of one, however dark."""
+        return _listed(self.lie.optics.sight(origin))
+
+    def in_line(self, origin: Cell, cell: Cell) -> bool:
+        return bool(self.lie.optics.sight(origin) >> cell & 1)
 
     def view(self, origin: Cell, night_vision: bool) -> frozenset[Cell]:
         """Every cell that can be made out from one, through the gloom and haze."""
-        view = self._views.get((origin, night_vision))
-        if view is None:
-            view = self.sight(origin) & self.grid.inside
-            view = view.difference(self._glimpsed(origin, view))
-            if self.map.haze:
-                view = view.intersection(self.grid.disc(origin, self.map.haze))
-            if self.map.light < 2 and not night_vision:
-                near = self.grid.disc(origin, GLOOM_REACH[self.map.light])
-                view = view.intersection(near) | view.intersection(self.lamplight)
-            self._views[origin, night_vision] = view
-        return view
+        return _listed(self.lie.view(origin, night_vision))
 
     def remember(self, cells: Iterable[Cell]) -> None:
         plan, costs = self.map, self.wary_cost
@@ -137,60 +111,78 @@ class Field:
     def known_paths(self, unknown: int = UNKNOWN_COST) -> Paths:
         """Ways across the map as the party remembers it."""
         costs = self.map.remembered_costs.translate(bytes([unknown, *range(255)]))
-        for cell in self._off_map:
+        for cell in _listed(~self.grid.zone & (1 << self.grid.size) - 1):
             costs[cell] = 0
         if self._known is None or self._known.costs != costs:
             self._known = Paths(self.grid, bytes(costs))
         return self._known
 
     def is_lit(self, cell: Cell) -> bool:
-        return self.map.light >= 2 or cell in self.lamplight
-
-    def _glimpsed(self, origin: Cell, view: frozenset[Cell]) -> list[Cell]:
-        """Smoke that is only partly seen. Whoever stands in it could not see back."""
-        overlays, opaque = self.map.overlays, self.opaque
-        return [c for c in view if overlays[c] and opaque[c] and origin not in self.sight(c)]
+        return bool(self.lie.optics.lit >> cell & 1)
 
     def _put(self, cell: Cell, layer: str, index: int) -> None:
-        before = self.opaque[cell], self.wary_cost[cell], self.glow[cell]
-        self._layers[layer][cell] = index
-        if layer == "overlay":
-            self.map.timers.pop(cell, None)
-        else:
-            self.map.damage.pop(cell, None)
-        self._measure(cell)
-        if before[0] != self.opaque[cell]:
-            self.__dict__.pop("sight", None)
-        if before[1] != self.wary_cost[cell]:
-            self.__dict__.pop("paths", None)
-        if (before[0], before[2]) != (self.opaque[cell], self.glow[cell]):
-            self.__dict__.pop("lamplight", None)
-            self._views = {}
-        elif layer == "overlay" and self.opaque[cell]:
-            self._views = {}
-
-    def _measure(self, cell: Cell) -> None:
         plan = self.map
-        key = plan.ground[cell], plan.features[cell], plan.overlays[cell]
-        measures = self._measures.get(key)
-        if measures is None:
-            stack = self.stack(cell)
-            costs = [entry_cost(kind) for kind in stack]
-            passable = bool(stack) and all(costs)
-            measures = self._measures[key] = (
-                max(costs) if passable else 0,
-                min(_MOST_COST, max(map(_wary_cost, stack))) if passable else 0,
-                not stack or any(kind.opaque for kind in stack),
-                max((kind.cover for kind in stack), default=0),
-                max((kind.light for kind in stack), default=0),
-            )
-        (
-            self.cost[cell],
-            self.wary_cost[cell],
-            self.opaque[cell],
-            self.cover[cell],
-            self.glow[cell],
-        ) = measures
+        {"ground": plan.ground, "feature": plan.features}.get(layer, plan.overlays)[cell] = index
+        (plan.timers if layer == "overlay" else plan.damage).pop(cell, None)
+        stack = plan.ground[cell], plan.features[cell], plan.overlays[cell]
+        if stack not in self._measured:
+            self._measured[stack] = _measure(self.stack(cell))
+        for measure, value in zip(self._measures, self._measured[stack], strict=True):
+            measure[cell] = value
+        self.__dict__.pop("lie", None)
+
+
+class _Palette:
+    """Kinds of terrain as a key. They are compared by identity, which is quicker than by value."""
+
+    def __init__(self, kinds: list[Terrain | None]) -> None:
+        self.kinds, self._ids = tuple(kinds), tuple(map(id, kinds))
+
+    def __hash__(self) -> int:
+        return hash(self._ids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Palette) and self._ids == other._ids
+
+
+@lru_cache(maxsize=4)
+def _survey(palette: _Palette, ground: bytes, features: bytes, overlays: bytes) -> Measures:
+    stacks = list(zip(ground, features, overlays, strict=True))
+    measured = {
+        stack: _measure([kind for index in stack if (kind := palette.kinds[index])])
+        for stack in set(stacks)
+    }
+    return Measures(*map(bytes, zip(*map(measured.__getitem__, stacks), strict=True)))
+
+
+def _measure(stack: list[Terrain]) -> tuple[int, ...]:
+    """One cell's `Measures`."""
+    if not stack:
+        return 0, 0, WALL, 0, 0, 0
+    top, passable = stack[-1], all(map(entry_cost, stack))
+    is_smoky = top.layer == "overlay" and top.opaque
+    features = [kind for kind in stack if kind.layer == "feature"]
+    nature = (
+        lie.WET * any(kind.wet for kind in stack)
+        | lie.VEILED * (top.layer == "overlay" and top.conceals)
+        | lie.DOOR * any(kind.is_door for kind in features)
+        | lie.PIT * (not features and any(kind.drop for kind in stack))
+        | lie.VOLATILE * any(kind.structure and kind.on_end for kind in features)
+        | lie.SPREADING * (top.layer == "overlay" and top.spreads != "no")
+    )
+    return (
+        min(_MOST_COST, max(map(entry_cost, stack))) * passable,
+        min(_MOST_COST, max(map(_wary_cost, stack))) * passable,
+        SMOKE if is_smoky else WALL * any(kind.opaque for kind in stack),
+        min(255, max(kind.cover for kind in stack)),
+        min(255, max(kind.light for kind in stack)),
+        nature,
+    )
+
+
+@lru_cache(maxsize=64)
+def _listed(zone: int) -> frozenset[Cell]:
+    return frozenset(cells_in(zone))
 
 
 def entry_cost(kind: Terrain) -> int:

@@ -3,7 +3,7 @@
 from typing import Generic, Literal
 
 from engine.entries.encounters import Encounter
-from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.world.actors import NOBODY, Actor, S, State
 
 ROUND = 6
@@ -60,6 +60,21 @@ class Map(State, kw_only=True):
     timers: dict[Cell, int] = {}
     """When each passing overlay runs out."""
 
+    @classmethod
+    def blank(cls, grid: Grid) -> "Map":
+        return cls(
+            columns=grid.columns,
+            rows=grid.rows,
+            palette=[""],
+            ground=bytearray(grid.size),
+            features=bytearray(grid.size),
+            overlays=bytearray(grid.size),
+            areas=bytearray(grid.size),
+            area_names=[""],
+            remembered=bytearray(grid.size),
+            remembered_costs=bytearray(grid.size),
+        )
+
 
 class Fight(State, kw_only=True):
     round: int = 0
@@ -85,6 +100,10 @@ class Skirmish(State, kw_only=True):
     """How an encounter's fight stands."""
 
     rounds: int = 0
+    """Those that are over; at the end, all that were begun."""
+    vigour: float = 0.0
+    stirred_at: int = 0
+    """The last round that changed the sum of everyone's `vigour`."""
     verdict: Verdict | None = None
     """For the first side."""
 

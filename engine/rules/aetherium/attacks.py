@@ -12,7 +12,7 @@ from engine.rules.circumstances import named
 from engine.rules.conditions import cure
 from engine.rules.display import Term, armour_stops
 from engine.rules.strikes import Prospect, Spread, Strike, result_of
-from engine.world.events import Attacked, Modifiers, Roll
+from engine.world.events import Modifiers, Roll
 
 JUMP = 4
 """How far a Jumping Bolt can leap to its next victim."""
@@ -26,7 +26,7 @@ class Attack(Strike[Sheet]):
         self.arms = self.weapon = weapon
         self.use_gear("Attack", weapon)
         self.reach, self.melee, self.loud = weapon.range, weapon.is_melee, weapon.loud
-        self.spread = Spread("sweep" if weapon.sweeps else "single")
+        self.cover(Spread("sweep" if weapon.sweeps else "single"))
 
     def price(self, stage: Ruin, actor: Bear) -> Price:
         extra = kit.is_burden(husk_of(stage, actor), self.weapon)
@@ -44,9 +44,8 @@ class Attack(Strike[Sheet]):
     def hindrance(self, stage: Ruin, actor: Bear) -> str:
         return self.unready(stage, actor) or budget.shortfall(actor, self.price(stage, actor))
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
+    def net(self, stage: Ruin, actor: Bear, gain: float) -> float:
         """A poor attack is still better than none, so its price never takes all of its worth."""
-        gain = super().worth(stage, actor, cell, origin)
         price = self.price(stage, actor)
         net = gain - budget.regret(stage, actor, price)
         return net if price.name in actor.sheet.turn.repeats else max(net, gain / 2)
@@ -152,9 +151,9 @@ class Crackdown(Attack):
     def dmg(self, stage: Ruin, actor: Bear, victim: Bear) -> Modifiers:
         return *super().dmg(stage, actor, victim), ("Crackdown", score(stage, actor, "STR"))
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
+    def net(self, stage: Ruin, actor: Bear, gain: float) -> float:
         """The nearer its own end, the less a mind cares for its weapon."""
-        return super().worth(stage, actor, cell, origin) - _WEAPON_KEPT * stage.rules.vigour(actor)
+        return super().net(stage, actor, gain) - _WEAPON_KEPT * stage.rules.vigour(actor)
 
     async def after(self, stage: Ruin, actor: Bear, victim: Bear, *, hit: bool) -> None:
         kit.shatter(stage, actor, self.weapon, f"snap the {self.weapon.name} with the Crackdown")
@@ -179,10 +178,9 @@ class JumpingBolt(Attack):
         return gain
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
-        arcana, told = actor.sheet.arcana, len(stage.events)
+        arcana, hits = actor.sheet.arcana, stage.ledger.hits
         await super().perform(stage, actor, cell)
-        blows = [event for event in stage.events[told:] if isinstance(event, Attacked)]
-        if blows[0].result == "miss" and knows(stage, actor, "recycled-arcana"):
+        if stage.ledger.hits == hits and knows(stage, actor, "recycled-arcana"):
             stage.say(actor, f"recycle {arcana - actor.sheet.arcana} AP")
             actor.sheet.arcana = arcana
 

@@ -11,7 +11,7 @@ from engine.rules.aetherium.blow import Blow
 from engine.rules.aetherium.budget import Price
 from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
-from engine.rules.openings import plain_strikes
+from engine.rules.stance import plain_strikes
 
 
 class Feat(Action[Sheet]):
@@ -34,9 +34,8 @@ class Feat(Action[Sheet]):
             return f"Already {stage.library.conditions[self.gives].name}"
         return budget.shortfall(actor, self.price(stage, actor))
 
-    async def carry_out(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
+    def pay_up(self, stage: Ruin, actor: Bear) -> None:
         budget.spend(actor, self.price(stage, actor))
-        await self.perform(stage, actor, cell)
 
     def net(self, stage: Ruin, actor: Bear, gain: float) -> float:
         return gain - budget.regret(stage, actor, self.price(stage, actor))

@@ -19,13 +19,12 @@ def hexes_left(actor: Bear) -> int:
     return 0 if is_barred or budget.shortfall(actor, budget.move_price(actor)) else turn.pace
 
 
-async def step(stage: Ruin, actor: Bear, cost: int) -> None:
+def stride(actor: Bear, cost: int) -> None:
     turn = actor.sheet.turn
     if not turn.hexes and hexes_left(actor):
         budget.spend(actor, budget.move_price(actor))
         turn.hexes, turn.locked_by = turn.pace, []
     turn.hexes = max(0, turn.hexes - cost)
-    await provoke(stage, actor)
 
 
 async def provoke(stage: Ruin, actor: Bear) -> None:

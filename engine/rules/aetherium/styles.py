@@ -13,8 +13,8 @@ from engine.rules.circumstances import cannot_run, engaged_with, is_in_gloom
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast
 from engine.rules.movement import can_walk, pick_up
-from engine.rules.openings import plain_strikes
 from engine.rules.outcomes import burst_cells, meet_terrain
+from engine.rules.stance import plain_strikes
 from engine.world.events import Moved
 
 ICE_LASTS = 4
@@ -135,7 +135,7 @@ class SingedHop(Feat):
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         stage.say(actor, "hop through the air on a puff of flame")
         stage.report(Moved(stage.who(actor), (actor.cell, cell)))
-        actor.cell = cell
+        stage.place(actor, cell)
         pick_up(stage, actor, cell)
         await meet_terrain(stage, actor)
 

@@ -1,5 +1,6 @@
 """Ancient Aetherium as the engine sees it. Each method names the file that holds the rule."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
@@ -7,6 +8,7 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
+from engine.hexes.zones import EVERYWHERE, Zone
 from engine.rules.action import Action
 from engine.rules.aetherium import budget, checks, describe, moving, stats, turns, wounds
 from engine.rules.aetherium.attacks import attacks_of
@@ -71,6 +73,18 @@ class Aetherium(Rules[Sheet]):
             found += [feat(stats.ability(stage, name)) for feat in _FEATS.get(name, ())]
         return [*found, Repair(), Smash()] if actor.side == "party" else found
 
+    def plight(self, stage: Ruin, actor: Bear) -> Hashable:
+        return object()
+
+    def poise(self, stage: Ruin, actor: Bear) -> Hashable:
+        return object()
+
+    def footing(self, stage: Ruin, actor: Bear) -> Hashable:
+        return object()
+
+    def aspect(self, stage: Ruin, actor: Bear, victim: Bear, origin: Cell) -> Hashable:
+        return object()
+
     def surprise(self, stage: Ruin, actor: Bear) -> None:
         turns.surprise(stage, actor)
 
@@ -104,9 +118,16 @@ class Aetherium(Rules[Sheet]):
     def movement(self, actor: Bear) -> int:
         return moving.hexes_left(actor)
 
-    async def step(self, stage: Ruin, actor: Bear, to: Cell, cost: int) -> None:
-        if stage.scene.fight and actor.mind.alert:
-            await moving.step(stage, actor, cost)
+    def stride(self, stage: Ruin, actor: Bear, cost: int) -> None:
+        if actor.mind.alert:
+            moving.stride(actor, cost)
+
+    def contested(self, stage: Ruin, actor: Bear) -> Zone:
+        return EVERYWHERE
+
+    async def provoke(self, stage: Ruin, actor: Bear, to: Cell) -> None:
+        if actor.mind.alert:
+            await moving.provoke(stage, actor)
 
     def risk_of_moving(self, stage: Ruin, actor: Bear) -> float:
         return moving.risk(stage, actor)
@@ -136,6 +157,10 @@ class Aetherium(Rules[Sheet]):
             stage, actor, Harm(severity=feet // wounds.FEET_PER_DAMAGE, exact=True), "fall"
         )
         afflict(stage, actor, "prone")
+
+    def is_dying(self, stage: Ruin, actor: Bear) -> bool:
+        """A husk leaks only during a fight."""
+        return False
 
     async def perish(self, stage: Ruin, actor: Bear) -> None:
         wounds.enter_the_valley(stage, actor)

@@ -43,7 +43,7 @@ class Attack(Strike[Sheet]):
         self.reach, self.melee = min(one.reach for one in weapons), weapon.is_melee
         self.is_scarce, self.loud = weapon.is_thrown, weapon.burst > 0
         if weapon.is_area:
-            self.spread = Spread("cone" if weapon.cone else "burst", weapon.burst or weapon.range)
+            self.cover(Spread("cone" if weapon.cone else "burst", weapon.burst or weapon.range))
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         return "Action" + f" + {self._draw} Power" * bool(self._draw)

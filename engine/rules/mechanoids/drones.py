@@ -9,6 +9,7 @@ from engine.rules.mechanoids.acing import Trait
 from engine.rules.mechanoids.entries import Chassis
 from engine.rules.mechanoids.power import POWER_WORTH
 from engine.rules.mechanoids.sheet import Link, Mech, MechStage, Sheet
+from engine.rules.outcomes import follow
 
 START_UP = 2
 BEAM = 1
@@ -87,12 +88,11 @@ class StartUp(Action[Sheet]):
 
     def _detach(self, stage: MechStage, master: Mech) -> Mech:
         drone = stage.enlist(self.drone, master.side, master.cell)
-        if master.side == "party":
+        if not master.is_npc:
             drone.part, drone.name = "ally", self.drone.name
         else:
             drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
-        drone.summoned = drone.mind.alert = True
-        drone.mind.spotted, drone.mind.lead = master.mind.spotted, master.mind.lead
+        follow(stage, drone, master)
         drone.mind.band = _NO_BAND
         drone.sheet.power = min(self.drone.power, master.sheet.power) * _is_thirsty(self.drone)
         master.sheet.power -= drone.sheet.power

@@ -24,7 +24,7 @@ def out_of_touch(stage: MechStage, master: Mech, drone: Mech) -> str:
     """Why nanites cannot be beamed between them; empty if they can."""
     if not in_control(stage, master, drone.cell):
         return "Out of control range"
-    return "" if drone.cell in stage.field.sight(master.cell) else "Out of sight"
+    return "" if stage.field.in_line(master.cell, drone.cell) else "Out of sight"
 
 
 def drone_of(stage: MechStage, master: Mech, kind: str) -> Mech | None:
@@ -95,7 +95,7 @@ def recall(stage: MechStage, actor: Mech) -> None:
             del master.sheet.detached[drone.kind]
             limit = body.chassis(stage, master).power
             master.sheet.power = min(limit, master.sheet.power + drone.sheet.power)
-            drone.status = "gone"
+            stage.set_status(drone, "gone")
             shed(stage, drone, all_of_them=True)
 
 

@@ -45,7 +45,7 @@ async def interrupt(stage: MechStage, mover: Mech, to: Cell) -> None:
     if not holders or stage.at(to) or not stage.field.is_open(to):
         return
     # The holders see it where it is going. If they leave it there, the step is taken as usual.
-    mover.cell = to
+    stage.place(mover, to)
     for holder in holders:
         seen = mover.status == "up" and stage.sees(holder, mover.cell)
         if not seen or not (opening := await offer_held(stage, holder, mover)):
@@ -60,4 +60,4 @@ async def interrupt(stage: MechStage, mover: Mech, to: Cell) -> None:
         else:
             turn.outpaced.append(holder.id)
     if mover.status == "up" and mover.cell == to and not stage.has(mover, "grounded"):
-        mover.cell = start
+        stage.place(mover, start)

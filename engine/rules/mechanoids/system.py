@@ -1,5 +1,6 @@
 """Mechanoids as the engine sees it. Each method names the file that holds the rule."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
@@ -7,6 +8,7 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
+from engine.hexes.zones import EVERYWHERE, Zone
 from engine.rules.action import Action
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
@@ -104,6 +106,21 @@ class Mechanoids(Rules[Sheet]):
             found += [Break(), *(Mount(weapon) for weapon in carried if not weapon.is_thrown)]
         return found
 
+    def fittings(self, actor: Mech) -> Hashable:
+        return tuple(actor.sheet.mounted)
+
+    def plight(self, stage: MechStage, actor: Mech) -> Hashable:
+        return object()
+
+    def poise(self, stage: MechStage, actor: Mech) -> Hashable:
+        return object()
+
+    def footing(self, stage: MechStage, actor: Mech) -> Hashable:
+        return object()
+
+    def aspect(self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell) -> Hashable:
+        return object()
+
     def surprise(self, stage: MechStage, actor: Mech) -> None:
         afflict(stage, actor, SURPRISED, quietly=True)
 
@@ -136,13 +153,17 @@ class Mechanoids(Rules[Sheet]):
     def movement(self, actor: Mech) -> int:
         return actor.sheet.turn.move
 
-    async def step(self, stage: MechStage, actor: Mech, to: Cell, cost: int) -> None:
-        if stage.scene.fight:
-            start = actor.cell
-            actor.sheet.turn.move = max(0, actor.sheet.turn.move - cost)
-            await reactions.withdraw(stage, actor, to)
-            if actor.status == "up" and actor.cell == start:
-                await reactions.interrupt(stage, actor, to)
+    def stride(self, stage: MechStage, actor: Mech, cost: int) -> None:
+        actor.sheet.turn.move = max(0, actor.sheet.turn.move - cost)
+
+    def contested(self, stage: MechStage, actor: Mech) -> Zone:
+        return EVERYWHERE
+
+    async def provoke(self, stage: MechStage, actor: Mech, to: Cell) -> None:
+        start = actor.cell
+        await reactions.withdraw(stage, actor, to)
+        if actor.status == "up" and actor.cell == start:
+            await reactions.interrupt(stage, actor, to)
 
     def risk_of_moving(self, stage: MechStage, actor: Mech) -> float:
         return FREE_ATTACK_RISK * len(reactions.threats(stage, actor))
@@ -171,6 +192,10 @@ class Mechanoids(Rules[Sheet]):
 
     async def fall(self, stage: MechStage, actor: Mech, feet: int) -> None:
         await wounds.fall(stage, actor, feet)
+
+    def is_dying(self, stage: MechStage, actor: Mech) -> bool:
+        """A machine that is shut down gets no worse."""
+        return False
 
     async def perish(self, stage: MechStage, actor: Mech) -> None:
         wounds.eject(stage, actor)

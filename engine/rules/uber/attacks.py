@@ -39,7 +39,7 @@ class Attack(Strike[Sheet]):
         self.loud = not self.melee and "silent" not in option.properties
         self.is_scarce = "one-shot" in option.properties
         if modifiers.is_area(option):
-            self.spread = Spread("cone" if option.cone else "burst", option.cone or option.radius)
+            self.cover(Spread("cone" if option.cone else "burst", option.cone or option.radius))
 
     def cost(self, stage: UberStage, actor: Fighter) -> str:
         drain = self._drain(actor)

@@ -1,8 +1,8 @@
 """Held actions. To act first in a foe's turn, the holder must win a roll of Dexterity."""
 
 from engine.entries.library import shaped
-from engine.rules.openings import Opening, offer_held
-from engine.rules.strikes import Strike
+from engine.rules.openings import offer_held
+from engine.rules.strikes import Opening, Strike
 from engine.rules.uber.build import attribute_of
 from engine.rules.uber.checks import Trial, hindrances
 from engine.rules.uber.entries import Option

@@ -1,5 +1,6 @@
 """Über as the engine sees it. Each method names the file that holds the rule."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
@@ -7,6 +8,7 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
+from engine.hexes.zones import EVERYWHERE, Zone
 from engine.rules.action import Action
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.registry import Plug
@@ -83,6 +85,18 @@ class Uber(Rules[Sheet]):
             found += map(SplitAttack, filter(can_split, options_of(self.library, actor)))
         return found
 
+    def plight(self, stage: UberStage, actor: Fighter) -> Hashable:
+        return object()
+
+    def poise(self, stage: UberStage, actor: Fighter) -> Hashable:
+        return object()
+
+    def footing(self, stage: UberStage, actor: Fighter) -> Hashable:
+        return object()
+
+    def aspect(self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
+        return object()
+
     def surprise(self, stage: UberStage, actor: Fighter) -> None:
         surprise.startle(stage, actor)
 
@@ -120,11 +134,15 @@ class Uber(Rules[Sheet]):
     def movement(self, actor: Fighter) -> int:
         return actor.sheet.turn.move
 
-    async def step(self, stage: UberStage, actor: Fighter, to: Cell, cost: int) -> None:
-        if stage.scene.fight:
-            turn = actor.sheet.turn
-            turn.move, turn.moved, turn.aimed = max(0, turn.move - cost), turn.moved + 1, False
-            await held.interrupt(stage, actor)
+    def stride(self, stage: UberStage, actor: Fighter, cost: int) -> None:
+        turn = actor.sheet.turn
+        turn.move, turn.moved, turn.aimed = max(0, turn.move - cost), turn.moved + 1, False
+
+    def contested(self, stage: UberStage, actor: Fighter) -> Zone:
+        return EVERYWHERE
+
+    async def provoke(self, stage: UberStage, actor: Fighter, to: Cell) -> None:
+        await held.interrupt(stage, actor)
 
     def risk_of_moving(self, stage: UberStage, actor: Fighter) -> float:
         """Nobody gets a free attack on someone who leaves a melee."""
@@ -154,6 +172,9 @@ class Uber(Rules[Sheet]):
 
     async def fall(self, stage: UberStage, actor: Fighter, feet: int) -> None:
         await perils.fall(stage, actor, feet)
+
+    def is_dying(self, stage: UberStage, actor: Fighter) -> bool:
+        return actor.sheet.wound == chart.KILLED and wounds.is_worsening(stage, actor)
 
     async def perish(self, stage: UberStage, actor: Fighter) -> None:
         wounds.perish(stage, actor)

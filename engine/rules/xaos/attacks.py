@@ -1,20 +1,23 @@
 """Attacks as actions: plain, power, called and charging."""
 
+from collections.abc import Hashable
+
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.circumstances import cannot_run, named
 from engine.rules.display import Term
 from engine.rules.strikes import Charging, Prospect, Spread, Strike
 from engine.rules.xaos import budget, fudge, kit
-from engine.rules.xaos.blow import Style
-from engine.rules.xaos.build import Fighter, XaosStage, build_of
+from engine.rules.xaos.blow import Plan, Style, plan_blow
+from engine.rules.xaos.build import HEX_FEET, Fighter, XaosStage, build_of
+from engine.rules.xaos.defence import Defence, defences
 from engine.rules.xaos.destiny import CALLED_SHOT, short_of
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.sheet import Sheet
-from engine.rules.xaos.strike import default_plan, strike
+from engine.rules.xaos.strike import OpposedStrike
 
 
-class Attack(Strike[Sheet]):
+class Attack(OpposedStrike):
     style = Style()
     label = "Attack"
     explains = "An opposed roll. Damage is your lead plus the weapon's, less armour."
@@ -26,12 +29,19 @@ class Attack(Strike[Sheet]):
         self.arms, self.melee = weapon, kit.is_melee(weapon)
         self.loud = not {"bullets", "grenade"}.isdisjoint(weapon.properties)
         if "grenade" in weapon.properties:
-            self.spread = Spread("burst", kit.GRENADE_RADIUS)
+            self.cover(Spread("burst", kit.GRENADE_RADIUS))
         elif "scatter" in weapon.properties:
-            self.spread = Spread("cone", self.reach)
+            self.cover(Spread("cone", self.reach))
         elif "sweep" in weapon.properties:
-            self.spread = Spread("sweep")
+            self.cover(Spread("sweep"))
         self.is_scarce = "grenade" in weapon.properties and weapon.id in actor.gear
+        self._strikes = 2 if "fast" in weapon.properties else 1
+        self._defences = ("slow" in weapon.properties) + self.style.power
+        self._plans: dict[Hashable, Plan] = {}
+
+    @property
+    def edges(self) -> tuple[int, ...]:
+        return tuple(feet // HEX_FEET for feet in self.weapon.ranges or ()) or (self.reach,)
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
         parts = ["Second strike" if self._is_paid(actor) else "Combat"]
@@ -50,23 +60,37 @@ class Attack(Strike[Sheet]):
     def unready(self, stage: XaosStage, actor: Fighter) -> str:
         return kit.unusable(stage, actor, self.weapon)
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        gain = super().worth(stage, actor, cell, origin)
-        if "fast" in self.weapon.properties:
-            gain *= 2
+    def net(self, stage: XaosStage, actor: Fighter, gain: float) -> float:
         optional = self._extra(actor) - ("slow" in self.weapon.properties)
-        return gain - optional * budget.defence_worth(stage, actor) / 2 if optional else gain
+        return gain * self._strikes - optional * build_of(stage, actor).spare_defence
+
+    def plan(
+        self,
+        stage: XaosStage,
+        actor: Fighter,
+        victim: Fighter,
+        origin: Cell,
+        aimed_at: Cell,
+        defence: Defence | None = None,
+    ) -> Plan:
+        key = self.matchup(stage, actor, victim, origin, aimed_at), defence
+        plan = self._plans.get(key)
+        if plan is None:
+            weapon = self.weapon
+            defence = defence or defences(stage, actor, victim, weapon, origin)[0]
+            plan = plan_blow(stage, actor, victim, weapon, self.style, origin, defence, aimed_at)
+            stage.rules.memory.keep(self._plans, key, plan)
+        return plan
 
     def prospect(
         self, stage: XaosStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Prospect:
-        plan = default_plan(stage, actor, victim, self.weapon, self.style, origin, aimed_at)
-        return plan.odds(stage, victim, self.weapon)
+        return self.plan(stage, actor, victim, origin, aimed_at).odds(stage, victim, self.weapon)
 
     def terms(
         self, stage: XaosStage, actor: Fighter, target: Fighter, origin: Cell
     ) -> tuple[Term, ...]:
-        plan = default_plan(stage, actor, target, self.weapon, self.style, origin, target.cell)
+        plan = self.plan(stage, actor, target, origin, target.cell)
         armour = named(("Armour", -plan.blow.armour))
         return (
             Term("Attack", fudge.NOTATION, plan.attack),
@@ -74,13 +98,9 @@ class Attack(Strike[Sheet]):
             Term("Damage", "lead" if plan.blow.times else "none", plan.damage + armour),
         )
 
-    async def deliver(self, stage: XaosStage, actor: Fighter, target: Fighter) -> None:
-        await strike(stage, actor, self, self.weapon, target, self.style)
-
     def _extra(self, actor: Fighter) -> int:
         """Defensive Actions that it costs as well, for which Combat Actions can be traded."""
-        sprints = self.style.charge and not actor.sheet.budget.sprinted
-        return ("slow" in self.weapon.properties) + self.style.power + sprints
+        return self._defences + (self.style.charge and not actor.sheet.budget.sprinted)
 
     def _is_paid(self, actor: Fighter) -> bool:
         is_owed = actor.sheet.budget.second_strike == self.weapon.id
@@ -88,11 +108,11 @@ class Attack(Strike[Sheet]):
 
     def pay(self, stage: XaosStage, actor: Fighter) -> None:
         turn = actor.sheet.budget
-        if self._is_paid(actor):
+        if turn.second_strike and self._is_paid(actor):
             turn.second_strike = ""
             return
         turn.combat -= 1
-        turn.second_strike = self.weapon.id if "fast" in self.weapon.properties else ""
+        turn.second_strike = self.weapon.id if self._strikes > 1 else ""
         for _ in range(self._extra(actor)):
             budget.pay_either(actor)
 
@@ -114,14 +134,20 @@ class CalledShot(Attack):
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         return short_of(actor, CALLED_SHOT) or super().hindrance(stage, actor)
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
         """Minds keep their Destiny for staying alive."""
-        return 0.0
+        return False
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.destiny -= CALLED_SHOT
         stage.say(actor, f"spend {CALLED_SHOT} Destiny on a called shot")
         await super().perform(stage, actor, cell)
+
+
+class SightedShot(Attack):
+    def __init__(self, stage: XaosStage, actor: Fighter, weapon: Weapon, sighters: int) -> None:
+        self.style = Style(sighted_by=sighters)
+        super().__init__(stage, actor, weapon)
 
 
 class Charge(Charging[Sheet], Attack):

@@ -1,9 +1,10 @@
 """One attack on one target, as a plan that can be rolled or read for its odds."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from engine.dice.odds import Odds, combine, mapped, mean
+from engine.dice.odds import Odds, combine
 from engine.hexes.grid import Cell
 from engine.rules.circumstances import RANGE_NAMES, total
 from engine.rules.strikes import Prospect
@@ -56,11 +57,8 @@ class Blow(NamedTuple):
     proof: bool = False
     """The target suffers no critical effects."""
 
-    def land(self, attack: Throw, defence: Throw) -> Landing:
-        return self.settle(*_clash(self.attack - self.defence, attack, defence))
-
     def settle(self, margin: int, critical: bool) -> Landing:
-        if not margin:
+        if margin <= 0:
             return Landing(hit=False)
         critical = (critical or self.called) and not self.proof
         raw, armour = margin + self.damage, self.armour
@@ -84,15 +82,16 @@ def _clashes(lead: int, improved: bool) -> Odds[tuple[int, bool]]:
     return combine(fudge.odds(improved=improved), fudge.odds(), partial(_clash, lead))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8000)
 def prospect(blow: Blow, left: int, boxes: int, needed: int | None, blackout: bool) -> Prospect:
     """Exact odds against a target with `left` of its boxes, who drops at `needed` wounds."""
-    odds = mapped(_clashes(blow.attack - blow.defence, blow.sonic), lambda c: blow.settle(*c))
-    return Prospect(
-        mean(odds, lambda landing: landing.hit),
-        mean(odds, lambda landing: drops(landing, needed, blackout)),
-        mean(odds, lambda landing: min(left, landing.wounds)) / max(1, boxes),
-    )
+    settle, hit, drop, lost = _settler(blow), 0.0, 0.0, 0.0
+    for clash, chance in _clashes(blow.attack - blow.defence, blow.sonic).items():
+        if (landing := settle(*clash)).hit:
+            hit += chance
+            drop += chance * drops(landing, needed, blackout)
+            lost += chance * min(left, landing.wounds)
+    return Prospect(hit, drop, lost / max(1, boxes))
 
 
 def drops(landing: Landing, needed: int | None, blackout: bool = False) -> bool:
@@ -101,13 +100,22 @@ def drops(landing: Landing, needed: int | None, blackout: bool = False) -> bool:
     return needed is not None and landing.wounds >= max(1, needed)
 
 
-class Plan(NamedTuple):
+@lru_cache(maxsize=4000)
+def _settler(blow: Blow) -> Callable[[int, bool], Landing]:
+    return cache(blow.settle)
+
+
+class Plan:
     """A blow, with the names of its modifiers."""
 
-    blow: Blow
-    attack: Modifiers
-    defence: Defence
-    damage: Modifiers
+    __slots__ = ("_lead", "_settle", "attack", "blow", "damage", "defence")
+
+    def __init__(self, blow: Blow, attack: Modifiers, defence: Defence, damage: Modifiers) -> None:
+        self.blow, self.attack, self.defence, self.damage = blow, attack, defence, damage
+        self._lead, self._settle = blow.attack - blow.defence, _settler(blow)
+
+    def land(self, attack: Throw, defence: Throw) -> Landing:
+        return self._settle(fudge.margin(attack, self._lead, defence, 0), attack.critical)
 
     def odds(self, stage: XaosStage, target: Fighter, weapon: Weapon) -> Prospect:
         lethal = "non-lethal" not in weapon.properties

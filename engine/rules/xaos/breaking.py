@@ -30,7 +30,7 @@ class Break(Demolish[Sheet]):
         modifiers = _modifiers(stage, actor, weapon_of(strike), hardness)
         kit.ready(stage, actor, weapon_of(strike))
         faces = fudge.roll(stage.dice_of(actor, "Damage"))
-        return shown("damage", faces, modifiers), _damage(faces.read(), modifiers)
+        return shown("damage", faces, modifiers), _damage(faces.throw, modifiers)
 
 
 def _damage(throw: fudge.Throw, modifiers: Modifiers) -> int:

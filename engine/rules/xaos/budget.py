@@ -60,8 +60,7 @@ def pay_either(actor: Fighter, *, combat_first: bool = False) -> None:
 
 
 def defence_worth(stage: XaosStage, actor: Fighter) -> float:
-    """What a mind thinks its next Defensive Action is worth, if kept."""
-    foes = len(stage.foes_in_sight(actor))
-    if actor.sheet.budget.defence > foes + 1:
-        return 0.05
-    return 0.1 * min(foes, 3) + 0.12 * max(0, build_of(stage, actor).dodge)
+    """What a mind thinks its last Defensive Action is worth, by how likely it is to be needed."""
+    foes, friends = len(stage.foes_of(actor)), len(stage.standing(actor.side))
+    needed = min(1.0, foes / friends / max(1, actor.sheet.budget.defence))
+    return needed * build_of(stage, actor).spare_defence

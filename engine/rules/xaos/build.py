@@ -1,6 +1,6 @@
 """What follows from a stat block: wound boxes, actions and bonuses."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Literal, get_args
 
 from engine.entries.library import Library
@@ -48,7 +48,7 @@ def title(name: str) -> str:
 class Build:
     """Worked out once for each kind of creature."""
 
-    def __init__(self, block: StatBlock) -> None:
+    def __init__(self, block: StatBlock, weapons: dict[str, Weapon]) -> None:
         self.block = block
         self.attributes = stats = block.attributes
         self.boxes = (
@@ -57,13 +57,21 @@ class Build:
             block.ego or boxes_for(stats.presence),
         )
         self.capacity = tuple(sum(boxes) for boxes in self.boxes)
+        marks = range(self.capacity[BODY] + 1)
+        self.penalties = [max(0, level_of(wounds, self.boxes[BODY]) - 1) for wounds in marks]
+        """For each number of wounds to the body."""
         agility = max(stats.agility, 0)
         self.combat_actions = _printed(block.combat_actions, 1 + agility // 2)
         self.defensive_actions = _printed(block.defensive_actions, 1 + (agility + 1) // 2)
         self.dodge = _printed(block.dodge, max(stats.agility, self.skill("athletics")))
+        self.spare_defence = 0.1 + 0.06 * max(0, self.dodge)
+        """About what a mind thinks a Defensive Action is worth."""
+        self.most_parries, self.most_blocks = max(1, stats.agility), max(1, stats.fortitude)
         self.pace = block.speed // HEX_FEET
         self.size = _SIZES.index(block.size)
         self.own_weapons = {weapon.id: weapon for weapon in block.attacks}
+        self.arms = weapons | self.own_weapons
+        """Every weapon that it could come to use."""
 
     def attribute(self, name: Attribute) -> int:
         value: int = getattr(self.attributes, name)
@@ -89,13 +97,13 @@ class Catalogue:
     """A library's entries in their Xaos shapes."""
 
     def __init__(self, library: Library) -> None:
-        self.builds = {name: Build(block) for name, block in library.of(StatBlock).items()}
-        self.weapons = library.of(Weapon)
+        self.weapons, blocks = library.of(Weapon), library.of(StatBlock)
+        self.builds = {name: Build(block, self.weapons) for name, block in blocks.items()}
         self.armours = library.of(Armour)
         self.supplies = library.of(Supply)
 
 
-@cache
+@lru_cache(maxsize=8)
 def catalogue(library: Library) -> Catalogue:
     return Catalogue(library)
 

@@ -97,10 +97,10 @@ class Trial(NamedTuple):
         mine = fudge.roll(stage.dice_of(actor, self.name))
         resisting = stage.dice_of(self.opponent, f"Resist {self.name}")
         theirs = fudge.roll(resisting) if self.rival is not None else None
-        rival_throw = theirs.read() if theirs else None
-        if _margin(mine.read(), bonus, rival_throw, opposition) < 0:
+        rival_throw = theirs.throw if theirs else None
+        if _margin(mine.throw, bonus, rival_throw, opposition) < 0:
             mine = await challenge(stage, actor, mine, "and fail")
-        margin = _margin(mine.read(), bonus, rival_throw, opposition)
+        margin = _margin(mine.throw, bonus, rival_throw, opposition)
         rolls = [shown(self.name, mine, self.modifiers)]
         if theirs and self.rival is not None:
             rolls.append(shown("against", theirs, self.rival))
@@ -125,7 +125,7 @@ def trial(
 
 
 def shown(name: str, faces: Faces, modifiers: Modifiers) -> Roll:
-    return Roll(name, str(faces), modifiers, faces.read().total + total(modifiers))
+    return Roll(name, str(faces), modifiers, faces.throw.total + total(modifiers))
 
 
 def _margin(mine: Throw, bonus: int, theirs: Throw | None, opposition: int) -> int:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import can_defend, ringing, shelter, total
+from engine.rules.circumstances import can_defend, named, ringing, shelter, total
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.checks import hindrances
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.kit import in_hand, is_melee, lacking, worn
 from engine.world.events import Modifiers
+from engine.world.roster import OTHER
 
 
 class Defence(NamedTuple):
@@ -16,12 +17,17 @@ class Defence(NamedTuple):
     modifiers: Modifiers
 
 
+def is_flanked(stage: XaosStage, target: Fighter, attacker: Fighter, origin: Cell) -> bool:
+    others = stage.roster.zones[OTHER[target.side]] & ~(1 << attacker.cell)
+    is_beset = others & stage.field.lie.spot(target.cell).beside
+    return is_beset > 0 and len(ringing(stage, target, attacker, origin)) >= 2
+
+
 def defences(
     stage: XaosStage, attacker: Fighter, target: Fighter, weapon: Weapon, origin: Cell
 ) -> list[Defence]:
     """What the target may choose from, the best first. Guard is free, and wins ties."""
-    is_flanked = len(ringing(stage, target, attacker, origin)) >= 2
-    flanked: Modifiers = (("Flanked", -1),) if is_flanked else ()
+    flanked = named(("Flanked", -is_flanked(stage, target, attacker, origin)))
     options = [Defence("guard", flanked)]
     budget, flags = target.sheet.budget, stage.profile(target).flags
     if not budget.defence or not can_defend(stage, target):
@@ -36,10 +42,10 @@ def defences(
             dodge.append((cover.name, cover.level))
         options.append(Defence("dodge", tuple(dodge)))
     held = None if "disarmed" in flags else in_hand(stage, target)
-    may_parry = is_melee(weapon) and budget.parries < max(1, build.attributes.agility)
+    may_parry = is_melee(weapon) and budget.parries < build.most_parries
     if may_parry and held and held.parry is not None:
         options.append(Defence("parry", ((held.name.capitalize(), held.parry), *common)))
-    may_block = budget.blocks < max(1, build.attributes.fortitude)
+    may_block = budget.blocks < build.most_blocks
     if may_block and "ignores-shield" not in weapon.properties:
         shield = worn(stage, target, target.sheet.shield)
         if shield and not (held and "two-handed" in held.properties):
@@ -54,7 +60,8 @@ def defences(
 
 
 def spend(target: Fighter, defence: Defence) -> None:
-    budget = target.sheet.budget
-    budget.defence -= defence.name != "guard"
-    budget.parries += defence.name == "parry"
-    budget.blocks += defence.name == "block"
+    if defence.name != "guard":
+        budget = target.sheet.budget
+        budget.defence -= 1
+        budget.parries += defence.name == "parry"
+        budget.blocks += defence.name == "block"

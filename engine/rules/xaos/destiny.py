@@ -1,8 +1,9 @@
 """Destiny: rerolls, cheating death, turns of fate, and what is left over as experience."""
 
 from collections.abc import Callable
+from functools import cache
 
-from engine.dice.odds import mean, throws
+from engine.dice.odds import Odds, mapped, mean, throws
 from engine.entries.beings import Trait, Twist
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
@@ -37,8 +38,10 @@ async def challenge(
 
     By default it is taken only when the roll is fatal and `saves` says that a reroll may mend it.
     """
+    if not saves and actor.id != stage.world.leader:
+        return faces
     most = min(actor.sheet.destiny - CHALLENGE + 1, sum(face < 1 for face in faces.dice))
-    if most < 1 or faces.read().fumble:
+    if most < 1 or faces.throw.fumble:
         return faces
     kept = sorted(faces.dice, reverse=True)
     options = ["Let it stand"]
@@ -52,16 +55,19 @@ async def challenge(
     stage.say(actor, f"spend {CHALLENGE + count - 1} Destiny to reroll {faces}")
     own = stage.dice_of(actor, "Reroll")
     dice = *kept[:-count], *own.throw(fudge.FACES, count)
-    return fudge.follow_up(own, dice, improved=improved)
+    return fudge.follow_up(own, dice, improved)
 
 
 def _fewest_dice(kept: list[int], most: int, saves: Callable[[Throw], bool]) -> int:
     for count in range(1, most + 1):
-        rest = tuple(kept[:-count])
-        outcomes = {Faces(rest + new): chance for new, chance in throws(fudge.FACES, count).items()}
-        if mean(outcomes, lambda faces: saves(faces.read())) >= _WORTH_TRYING:
+        if mean(_rerolls(tuple(kept[:-count])), saves) >= _WORTH_TRYING:
             return count
     return 0
+
+
+@cache
+def _rerolls(kept: tuple[int, ...]) -> Odds[Throw]:
+    return mapped(throws(fudge.FACES, 4 - len(kept)), lambda new: Faces(kept + new).throw)
 
 
 async def cheat_death(stage: XaosStage, actor: Fighter) -> bool:
@@ -115,9 +121,10 @@ class SceneInterrupt(Action[Sheet]):
         """Fate is no deed of the character's, so even the helpless can call on it."""
         return short_of(actor, SCENE_INTERRUPT) if stage.scene.fight else "Only in a fight"
 
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        return stage.rules.vigour(actor) <= 0.5
+
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        if stage.rules.vigour(actor) > 0.5:
-            return 0.0
         cell = cell if self.twist.at_foe else actor.cell
         return appraise(stage, actor, self.twist.effects, cell, stage.at(cell))
 

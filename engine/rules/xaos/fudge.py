@@ -19,39 +19,49 @@ class Throw(NamedTuple):
     fumble: bool = False
 
 
-class Faces(NamedTuple):
-    """What the dice show. `more` is the second roll that four pluses earn."""
+class Faces:
+    """What the dice show. `more` is the second roll that four pluses earn.
 
-    dice: tuple[int, ...]
-    more: tuple[int, ...] = ()
+    With Improved Critical, `more` after a +3 is its one blank die, rolled again.
+    """
 
-    def read(self, *, improved: bool = False) -> Throw:
-        """With Improved Critical, `more` after a +3 is its one blank die, rolled again."""
-        total = sum(self.dice)
+    __slots__ = ("dice", "more", "throw")
+
+    def __init__(self, dice: tuple[int, ...], more: tuple[int, ...] = ()) -> None:
+        self.dice, self.more, total = dice, more, sum(dice)
         if total == 4:
-            return Throw(total + self.more.count(1), critical=True)
-        return Throw(total, improved and total == 3 and self.more[:1] == (1,), total == -4)
+            self.throw = Throw(total + more.count(1), critical=True)
+        else:
+            self.throw = Throw(total, total == 3 and more[:1] == (1,), total == -4)
 
     def __str__(self) -> str:
         shown = "".join(_SHOWN[face] for face in self.dice)
         return f"{shown} +{self.more.count(1)}" if sum(self.dice) == 4 else shown
 
 
-def roll(dice: Dice, *, improved: bool = False) -> Faces:
-    return follow_up(dice, dice.throw(FACES, 4), improved=improved)
+_PLAIN = {dice: Faces(dice) for dice in throws(FACES, 4) if sum(dice) < 3}
 
 
-def follow_up(dice: Dice, faces: tuple[int, ...], *, improved: bool = False) -> Faces:
-    total = sum(faces)
-    if total == 4:
-        return Faces(faces, dice.throw(FACES, 4))
-    return Faces(faces, dice.throw(FACES, 1) if improved and total == 3 else ())
+def roll(dice: Dice, improved: bool = False) -> Faces:
+    faces = dice.throw(FACES, 4)
+    return _PLAIN.get(faces) or follow_up(dice, faces, improved)
+
+
+def follow_up(dice: Dice, faces: tuple[int, ...], improved: bool = False) -> Faces:
+    count = _more_dice(faces, improved)
+    return Faces(faces, dice.throw(FACES, count) if count else ())
+
+
+def _more_dice(faces: tuple[int, ...], improved: bool) -> int:
+    return 4 if sum(faces) == 4 else int(improved and sum(faces) == 3)
 
 
 @cache
 def odds(*, improved: bool = False) -> Odds[Throw]:
     four = throws(FACES, 4)
-    return combine(four, four, lambda dice, more: Faces(dice, more).read(improved=improved))
+    return combine(
+        four, four, lambda dice, more: Faces(dice, more[: _more_dice(dice, improved)]).throw
+    )
 
 
 def margin(mine: Throw, my_bonus: int, theirs: Throw, their_bonus: int) -> int:

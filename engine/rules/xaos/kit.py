@@ -21,10 +21,8 @@ def weapons_of(stage: XaosStage, actor: Fighter) -> list[Weapon]:
 
 
 def in_hand(stage: XaosStage, actor: Fighter) -> Weapon | None:
-    name = actor.sheet.in_hand
-    if name in actor.gear:
-        return catalogue(stage.library).weapons[name]
-    return build_of(stage, actor).own_weapons.get(name)
+    name, build = actor.sheet.in_hand, build_of(stage, actor)
+    return build.arms[name] if name in actor.gear else build.own_weapons.get(name)
 
 
 def worn(stage: XaosStage, actor: Fighter, item: str) -> Armour | None:
@@ -62,6 +60,15 @@ def range_band(weapon: Weapon, hexes: int) -> int:
 
 def loaded(actor: Fighter, weapon: Weapon) -> int:
     return weapon.clip - actor.sheet.fired.get(weapon.id, 0)
+
+
+def out_of_action(stage: XaosStage, actor: Fighter) -> tuple[str, ...]:
+    """The guns that are empty, and after a blank those that are jammed."""
+    sheet, arms = actor.sheet, build_of(stage, actor).arms
+    empty = [name for name, shots in sheet.fired.items() if shots >= arms[name].clip]
+    if not sheet.jammed:
+        return tuple(empty)
+    return *empty, "", *(name for name, until in sheet.jammed.items() if until > stage.round)
 
 
 def spare_rounds(actor: Fighter, weapon: Weapon) -> int:
@@ -145,9 +152,9 @@ def mental_armour_left(stage: XaosStage, actor: Fighter) -> int:
 
 
 def wear_down(actor: Fighter, track: int, absorbed: int) -> None:
-    if absorbed and track == MIND:
+    if track == MIND:
         actor.sheet.wear.mental_hits += 1
-    elif absorbed:
+    else:
         actor.sheet.wear.absorbed += absorbed
         actor.sheet.wear.hits += 1
 

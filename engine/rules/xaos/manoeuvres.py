@@ -5,6 +5,7 @@ from engine.rules.action import Action
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast
 from engine.rules.openings import best_opening
+from engine.rules.strikes import Opening, Preparation
 from engine.rules.xaos import budget, kit
 from engine.rules.xaos.attacks import cannot_sprint, sprint, weapon_of
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
@@ -15,8 +16,8 @@ _AIM_GAIN = 0.35
 """About how much more an attack is worth for each +1."""
 
 
-class Aim(Action[Sheet]):
-    key, name, purpose, needs_fight = "aim", "Aim", "prepare", True
+class Aim(Preparation[Sheet]):
+    key, name = "aim", "Aim"
     about = "Add half your Perception to your next shot, if you do not move first."
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
@@ -27,13 +28,15 @@ class Aim(Action[Sheet]):
             return "Needs Perception +2"
         return "Already aiming" if actor.sheet.budget.aim else budget.lacks_either(actor)
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        best, turn = best_opening(stage, actor), actor.sheet.budget
-        if not best or not weapon_of(best.strike).ranges or not (turn.combat and turn.defence):
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        """A second shot does more than aiming the first, unless there is only one to fire."""
+        turn, gun = actor.sheet.budget, kit.in_hand(stage, actor)
+        return bool(turn.combat and turn.defence and gun and gun.clip == 1)
+
+    def gain(self, stage: XaosStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        if not opening or opening.strike.melee or opening.strike.spread.shape != "single":
             return 0.0
-        if "scatter" in weapon_of(best.strike).properties:
-            return 0.0
-        return best.worth * (1 + _AIM_GAIN) - budget.defence_worth(stage, actor)
+        return opening.worth * (1 + _AIM_GAIN) - budget.defence_worth(stage, actor)
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         budget.pay_either(actor)
@@ -49,12 +52,17 @@ class Feint(Action[Sheet]):
     def forecast(self, stage: XaosStage, actor: Fighter, cell: Cell) -> Forecast:
         return self._trial(stage, actor, cell).forecast()
 
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        return actor.sheet.budget.combat > 1 and build_of(stage, actor).skill("subterfuge") > 0
+
+    def is_hopeless(self, stage: XaosStage, cell: Cell, origin: Cell) -> bool:
+        target = stage.occupant(cell)
+        return target.sheet.budget.defence < 2 or "feinted" in target.conditions
+
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         """Two actions for one better attack pay only against a foe who is hard to hit."""
-        target, best = stage.at(cell), best_opening(stage, actor)
-        if not target or not best or actor.sheet.budget.combat < 2:
-            return 0.0
-        if "feinted" in target.conditions or target.sheet.budget.defence < 2:
+        target = stage.occupant(cell)
+        if not (best := best_opening(stage, actor, target)):
             return 0.0
         gain = _AIM_GAIN * 2 * (1 + build_of(stage, target).dodge)
         return best.worth * gain * self.forecast(stage, actor, cell).chance
@@ -90,8 +98,8 @@ class Sprint(Action[Sheet]):
         stage.say(actor, "sprint")
 
 
-class Trade(Action[Sheet]):
-    key, name, purpose, needs_fight = "trade", "Trade defence for attack", "prepare", True
+class Trade(Preparation[Sheet]):
+    key, name = "trade", "Trade defence for attack"
     about = "Gain a Combat Action. Those that you leave unspent become Defensive Actions."
 
     def cost(self, stage: XaosStage, actor: Fighter) -> str:
@@ -100,12 +108,14 @@ class Trade(Action[Sheet]):
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         return "" if actor.sheet.budget.defence else "No Defensive Action left"
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        turn = actor.sheet.budget
-        best = None if turn.combat or turn.second_strike else best_opening(stage, actor)
-        if not best or ("slow" in weapon_of(best.strike).properties and turn.defence < 2):
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        return not actor.sheet.budget.combat and not actor.sheet.budget.second_strike
+
+    def gain(self, stage: XaosStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        is_last = actor.sheet.budget.defence < 2
+        if not opening or (is_last and "slow" in weapon_of(opening.strike).properties):
             return 0.0
-        return best.worth - budget.defence_worth(stage, actor)
+        return opening.worth - budget.defence_worth(stage, actor)
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.budget.defence -= 1
@@ -113,13 +123,12 @@ class Trade(Action[Sheet]):
         stage.say(actor, "give up a defence to press the attack")
 
 
-class Hold(Action[Sheet]):
-    key, name, purpose, effort = "hold", "Hold an action", "prepare", "action"
+class Hold(Preparation[Sheet]):
+    key, name, effort = "hold", "Hold an action", "action"
     about = "Attack later, before someone else's turn, once a foe is in reach."
-    needs_fight = True
 
-    def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        return 0.0 if actor.sheet.budget.held or best_opening(stage, actor) else 0.02
+    def gain(self, stage: XaosStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        return 0.0 if opening else 0.02
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.budget.held += 1
@@ -144,13 +153,19 @@ class Sight(Action[Sheet]):
         too_far = stage.grid.distance(origin, cell) > reach
         return super().refuses(stage, actor, cell, origin) or ("Too far" if too_far else "")
 
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        """Only a player begins it, so only the player's companions can join in."""
+        return actor.is_member and not actor.sheet.budget.held
+
+    def is_hopeless(self, stage: XaosStage, cell: Cell, origin: Cell) -> bool:
+        return not stage.occupant(cell).mind.routed
+
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
         """Joins a friend who has sighted someone that is about to run."""
-        target, best = stage.at(cell), best_opening(stage, actor)
-        if not target or not best or not target.mind.routed or actor.sheet.budget.held:
-            return 0.0
+        target = stage.occupant(cell)
         joined = any(a.sheet.budget.sighting == target.id for a in stage.standing(actor.side))
-        return best.worth * (1 + _AIM_GAIN) if joined else 0.0
+        best = best_opening(stage, actor, target) if joined else None
+        return best.worth * (1 + _AIM_GAIN) if best else 0.0
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         target = stage.occupant(cell)

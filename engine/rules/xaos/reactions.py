@@ -7,8 +7,7 @@ from engine.rules.circumstances import can_react, engaged_with
 from engine.rules.openings import FREE_ATTACK_RISK, free_attack, offer_held
 from engine.rules.strikes import Strike
 from engine.rules.xaos import kit
-from engine.rules.xaos.attacks import Attack, weapon_of
-from engine.rules.xaos.blow import Style
+from engine.rules.xaos.attacks import SightedShot, weapon_of
 from engine.rules.xaos.budget import defence_worth, lacks_either, pay_either
 from engine.rules.xaos.build import Fighter, XaosStage
 from engine.rules.xaos.entries import Weapon
@@ -64,6 +63,10 @@ async def use_held_actions(stage: XaosStage, next_up: Fighter) -> None:
             await _release(stage, holder, opening.strike, opening.target)
 
 
+def is_running_away(stage: XaosStage, actor: Fighter) -> bool:
+    return actor.mind.routed or stage.has(actor, "fleeing")
+
+
 async def fire_on_runaway(stage: XaosStage, runner: Fighter) -> None:
     """Someone outside a melee whom two or more have in their sights is Sighted."""
     sighters = [
@@ -80,8 +83,7 @@ async def fire_on_runaway(stage: XaosStage, runner: Fighter) -> None:
         weapon = kit.in_hand(stage, sighter)
         if weapon and runner.status == sighter.status == "up":
             sighter.sheet.budget.sighting = NOBODY
-            shot = Attack(stage, sighter, weapon)
-            shot.style = Style(sighted_by=len(sighters))
+            shot = SightedShot(stage, sighter, weapon, len(sighters))
             await _release(stage, sighter, shot, runner)
 
 

@@ -1,5 +1,7 @@
 """Rolling an attack, from the shot leaving the barrel to the last of its effects."""
 
+from abc import abstractmethod
+
 from engine.effects.payloads import Afflict
 from engine.hexes.grid import Cell
 from engine.rules.circumstances import total
@@ -7,136 +9,120 @@ from engine.rules.outcomes import Cause, apply
 from engine.rules.stage import called
 from engine.rules.strikes import Strike, result_of
 from engine.rules.xaos import fudge
-from engine.rules.xaos.blow import Landing, Plan, Style, drops, plan_blow
+from engine.rules.xaos.blow import Landing, Plan, drops
 from engine.rules.xaos.build import Fighter, XaosStage
 from engine.rules.xaos.checks import shown
 from engine.rules.xaos.defence import Defence, defences, spend
-from engine.rules.xaos.destiny import challenge
+from engine.rules.xaos.destiny import CHALLENGE, challenge
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.fudge import Faces
 from engine.rules.xaos.kit import ready
 from engine.rules.xaos.sheet import BODY, Sheet
 from engine.rules.xaos.wounds import Wound, inflict, knock_out, needed_to_drop
 from engine.world.commands import Prompt
+from engine.world.events import Roll
 
 
-def default_plan(
-    stage: XaosStage,
-    attacker: Fighter,
-    target: Fighter,
-    weapon: Weapon,
-    style: Style,
-    origin: Cell,
-    aimed_at: Cell,
-) -> Plan:
-    best = defences(stage, attacker, target, weapon, origin)[0]
-    return plan_blow(stage, attacker, target, weapon, style, origin, best, aimed_at)
-
-
-async def strike(
-    stage: XaosStage,
-    attacker: Fighter,
-    action: Strike[Sheet],
-    weapon: Weapon,
-    target: Fighter,
-    style: Style,
-) -> None:
+class OpposedStrike(Strike[Sheet]):
     """One attack roll, which each victim defends against."""
-    ready(stage, attacker, weapon)
-    cell = target.cell
-    faces = fudge.roll(stage.dice_of(attacker, "Attack"), improved=weapon.element == "sonic")
-    shortfall = 0
-    for victim in action.victims(stage, attacker, target, attacker.cell):
-        if victim.status != "up":
-            continue
-        defence = await _choose_defence(stage, attacker, victim, weapon)
-        plan = plan_blow(stage, attacker, victim, weapon, style, attacker.cell, defence, cell)
-        is_target = victim is target
-        faces, short = await _exchange(
-            stage, attacker, victim, action, weapon, plan, faces, is_target
-        )
-        shortfall = short if is_target else shortfall
-    attacker.sheet.budget.aim = 0
-    fumbled = faces.read().fumble
-    if ("jams" in weapon.properties and fumbled) or (
-        "jams-on-miss" in weapon.properties and shortfall > 0
-    ):
-        # A critical failure takes a round to clear for each level of failure.
-        attacker.sheet.jammed[weapon.id] = stage.round + (shortfall if fumbled else 1)
-        stage.say(attacker, f"find the {weapon.name} jammed", success=False)
-    await action.resound(stage, attacker.cell, cell, blast=0 if fumbled else weapon.damage + 1)
+
+    weapon: Weapon
+
+    @abstractmethod
+    def plan(
+        self,
+        stage: XaosStage,
+        actor: Fighter,
+        victim: Fighter,
+        origin: Cell,
+        aimed_at: Cell,
+        defence: Defence | None = None,
+    ) -> Plan:
+        """Against a defence, or else against the victim's best."""
+
+    async def deliver(self, stage: XaosStage, actor: Fighter, target: Fighter) -> None:
+        weapon, cell, leader = self.weapon, target.cell, stage.world.leader
+        ready(stage, actor, weapon)
+        faces = fudge.roll(stage.dice_of(actor, "Attack"), weapon.element == "sonic")
+        shortfall = 0
+        for victim in self.victims(stage, actor, target, actor.cell):
+            if victim.status != "up":
+                continue
+            defence = await _choose(stage, actor, victim, weapon) if victim.id == leader else None
+            plan = self.plan(stage, actor, victim, actor.cell, cell, defence)
+            spend(victim, plan.defence)
+            parry = fudge.roll(stage.dice_of(victim, "Defence"))
+            landing = plan.land(faces.throw, parry.throw)
+            if not landing.hit and actor.id == leader and victim is target:
+                trouble = f"against {parry.throw.total + plan.blow.defence:+}, and miss"
+                faces = await challenge(stage, actor, faces, trouble, improved=plan.blow.sonic)
+                landing = plan.land(faces.throw, parry.throw)
+            if landing.wounds and victim.sheet.destiny >= CHALLENGE:
+                parry = await _tempt_fate(stage, victim, weapon, plan, faces, parry)
+                landing = plan.land(faces.throw, parry.throw)
+
+            rolls = _shown(plan, faces, parry) if stage.watched else ()
+            result = result_of(landing.hit, landing.critical, faces.throw.fumble)
+            self.announce(stage, actor, victim, rolls, result, is_target=victim is target)
+            if landing.hit:
+                lethal = "non-lethal" not in weapon.properties
+                wound = Wound(landing.wounds, landing.absorbed, BODY, weapon.element, lethal)
+                inflict(stage, victim, wound)
+                if landing.critical:
+                    await _critical_effects(stage, actor, victim, weapon, landing)
+                await self.follow_through(stage, actor, victim, landing.wounds)
+            elif victim is target:
+                lead = faces.throw.total + plan.blow.attack - parry.throw.total - plan.blow.defence
+                shortfall = max(1, 1 - lead)
+        actor.sheet.budget.aim = 0
+        fumbled = faces.throw.fumble
+        if shortfall and (
+            "jams-on-miss" in weapon.properties or (fumbled and "jams" in weapon.properties)
+        ):
+            # A critical failure takes a round to clear for each level of failure.
+            actor.sheet.jammed[weapon.id] = stage.round + (shortfall if fumbled else 1)
+            stage.say(actor, f"find the {weapon.name} jammed", success=False)
+        await self.resound(stage, actor.cell, cell, 0 if fumbled else weapon.damage + 1)
 
 
-async def _choose_defence(
-    stage: XaosStage, attacker: Fighter, target: Fighter, weapon: Weapon
-) -> Defence:
+def _shown(plan: Plan, attack: Faces, parry: Faces) -> tuple[Roll, ...]:
+    return shown("attack", attack, plan.attack), shown(plan.defence.name, parry, plan.defence[1])
+
+
+async def _choose(stage: XaosStage, attacker: Fighter, target: Fighter, weapon: Weapon) -> Defence:
     options = defences(stage, attacker, target, weapon, attacker.cell)
-    choice = 0
-    if len(options) > 1 and target.id == stage.world.leader:
-        question = f"Here comes {called(attacker)}, with the {weapon.name}. How do you defend?"
-        labels = tuple(f"{o.name.capitalize()} {total(o.modifiers):+}" for o in options)
-        choice = await stage.ask(target, Prompt("defence", question, labels))
-    return options[choice]
+    if len(options) == 1:
+        return options[0]
+    question = f"Here comes {called(attacker)}, with the {weapon.name}. How do you defend?"
+    labels = tuple(f"{o.name.capitalize()} {total(o.modifiers):+}" for o in options)
+    return options[await stage.ask(target, Prompt("defence", question, labels))]
 
 
-async def _exchange(
-    stage: XaosStage,
-    attacker: Fighter,
-    target: Fighter,
-    action: Strike[Sheet],
-    weapon: Weapon,
-    plan: Plan,
-    faces: Faces,
-    is_target: bool,
-) -> tuple[Faces, int]:
-    """Returns the attack's dice, which Destiny may have changed, and how far short it fell."""
-    blow, sonic = plan.blow, plan.blow.sonic
-    lethal = "non-lethal" not in weapon.properties
-    spend(target, plan.defence)
-    parry = fudge.roll(stage.dice_of(target, "Defence"))
-    if is_target and not blow.land(faces.read(), parry.read()).hit:
-        faces = await challenge(
-            stage,
-            attacker,
-            faces,
-            f"against {parry.read().total + blow.defence:+}, and miss",
-            improved=sonic,
-        )
-    throw = faces.read(improved=sonic)
-    landing = blow.land(throw, parry.read())
-    if landing.wounds and target.sheet.destiny and plan.defence.name != "guard":
-        needed = needed_to_drop(stage, target, lethal=lethal)
-        blackout = "blackout" in weapon.properties
+async def _tempt_fate(
+    stage: XaosStage, victim: Fighter, weapon: Weapon, plan: Plan, attack: Faces, parry: Faces
+) -> Faces:
+    """Destiny can reroll a defence that has let a wound through, but not a mere guard."""
+    if plan.defence.name == "guard":
+        return parry
+    needed = needed_to_drop(stage, victim, lethal="non-lethal" not in weapon.properties)
 
-        def saves(new: fudge.Throw) -> bool:
-            return not drops(blow.land(throw, new), needed, blackout)
+    def saves(new: fudge.Throw) -> bool:
+        return not drops(plan.land(attack.throw, new), needed, "blackout" in weapon.properties)
 
-        trouble = f"against {throw.total + blow.attack:+}, and will take {landing.wounds}"
-        fatal = drops(landing, needed, blackout)
-        parry = await challenge(stage, target, parry, trouble, saves if fatal else None)
-        landing = blow.land(throw, parry.read())
-
-    rolls = shown("attack", faces, plan.attack), shown(plan.defence.name, parry, plan.defence[1])
-    result = result_of(hit=landing.hit, critical=landing.critical, fumble=throw.fumble)
-    action.announce(stage, attacker, target, rolls, result, is_target=is_target)
-    if landing.hit:
-        wound = Wound(landing.wounds, landing.absorbed, BODY, weapon.element, lethal)
-        inflict(stage, target, wound)
-        await _critical_effects(stage, attacker, target, weapon, landing)
-        await action.follow_through(stage, attacker, target, landing.wounds)
-    return faces, 0 if landing.hit else max(1, 1 + rolls[1].total - rolls[0].total)
+    wounds = plan.land(attack.throw, parry.throw).wounds
+    trouble = f"against {attack.throw.total + plan.blow.attack:+}, and will take {wounds}"
+    return await challenge(stage, victim, parry, trouble, None if saves(parry.throw) else saves)
 
 
 async def _critical_effects(
     stage: XaosStage, attacker: Fighter, target: Fighter, weapon: Weapon, landing: Landing
 ) -> None:
+    if "blackout" in weapon.properties and landing.wounds and target.status == "up":
+        knock_out(stage, target, landing.wounds, fleeting=landing.wounds)
+    effects = [
+        effect
+        for effect in weapon.on_critical
+        if target.sheet.in_hand or effect != Afflict(condition="disarmed")
+    ]
     cause = Cause(weapon.name, attacker, degree=max(1, landing.wounds))
-    if landing.critical:
-        if "blackout" in weapon.properties and landing.wounds and target.status == "up":
-            knock_out(stage, target, landing.wounds, fleeting=landing.wounds)
-        effects = [
-            effect
-            for effect in weapon.on_critical
-            if target.sheet.in_hand or effect != Afflict(condition="disarmed")
-        ]
-        await apply(stage, effects, cause, target.cell, target)
+    await apply(stage, effects, cause, target.cell, target)

@@ -1,5 +1,6 @@
 """Xaos as the engine sees it. Each method names the file that holds the rule."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
@@ -7,7 +8,9 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature, Twist
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
+from engine.hexes.zones import EVERYWHERE, Zone
 from engine.rules.action import Action
+from engine.rules.circumstances import beside_foes
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
@@ -15,9 +18,10 @@ from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions,
 from engine.rules.xaos.attacks import attacks_with
 from engine.rules.xaos.breaking import Break
 from engine.rules.xaos.build import Fighter, XaosStage, catalogue
+from engine.rules.xaos.defence import is_flanked
 from engine.rules.xaos.entries import KINDS
 from engine.rules.xaos.manoeuvres import Aim, Feint, Hold, Sight, Sprint, Trade
-from engine.rules.xaos.sheet import BODY, MIND, Sheet
+from engine.rules.xaos.sheet import BODY, MIND, PRIDE, Sheet
 from engine.rules.xaos.upkeep import Draw, FirstAid, Reload, Wear, put_on
 from engine.world.state import World
 
@@ -90,8 +94,11 @@ class Xaos(Rules[Sheet]):
             found += [Aim(), Sight(), *(Reload(weapon) for weapon in weapons if weapon.clip)]
         if block.speaks:
             found.append(Feint())
-        if actor.side == "party":
-            found += [FirstAid(), Break()]
+        if not actor.is_npc or "first-aid" in block.skills:
+            found.append(FirstAid())
+        if block.speaks or not actor.is_npc:
+            found.append(Break())
+        if not actor.is_npc:
             carried = [weapon for weapon in weapons if weapon.id in actor.gear]
             found += [Draw(weapon) for weapon in carried if kit.must_be_drawn(weapon, actor.gear)]
             armours = self._known.armours
@@ -99,6 +106,52 @@ class Xaos(Rules[Sheet]):
         if block.destiny:
             found += [destiny.SceneInterrupt(twist) for twist in self.library.of(Twist).values()]
         return found
+
+    def fittings(self, actor: Fighter) -> Hashable:
+        return actor.sheet.armour, actor.sheet.shield
+
+    def plight(self, stage: XaosStage, actor: Fighter) -> Hashable:
+        sheet, wear = actor.sheet, actor.sheet.wear
+        shock = sheet.dies_at is not None and (sheet.overflow[BODY],)
+        return *sheet.wounds, *sheet.treated, shock, wear.absorbed, wear.hits, wear.mental_hits
+
+    def poise(self, stage: XaosStage, actor: Fighter) -> Hashable:
+        wounds, build = actor.sheet.wounds, self._known.builds[actor.kind]
+        return build.penalties[wounds[BODY]], wounds[PRIDE], actor.sheet.budget.aim
+
+    def footing(self, stage: XaosStage, actor: Fighter) -> Hashable:
+        sheet, turn = actor.sheet, actor.sheet.budget
+        return (
+            turn.combat,
+            turn.defence,
+            turn.free,
+            turn.second_strike,
+            turn.aim,
+            turn.held > 0,
+            turn.move > 0,
+            turn.pace > 0,
+            turn.moved,
+            turn.sprinted,
+            sheet.in_hand,
+            sheet.destiny,
+            *sheet.wounds,
+            kit.out_of_action(stage, actor) if sheet.fired else (),
+        )
+
+    def aspect(self, stage: XaosStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
+        sheet = victim.sheet
+        turn, wear, build = sheet.budget, sheet.wear, self._known.builds[victim.kind]
+        return (
+            *sheet.wounds,
+            sheet.drubbing,
+            wear.absorbed,
+            wear.hits,
+            wear.mental_hits,
+            victim.mind.alert,
+            is_flanked(stage, victim, actor, origin),
+            turn.defence
+            and (sheet.in_hand, turn.parries < build.most_parries, turn.blocks < build.most_blocks),
+        )
 
     def surprise(self, stage: XaosStage, actor: Fighter) -> None:
         turns.surprise(stage, actor)
@@ -131,13 +184,20 @@ class Xaos(Rules[Sheet]):
     def movement(self, actor: Fighter) -> int:
         return actor.sheet.budget.move
 
-    async def step(self, stage: XaosStage, actor: Fighter, to: Cell, cost: int) -> None:
-        if stage.scene.fight:
-            turn = actor.sheet.budget
-            turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
-            await reactions.disengage(stage, actor, to)
-            if actor.mind.routed or stage.has(actor, "fleeing"):
-                await reactions.fire_on_runaway(stage, actor)
+    def tempo(self, stage: XaosStage, actor: Fighter) -> float:
+        return max(1, actor.sheet.budget.combat + actor.sheet.budget.defence / 2)
+
+    def stride(self, stage: XaosStage, actor: Fighter, cost: int) -> None:
+        turn = actor.sheet.budget
+        turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
+
+    def contested(self, stage: XaosStage, actor: Fighter) -> Zone:
+        return EVERYWHERE if reactions.is_running_away(stage, actor) else beside_foes(stage, actor)
+
+    async def provoke(self, stage: XaosStage, actor: Fighter, to: Cell) -> None:
+        await reactions.disengage(stage, actor, to)
+        if reactions.is_running_away(stage, actor):
+            await reactions.fire_on_runaway(stage, actor)
 
     def risk_of_moving(self, stage: XaosStage, actor: Fighter) -> float:
         return reactions.risk_of_moving(stage, actor)
@@ -166,6 +226,9 @@ class Xaos(Rules[Sheet]):
 
     async def fall(self, stage: XaosStage, actor: Fighter, feet: int) -> None:
         wounds.fall(stage, actor, feet)
+
+    def is_dying(self, stage: XaosStage, actor: Fighter) -> bool:
+        return actor.sheet.dies_at is not None
 
     async def perish(self, stage: XaosStage, actor: Fighter) -> None:
         await wounds.perish(stage, actor)

@@ -1,11 +1,12 @@
 """Initiative, and the start of each turn."""
 
 from engine.effects.payloads import Heal
+from engine.hexes.zones import cells_in
 from engine.rules.circumstances import total
 from engine.rules.conditions import afflict, cure
 from engine.rules.deeds import UsePower
-from engine.rules.movement import can_walk, walk, within_reach
-from engine.rules.openings import plain_strikes
+from engine.rules.movement import can_walk, route, walk, within_reach
+from engine.rules.stance import plain_strikes
 from engine.rules.xaos import fudge
 from engine.rules.xaos.budget import full_budget
 from engine.rules.xaos.build import Fighter, XaosStage, build_of
@@ -37,7 +38,7 @@ def turn_order(stage: XaosStage, fighters: list[Fighter]) -> list[Fighter]:
         if sheet.initiative is None or again:
             bonus = build_of(stage, actor).attributes.agility
             bonus += total(tuple(hindrances(stage, actor, "agility")))
-            sheet.initiative = fudge.roll(stage.dice_of(actor, "Initiative")).read().total + bonus
+            sheet.initiative = fudge.roll(stage.dice_of(actor, "Initiative")).throw.total + bonus
 
     def rank(actor: Fighter) -> tuple[bool, int, int, int]:
         agility = build_of(stage, actor).attributes.agility
@@ -77,7 +78,7 @@ def stand_down(stage: XaosStage, actor: Fighter) -> None:
 
 async def _reach_for_a_draught(stage: XaosStage, actor: Fighter) -> None:
     """Someone in shock still has one Free Action."""
-    if actor.side != "party" or boxes_left(stage, actor, BODY):
+    if actor.is_npc or boxes_left(stage, actor, BODY):
         return
     for item in actor.gear:
         gear = stage.library.gear[item]
@@ -85,7 +86,7 @@ async def _reach_for_a_draught(stage: XaosStage, actor: Fighter) -> None:
         if power and power.effort == "free" and any(isinstance(e, Heal) for e in power.effects):
             question = f"You are in shock, with one Free Action. Take the {gear.name}?"
             if not await stage.ask(actor, Prompt("draught", question, ("Take it", "Keep it"))):
-                await UsePower[Sheet](power, item).perform(stage, actor, actor.cell)
+                await UsePower[Sheet](stage.library, power, item).perform(stage, actor, actor.cell)
             return
 
 
@@ -97,9 +98,8 @@ async def _act_confused(stage: XaosStage, actor: Fighter) -> None:
         return
     if result <= 25 and can_walk(stage, actor):
         stage.say(actor, "wander off in confusion")
-        goal = stage.dice.choice(list(within_reach(stage, actor, turn.move)))
-        foes = frozenset(foe.cell for foe in stage.foes_of(actor))
-        await walk(stage, actor, stage.field.paths.route(actor.cell, goal, foes))
+        goal = stage.dice.choice(cells_in(within_reach(stage, actor, turn.move)))
+        await walk(stage, actor, route(stage, actor, goal))
     else:
         blows = [
             (strike, other)

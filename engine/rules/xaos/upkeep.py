@@ -19,7 +19,7 @@ GRIEVOUS = 3
 class FirstAid(Aid[Sheet]):
     """Treats the most urgent thing: shock, then bleeding, then the worst wound."""
 
-    key, name = "first-aid", "First aid"
+    key, name, is_personal = "first-aid", "First aid", True
     about = "Stabilise, stop bleeding, or heal a box for each level of success. A kit helps."
 
     def futility(self, stage: XaosStage, patient: Fighter) -> str:
@@ -91,7 +91,7 @@ def _treatable(stage: XaosStage, patient: Fighter) -> list[int]:
 
 
 class Reload(Action[Sheet]):
-    purpose = "reload"
+    purpose, is_personal = "reload", True
     about = "Fill it up. An empty gun is also reloaded when you fire it."
 
     def __init__(self, weapon: Weapon) -> None:
@@ -108,15 +108,19 @@ class Reload(Action[Sheet]):
             return "Out of ammunition"
         return stage.rules.lacks(actor, "free")
 
+    def tempts(self, stage: XaosStage, actor: Fighter) -> bool:
+        """In a fight, a gun is reloaded as it is fired."""
+        return False
+
     def worth(self, stage: XaosStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        return 0.01 if not stage.scene.fight or not kit.loaded(actor, self.weapon) else 0.0
+        return 0.01
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         kit.reload(stage, actor, self.weapon)
 
 
 class Draw(Action[Sheet]):
-    purpose, effort = "equip", "free"
+    purpose, effort, is_personal = "equip", "free", True
     about = "Take it in hand. Only a weapon in hand can parry."
 
     def __init__(self, weapon: Weapon) -> None:
@@ -133,7 +137,7 @@ class Draw(Action[Sheet]):
 
 
 class Wear(Action[Sheet]):
-    purpose = "equip"
+    purpose, is_personal = "equip", True
 
     def __init__(self, armour: Armour) -> None:
         self.armour, self.about = armour, armour.text
@@ -151,6 +155,7 @@ class Wear(Action[Sheet]):
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         put_on(actor.sheet, self.armour)
+        stage.refresh(actor)
         stage.say(actor, f"put on the {self.armour.name}")
 
     def _rating(self, stage: XaosStage, actor: Fighter, armour: Armour | None) -> int:

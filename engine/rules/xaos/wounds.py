@@ -1,7 +1,8 @@
 """The three wound tracks, the elements, shock, and getting better."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.dice.odds import mean
 from engine.effects.payloads import Harm
@@ -25,7 +26,7 @@ ROUNDS_PER_HOUR = 60
 """Out of a fight, the book counts a round as a minute."""
 
 
-class Wound(NamedTuple):
+class Wound(Struct, gc=False):
     """Damage that has been through the armour."""
 
     amount: int
@@ -121,37 +122,38 @@ def fall(stage: XaosStage, actor: Fighter, feet: int) -> None:
 def inflict(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
     sheet, build, track = actor.sheet, build_of(stage, actor), wound.track
     boxes, capacity = build.boxes[track], build.capacity[track]
-    wear_down(actor, track, wound.absorbed)
-    needed = needed_to_drop(stage, actor, lethal=False)
+    if wound.absorbed:
+        wear_down(actor, track, wound.absorbed)
+    needed = None if wound.lethal else needed_to_drop(stage, actor, lethal=False)
     before = sheet.wounds[track]
     limit = capacity if wound.lethal else max(before, boxes[0])
     sheet.wounds[track] = min(limit, before + wound.amount)
     stage.ledger.harm(actor, sheet.wounds[track] - before)
-    level = level_of(sheet.wounds[track], boxes)
     emptied = sheet.wounds[track] >= capacity
-    unit = "" if track == BODY else f" {TRACK_NAMES[track]}"
-    stage.report(
-        Harmed(
-            stage.who(actor),
-            f"{wound.amount}{unit if wound.lethal else ' non-lethal'}" if wound.amount else "",
-            LEVELS[level] if level > max(1, level_of(before, boxes)) and not emptied else "",
-            armour_stops(wound.absorbed),
-            wound.cause,
-            wound.rolls,
-        )
-    )
+    if stage.watched:
+        _report(stage, actor, wound, before)
     if not wound.amount:
         return
     if emptied:
         sheet.overflow[track] = before + wound.amount - capacity
         _collapse(stage, actor, track)
-    elif not wound.lethal and needed is not None and wound.amount >= needed:
+    elif needed is not None and wound.amount >= needed:
         knock_out(stage, actor, boxes[0])
     elif not wound.lethal and sheet.wounds[BODY] >= boxes[0]:
         sheet.drubbing += wound.amount if needed is not None else 0
         afflict(stage, actor, "disoriented")
-    else:
+    elif wound.element != "impact":
         _feel_element(stage, actor, wound)
+
+
+def _report(stage: XaosStage, actor: Fighter, wound: Wound, before: int) -> None:
+    boxes, marked = build_of(stage, actor).boxes[wound.track], actor.sheet.wounds[wound.track]
+    level = level_of(marked, boxes)
+    unit = "" if wound.track == BODY else f" {TRACK_NAMES[wound.track]}"
+    harm = f"{wound.amount}{unit if wound.lethal else ' non-lethal'}" if wound.amount else ""
+    is_worse = level > max(1, level_of(before, boxes)) and marked < sum(boxes)
+    state, stopped = LEVELS[level] if is_worse else "", armour_stops(wound.absorbed)
+    stage.report(Harmed(stage.who(actor), harm, state, stopped, wound.cause, wound.rolls))
 
 
 def _feel_element(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
@@ -210,7 +212,7 @@ async def lie_there(stage: XaosStage, actor: Fighter) -> None:
     sheet = actor.sheet
     if sheet.wakes_at is not None and stage.round >= sheet.wakes_at:
         sheet.wakes_at = None
-        if stage.scene.fight or actor.side == "party":
+        if stage.scene.fight or not actor.is_npc:
             _come_round(stage, actor)
     elif sheet.dies_at is not None and stage.round >= sheet.dies_at:
         await perish(stage, actor)

@@ -36,7 +36,7 @@ def test_a_brute_closes_and_a_shooter_takes_cover():
 def test_a_foe_goes_to_where_it_last_saw_someone_unless_it_has_their_scent(foe, finds):
     arena = Arena("1 . + @ . . . t", {"@": ADA, "t": foe})
     perception.track(arena.stage, arena["t"])
-    arena["@"].cell = arena.cell("1")
+    arena.stage.place(arena["@"], arena.cell("1"))
     assert bool(act(arena, "t")) == finds
     assert finds or arena.cell("t") == arena.cells["@"]
 
@@ -106,7 +106,7 @@ def test_a_companion_starts_no_fight(companion):
     table = Table(drawing, {"@": ADA, "B": companion, **dict.fromkeys("tuvw", "thug")})
     table.play("sneak")
     gear = dict(table["B"].gear)
-    table["B"].cell += 1
+    table.stage.place(table["B"], table["B"].cell + 1)
     table.stage.world.time = 0
     for mark in "tuvw":
         table[mark].mind.tested_at = 0

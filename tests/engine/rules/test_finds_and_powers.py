@@ -34,7 +34,7 @@ def test_a_hidden_trap_catches_the_party_and_not_those_who_live_there():
     arena.field.map.hidden[arena.cell("1")] = "dart-trap"
     arena.do("t", "move", "1")
     assert terrain(arena, "1") == ["cobbles"]
-    arena["t"].cell = arena.cells["t"]
+    arena.stage.place(arena["t"], arena.cells["t"])
     arena.do("@", "move", "1", FAIL)
     assert terrain(arena, "1")[-1] == "dart-trap"
     assert arena.rules.vigour(arena["@"]) < 1

@@ -14,7 +14,7 @@ def test_walking_into_a_door_opens_it_and_it_can_be_shut_again():
     arena = Arena("@ + 1 t", PAIR)
     assert not arena.stage.sees(arena["@"], arena.cell("t"))
     arena.do("@", "move", "1")
-    arena["@"].cell = arena.cells["@"]
+    arena.stage.place(arena["@"], arena.cells["@"])
     assert arena.stage.sees(arena["@"], arena.cell("t"))
     arena.do("@", "use", "+")
     assert not arena.stage.sees(arena["@"], arena.cell("t"))

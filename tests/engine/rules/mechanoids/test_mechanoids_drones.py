@@ -65,7 +65,7 @@ def test_beaming_one_power_costs_two_and_needs_sight():
     assert (arena["@"].sheet.power, arena["D"].sheet.power) == (6, 2)
     arena.do("@", "reclaim:wasp")
     assert (arena["@"].sheet.power, arena["D"].sheet.power) == (7, 0)
-    arena["D"].cell = arena.cell("1")
+    arena.stage.place(arena["D"], arena.cell("1"))
     assert arena.objection("@", "beam:wasp") == "Out of sight"
 
 
@@ -83,7 +83,7 @@ def test_a_synchronous_drone_shares_its_masters_card_target_and_penalty():
 @pytest.mark.parametrize(("mode", "gang"), [("autonomous", 1), ("synchronous", 0)])
 def test_only_an_autonomous_drone_gangs_up(mode, gang):
     arena = launched(f"{mode}:wasp", ". @ t 1")
-    arena["D"].cell = arena.cell("1")
+    arena.stage.place(arena["D"], arena.cell("1"))
     assert modifiers(arena, "attack:club", "t").get("Gang-up", 0) == gang
 
 
@@ -139,6 +139,6 @@ def test_a_weapon_needs_a_hard_point():
 def test_a_synchronous_drone_out_of_its_masters_sight_does_not_attack():
     arena = launched("synchronous:wasp", "1 # . @ . t").turn_of("@")
     assert links.in_step(arena.stage, arena["@"]) == [arena["D"]]
-    arena["D"].cell = arena.cell("1")
+    arena.stage.place(arena["D"], arena.cell("1"))
     assert links.in_step(arena.stage, arena["@"]) == []
     assert modifiers(arena, "attack:gun", "t") == {}

@@ -31,7 +31,7 @@ def state(arena, mark):
 def test_a_raw_roll():
     arena = bout()
     arena.roll("++-0")
-    assert fudge.roll(arena.dice).read().total == 1
+    assert fudge.roll(arena.dice).throw.total == 1
 
 
 def test_a_punch_adds_brawl():

@@ -1,0 +1,22 @@
+"""What a mind has decided to do next."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from engine.hexes.grid import Cell
+from engine.rules.action import Action
+from engine.world.actors import Actor, S
+
+
+class Choice(Struct, Generic[S], gc=False):
+    action: Action[S]
+    cell: Cell
+    worth: float = 0.0
+    """In shares of a creature's strength."""
+    appeal: float = 0.0
+    """Its worth as this mind weighs it, by whom it falls on."""
+    target: Actor[S] | None = None
+    """For a move, whoever it is made to get at."""
+    motive: str = ""
+    """For a move, what it is for."""

@@ -1,0 +1,98 @@
+"""Reading the ground: which hexes a mind would rather stand in, and by how much."""
+
+from functools import lru_cache
+from operator import itemgetter
+
+from engine.hexes.grid import Cell, Grid
+from engine.hexes.zones import Zone
+from engine.minds.character import Character
+from engine.minds.reputation import Reputation
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+from engine.world.lie import HAZARD_DETOUR, Lie
+
+Virtue = tuple[float, Zone, str, Actor[S] | None]
+"""What it costs to stand outside a zone; what the zone is, and with respect to whom."""
+
+_IN_A_HAZARD = 0.4
+_SHARED_DANGER = 0.1
+"""A foe who can get at a friend will attack someone anyway, so keeping clear gains little."""
+_FRAILTY = 0.5
+_UNSEEN = 0.3
+"""A shooter can usually step round a corner, so hiding stops only this share of its fire."""
+_COVERED = 0.25
+_CORNERED = 0.06
+_AT_HAND, _GUARD_REACH = 0.05, 2
+_TRIFLE = 0.004
+
+
+def read_ground(
+    stage: Stage[S],
+    actor: Actor[S],
+    character: Character[S],
+    foes: list[Actor[S]],
+    protege: Actor[S] | None,
+) -> list[Virtue[S]]:
+    """The weightiest first."""
+    lie, grid, here = stage.field.lie, stage.grid, actor.cell
+    friends = stage.roster.zones[actor.side] ^ 1 << here
+    alone = character.caution
+    shared = alone * (_SHARED_DANGER + _FRAILTY * (1 - stage.rules.standing_vigour(actor)))
+    virtues: list[Virtue[S]] = []
+    brawlers = 0
+    for foe in foes:
+        if foe.mind.routed or "helpless" in stage.profiles[foe.id].flags:
+            continue
+        fears = character.fears(foe.kind)
+        rush, fire, open_fire = _threats(lie, foe.cell, fears)
+        if fears.close > fears.far:
+            brawlers += 1
+            weight = (fears.close - fears.far) * (shared if friends & ~rush else alone)
+            virtues.append((weight, rush, "out of reach of", foe))
+        if fears.far:
+            weight = fears.far * (shared if friends & ~fire else alone)
+            virtues.append((weight * _UNSEEN, fire, "out of the line of fire of", foe))
+            virtues.append((fears.far * alone * _COVERED, open_fire, "in cover from", foe))
+    if brawlers > 1:
+        narrows = lie.paths(stage.profiles[actor.id].gait).narrows
+        virtues.append((_CORNERED * character.cunning, narrows, "where few can get at it", None))
+    if protege:
+        beside = grid.around(protege.cell, _GUARD_REACH)
+        virtues.append((_AT_HAND * character.loyalty, beside, "close to", protege))
+    if lie.hazards >> here & 1:
+        virtues.append((_IN_A_HAZARD, grid.zone ^ lie.hazards, "out of the hazard", None))
+    virtues.sort(key=itemgetter(0), reverse=True)
+    while virtues and virtues[-1][0] < _TRIFLE:
+        virtues.pop()
+    return virtues
+
+
+def best_part(region: Zone, virtues: list[Virtue[S]]) -> tuple[Zone, float]:
+    """Narrows a region by each virtue that some of it has, and adds up the cost of the rest."""
+    cost = 0.0
+    for weight, zone, _, _ in virtues:
+        if part := region & zone:
+            region = part
+        else:
+            cost += weight
+    return region, cost
+
+
+def nearest_in(grid: Grid, region: Zone, cell: Cell) -> Cell:
+    """Of a region that is not empty."""
+    near = 1 << cell
+    if region & region - 1:
+        while not region & near:
+            near = grid.grow(near)
+        region &= near
+    return region.bit_length() - 1
+
+
+@lru_cache(maxsize=4000)
+def _threats(lie: Lie, cell: Cell, fears: Reputation) -> tuple[Zone, Zone, Zone]:
+    """Where a foe in a cell cannot land a blow, where it has no shot, and no clear shot."""
+    grid = lie.grid
+    rush = grid.grow(lie.paths(fears.gait).reach(cell, fears.pace, HAZARD_DETOUR)) & grid.zone
+    fire = lie.view(cell, fears.night_vision) & grid.around(cell, fears.range) if fears.far else 0
+    open_fire = fire and fire & ~lie.cover.against(cell)
+    return grid.zone ^ rush, grid.zone ^ fire, grid.zone ^ open_fire

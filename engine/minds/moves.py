@@ -1,0 +1,125 @@
+"""Where to go: to attack, to give aid, to close in, or to get away."""
+
+from typing import Generic
+
+from engine.hexes.grid import Cell
+from engine.hexes.paths import UNREACHABLE
+from engine.hexes.zones import Zone, cells_in
+from engine.minds.character import Character
+from engine.minds.choice import Choice
+from engine.minds.ground import Virtue, best_part, nearest_in
+from engine.minds.options import Mark, best_aid, best_blast, best_on, better, in_need
+from engine.rules.movement import paths_for, within_reach
+from engine.rules.stage import Stage
+from engine.rules.stance import Stance
+from engine.world.actors import Actor, S
+
+WORTH_THE_TURN = 0.03
+_EAGERNESS = 0.012
+"""What each hex of progress toward a foe is worth, at first."""
+_CLOSE_BEHIND = 3
+
+
+class Moves(Generic[S]):
+    """The hexes that some movement reaches. Each answer is a hex, and what it costs to be there."""
+
+    __slots__ = ("_actor", "_character", "_reach", "_stage", "virtues")
+
+    def __init__(
+        self,
+        stage: Stage[S],
+        actor: Actor[S],
+        character: Character[S],
+        virtues: list[Virtue[S]],
+        movement: int,
+    ) -> None:
+        self._stage, self._actor, self._character, self.virtues = stage, actor, character, virtues
+        self._reach = within_reach(stage, actor, movement)
+
+    def cost_here(self) -> float:
+        return best_part(1 << self._actor.cell, self.virtues)[1]
+
+    def safest(self) -> tuple[Cell, float]:
+        return self._settle(self._reach)
+
+    def to_act(
+        self, stance: Stance[S], marks: list[Mark[S]], tempo: float, to_beat: float
+    ) -> tuple[Cell, Choice[S]] | None:
+        """The hex from which the rest of the turn is worth most, and what it would do there."""
+        stage, actor, focus = self._stage, self._actor, self._character.focus
+        lie, around, best = stage.field.lie, stage.grid.around, None
+        elsewhere = self._reach ^ 1 << actor.cell
+        night_vision = stage.profiles[actor.id].has_night_vision
+        for mark in marks:
+            foe = mark[0]
+            in_sight = elsewhere & lie.seen_from(foe.cell, night_vision)
+            for edge in stance.ranges if in_sight else ():
+                if not (region := in_sight & around(foe.cell, edge)):
+                    continue
+                region = self._with_advantage(region, foe, edge)
+                origin, cost = self._settle(region)
+                choice = best_on(stage, actor, stance, mark, origin, focus)
+                for blast in stance.blasts:
+                    if not blast.is_scarce or not stance.armoury.strikes:
+                        choice = better(choice, best_blast(stage, actor, blast, [mark], origin))
+                if choice and choice.worth >= WORTH_THE_TURN:
+                    score = choice.appeal * tempo - cost
+                    if score > to_beat:
+                        best, to_beat = (origin, choice), score
+                if edge > 2:
+                    break
+        within = stance.aid_reach + stage.rules.movement(actor)
+        for friend in in_need(stage, actor, within) if stance.aids else ():
+            region = elsewhere & around(friend.cell, stance.aid_reach)
+            if region and friend is not actor:
+                origin, cost = self._settle(region)
+                choice = best_aid(stage, actor, stance, friend, origin)
+                if choice and choice.worth >= WORTH_THE_TURN and choice.appeal - cost > to_beat:
+                    best, to_beat = (origin, choice), choice.appeal - cost
+        return best
+
+    def toward(self, goal: Cell) -> tuple[Cell, bool]:
+        """A hex on the way to a goal; and whether it is hanging back, to let the foe come."""
+        actor, character = self._actor, self._character
+        paths = paths_for(self._stage, actor)
+        gap = paths.field(goal)[actor.cell]
+        if gap >= UNREACHABLE:
+            return actor.cell, True
+        least = gap
+        while least and self._reach & paths.near(goal, least - 1):
+            least -= 1
+        forward, cost = self._settle(self._reach & paths.near(goal, least))
+        if not cost or actor.mind.waited > character.patience:
+            return forward, False
+        haven, lower = best_part(self._reach, self.virtues)
+        for setback in range(1, int((cost - lower) / (_EAGERNESS * (1 + actor.mind.waited))) + 1):
+            if region := haven & paths.near(goal, least + setback):
+                return nearest_in(self._stage.grid, region, actor.cell), True
+        return forward, False
+
+    def behind(self, leader: Actor[S], foes: list[Actor[S]]) -> Cell:
+        """The safest hex near a leader."""
+        grid, radius = self._stage.grid, _CLOSE_BEHIND
+        while not (region := self._reach & grid.around(leader.cell, radius)):
+            radius += 1
+        region = best_part(region, self.virtues)[0]
+        return _farthest(self._stage, region, foes) if foes else self._settle(region)[0]
+
+    def away_from(self, threats: list[Actor[S]]) -> Cell:
+        return _farthest(self._stage, self._reach, threats)
+
+    def _with_advantage(self, region: Zone, foe: Actor[S], edge: int) -> Zone:
+        """Those hexes that get round its cover, or from which it could be shoved into peril."""
+        lie = self._stage.field.lie
+        if edge > 2:
+            return region & lie.spot(foe.cell).exposed_to or region
+        return (self._character.cunning >= 1 and region & lie.spot(foe.cell).brinks) or region
+
+    def _settle(self, region: Zone) -> tuple[Cell, float]:
+        region, cost = best_part(region, self.virtues)
+        return nearest_in(self._stage.grid, region, self._actor.cell), cost
+
+
+def _farthest(stage: Stage[S], region: Zone, threats: list[Actor[S]]) -> Cell:
+    rows = [stage.grid.distances(threat.cell) for threat in threats]
+    return max(cells_in(region), key=lambda cell: min(row[cell] for row in rows))

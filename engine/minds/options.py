@@ -1,0 +1,133 @@
+"""Weighing what an actor could do from one hex. Every worth comes from the rules' own odds."""
+
+from engine.hexes.grid import NOWHERE, Cell
+from engine.minds.choice import Choice
+from engine.rules.action import Action
+from engine.rules.openings import opening_on
+from engine.rules.stage import Stage
+from engine.rules.stance import Stance, worth_if_allowed
+from engine.rules.strikes import Opening
+from engine.world.actors import Actor, S
+from engine.world.roster import OTHER
+
+Mark = tuple[Actor[S], float]
+"""A foe, and how much the mind cares to harm it."""
+
+IN_NEED = 0.8
+"""The vigour below which a friend is worth a thought."""
+
+
+def best_here(
+    stage: Stage[S], actor: Actor[S], stance: Stance[S], marks: list[Mark[S]], focus: float
+) -> Choice[S] | None:
+    """The most appealing thing to do without a Move. `focus` is a liking for the wounded."""
+    here, best = actor.cell, None
+    if stance.own:
+        worth, action = stance.own
+        best = Choice(action, NOWHERE, worth, worth)
+    for mark in marks:
+        best = better(best, best_on(stage, actor, stance, mark, here, focus))
+    if stance.preparations:
+        best = better(best, best_preparation(stage, actor, stance, [foe for foe, _ in marks], best))
+    for action in stance.blasts if marks else ():
+        best = better(best, best_blast(stage, actor, action, marks, here))
+    for action in stance.others:
+        for cell in action.leads(stage, actor):
+            worth = worth_if_allowed(stage, actor, action, cell, here)
+            if worth > (best.appeal if best else 0):
+                best = Choice(action, cell, worth, worth)
+    for friend in in_need(stage, actor, stance.aid_reach) if stance.aids else ():
+        best = better(best, best_aid(stage, actor, stance, friend, here))
+    return best
+
+
+def better(one: Choice[S] | None, other: Choice[S] | None) -> Choice[S] | None:
+    return other if other and (not one or other.appeal > one.appeal) else one
+
+
+def best_on(
+    stage: Stage[S], actor: Actor[S], stance: Stance[S], mark: Mark[S], origin: Cell, focus: float
+) -> Choice[S] | None:
+    """The best thing to aim at one foe, who can be seen from `origin`."""
+    foe, weight = mark
+    distance, armoury = stage.grid.distances(foe.cell)[origin], stance.armoury
+    best: Action[S] | None = None
+    most = hurt = 0.0
+    if distance <= armoury.reach:
+        pick = armoury.best(stage, actor, foe, origin)
+        best, most, hurt = pick.strike, pick.worth, pick.hurt
+    for action in stance.deeds:
+        if distance <= action.reach:
+            worth = stance.worth(stage, actor, action, foe, origin)
+            if worth > most:
+                best, most = action, worth
+    return Choice(best, foe.cell, most, most * weight * (1 + focus * hurt), foe) if best else None
+
+
+def best_preparation(
+    stage: Stage[S],
+    actor: Actor[S],
+    stance: Stance[S],
+    foes: list[Actor[S]],
+    attack: Choice[S] | None,
+) -> Choice[S] | None:
+    """With an `attack` in mind, a preparation has to improve on that one."""
+    zest, opening = 1.0, None
+    if attack and attack.target and attack.target.side != actor.side:
+        zest, foes = attack.appeal / attack.worth, [attack.target]
+        for strike in stance.openings.strikes:
+            if strike is attack.action:
+                opening = Opening(attack.worth, strike, attack.target)
+    opening = opening or opening_on(stage, actor, stance, foes)
+    best, most = None, 0.0
+    for action in stance.preparations:
+        worth = action.gain(stage, actor, opening)
+        if worth > most:
+            best, most = action, worth
+    target = opening.target if opening else None
+    return Choice(best, NOWHERE, most, most * zest, target) if best else None
+
+
+def best_blast(
+    stage: Stage[S], actor: Actor[S], action: Action[S], marks: list[Mark[S]], origin: Cell
+) -> Choice[S] | None:
+    """Only the aim that catches the most foes and the fewest friends is weighed in full."""
+    grid, zones = stage.grid, stage.roster.zones
+    foes, friends = zones[OTHER[actor.side]], zones[actor.side] ^ 1 << actor.cell | 1 << origin
+    distances, best, most = grid.distances(origin), None, -1.0
+    for foe, weight in marks:
+        if distances[foe.cell] <= action.reach:
+            area = grid.around(foe.cell, action.radius)
+            caught = (area & foes).bit_count() - 2 * (area & friends).bit_count() + weight / 8
+            if caught > most:
+                best, most = foe, caught
+    worth = worth_if_allowed(stage, actor, action, best.cell, origin) if best else 0.0
+    return Choice(action, best.cell, worth, worth, best) if best and worth > 0 else None
+
+
+def in_need(stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
+    """The friends, and the actor itself, whom aid might help."""
+    distances, vigour = stage.grid.distances(actor.cell), stage.rules.standing_vigour
+    return [
+        friend
+        for friend in stage.world.actors
+        if friend.side == actor.side and distances[friend.cell] <= within
+        if friend.status == "down"
+        or (friend.status == "up" and (friend.conditions or vigour(friend) < IN_NEED))
+    ]
+
+
+def best_aid(
+    stage: Stage[S], actor: Actor[S], stance: Stance[S], friend: Actor[S], origin: Cell
+) -> Choice[S] | None:
+    if stage.friend_at(actor, friend.cell) is not friend:
+        return None
+    if not stage.sees(actor, friend.cell, origin):
+        return None
+    best, distance = None, stage.grid.distances(friend.cell)[origin]
+    for action in stance.aids:
+        if distance <= action.reach:
+            worth = stance.worth(stage, actor, action, friend, origin)
+            if worth > (best.worth if best else 0):
+                best = Choice(action, friend.cell, worth, worth, friend)
+    return best

@@ -1,0 +1,80 @@
+"""Sizing up: what one kind of creature looks able to do to another, both being fresh.
+
+The two are stood on a strip of bare ground, and the rules are asked. So a mind fears a gun less
+when it wears a vest, and knows what to make of homebrew.
+"""
+
+from typing import NamedTuple
+
+from engine.dice.stream import Dice
+from engine.hexes.grid import grid_of
+from engine.hexes.sight import SIGHT_RADIUS
+from engine.rules.stage import Stage
+from engine.rules.stance import Stance, stance_of, worth_if_allowed
+from engine.rules.system import Rules
+from engine.world.actors import Actor, S
+from engine.world.lie import Gait
+from engine.world.state import Fight, Map, Objective, Options, Scene, Story, World
+
+_STAND_OFF = 3
+_STILL_A_THREAT = 0.4
+"""A weapon's range ends, as far as fear goes, where it is worth less than this share."""
+_MOST_FEARED = 1.2
+
+
+class Reputation(NamedTuple):
+    """`close` and `far` are the shares of its victim's strength that a whole turn would take."""
+
+    close: float
+    far: float
+    range: int
+    pace: int
+    gait: Gait
+    night_vision: bool
+
+
+def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
+    stage, creatures = _strip(rules), rules.library.creatures
+    cells = stage.grid.cells
+    actor = stage.enlist(creatures[kind], "foes", cells[0])
+    victim = stage.enlist(creatures[victim_kind], "party", cells[1])
+    actor.mind.alert = actor.mind.spotted = True
+    stage.scene.fight = Fight(round=1)
+    stance, profile = stance_of(stage, actor), stage.profile(actor)
+
+    def harm_at(distance: int) -> float:
+        stage.place(victim, cells[distance])
+        return min(_MOST_FEARED, _best(stage, actor, stance, victim) * rules.tempo(stage, actor))
+
+    ranges = [edge for edge in stance.ranges if edge >= _STAND_OFF]
+    far = harm_at(_STAND_OFF) if ranges else 0.0
+    reach = max((edge for edge in ranges if harm_at(edge) >= _STILL_A_THREAT * far), default=0)
+    pace = rules.movement(actor)
+    return Reputation(harm_at(1), far, reach, pace, profile.gait, profile.has_night_vision)
+
+
+def _best(stage: Stage[S], actor: Actor[S], stance: Stance[S], victim: Actor[S]) -> float:
+    best = stance.armoury.best(stage, actor, victim, actor.cell).worth
+    for action in (*stance.deeds, *stance.blasts):
+        best = max(best, worth_if_allowed(stage, actor, action, victim.cell, actor.cell))
+    return best
+
+
+def _strip(rules: Rules[S]) -> Stage[S]:
+    plain = next(
+        kind
+        for kind in rules.library.terrain.values()
+        if kind.layer == "ground" and kind.cost == 1
+        if not (kind.opaque or kind.cover or kind.wet or kind.drop or kind.is_hazard)
+    )
+    grid = grid_of(SIGHT_RADIUS + 1, 1)
+    plan = Map.blank(grid)
+    plan.palette.append(plain.id)
+    for cell in grid.cells:
+        plan.ground[cell] = 1
+    options = Options(seed="", system="", hero="")
+    scene = Scene(map=plan, objective=Objective())
+    world: World[S] = World(options=options, story=Story(title=""), scene=scene, actors=[])
+    stage = Stage(rules, world, Dice(""))
+    stage.watched = False
+    return stage

@@ -1,0 +1,72 @@
+"""What can be made out from where, through walls, smoke, gloom and haze."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.hexes.grid import Cell, Grid
+from engine.hexes.sight import sight_through
+from engine.hexes.zones import EVERYWHERE, Zone, cells_in, room_for, zone_of, zone_where
+
+GLOOM_REACH = (5, 9)
+"""How far an unlit hex can be made out, in the dark and in dim light."""
+WALL, SMOKE = 1, 2
+"""The two ways to be opaque."""
+
+
+class Optics:
+    """For one unchanging map. `opaque` holds WALL or SMOKE, and `glow` how far each cell shines."""
+
+    def __init__(self, grid: Grid, opaque: bytes, glow: bytes, light: int, haze: int) -> None:
+        self._grid, self._glow, self._light, self._haze = grid, glow, light, haze
+        self.sight = sight_through(grid, opaque)
+        self._smoke = zone_where(np.frombuffer(opaque, dtype=np.uint8) == SMOKE)
+        self.view = lru_cache(room_for(grid.size))(self._view)
+        self.seen_from = lru_cache(room_for(grid.size))(self._seen_from)
+
+    @cached_property
+    def lamplight(self) -> dict[Cell, float]:
+        """The cells that lamps and fires reach, with a brightness from 0 to 1."""
+        light: dict[Cell, float] = {}
+        for lamp, reach in self._lamps():
+            for cell in cells_in(self.sight(lamp) & self._grid.around(lamp, reach)):
+                bright = 1 - self._grid.distance(lamp, cell) / (reach + 1)
+                light[cell] = max(light.get(cell, 0.0), bright)
+        return light
+
+    @cached_property
+    def lit(self) -> Zone:
+        if self._light >= 2:
+            return EVERYWHERE
+        zone = 0
+        for lamp, reach in self._lamps():
+            zone |= self.sight(lamp) & self._grid.around(lamp, reach)
+        return zone
+
+    def _view(self, origin: Cell, night_vision: bool) -> Zone:
+        """Every cell that can be made out from one."""
+        view = self._clear_of_haze(origin)
+        # Whoever stands in smoke that is only partly seen could not see back.
+        view &= ~zone_of(c for c in cells_in(view & self._smoke) if not self.sight(c) >> origin & 1)
+        return view if night_vision else view & (self.lit | self._through_gloom(origin))
+
+    def _seen_from(self, cell: Cell, night_vision: bool) -> Zone:
+        """The cells from which one can be made out."""
+        zone = self._clear_of_haze(cell)
+        return zone if night_vision or self.lit >> cell & 1 else zone & self._through_gloom(cell)
+
+    def _clear_of_haze(self, cell: Cell) -> Zone:
+        grid = self._grid
+        return self.sight(cell) & (grid.around(cell, self._haze) if self._haze else grid.zone)
+
+    def _through_gloom(self, cell: Cell) -> Zone:
+        return self._grid.around(cell, GLOOM_REACH[self._light]) if self._light < 2 else EVERYWHERE
+
+    def _lamps(self) -> list[tuple[Cell, int]]:
+        lamps = np.frombuffer(self._glow, dtype=np.uint8).nonzero()[0].tolist()
+        return [(lamp, self._glow[lamp]) for lamp in lamps]
+
+
+@lru_cache(maxsize=16)
+def optics_of(grid: Grid, opaque: bytes, glow: bytes, light: int, haze: int) -> Optics:
+    return Optics(grid, opaque, glow, light, haze)
