@@ -2,12 +2,12 @@
 
 import re
 import secrets
-import unicodedata
 from typing import get_args
 
 from msgspec.structs import replace
 
 from content.store import load_library
+from engine.dice.seeds import read_seed
 from engine.dice.stream import Dice
 from engine.entries.base import Entry
 from engine.errors import BrasshexError, UnknownName
@@ -16,7 +16,6 @@ from engine.world.state import Mode, Options
 from saves.share import day_of, is_code, read_code
 
 MODES: tuple[Mode, ...] = get_args(Mode)
-MOST_SEED_LETTERS = 200
 
 
 def choose_options(
@@ -64,18 +63,6 @@ def choose_options(
 def caution_about(seed: str | None) -> str:
     """What to tell someone who starts from a share code; usually nothing."""
     return read_code(seed).caution if seed and is_code(seed) else ""
-
-
-def read_seed(typed: str) -> str:
-    """Case, spacing and the way that accents were typed make no difference."""
-    seed = " ".join(unicodedata.normalize("NFC", typed).casefold().split())
-    if not seed:
-        raise BrasshexError("The seed is empty. Give a number or some words.")
-    if len(seed) > MOST_SEED_LETTERS:
-        raise BrasshexError(f"A seed may be at most {MOST_SEED_LETTERS} characters long.")
-    if not seed.isprintable():
-        raise BrasshexError("The seed has characters that cannot be printed.")
-    return seed
 
 
 def matching(entries: list[Entry], typed: str, *, by_first_name: bool = False) -> list[Entry]:

@@ -17,6 +17,9 @@ from engine.effects.terms import (
 
 MOST_COMBATANTS = 500
 OPEN_FIELD = "open"
+OWN_HERO = "hero"
+"""In place of a creature's id: a character made from the troop's own numbers alone."""
+SIDE_NAMES = ("party", "foes")
 
 Tactics = Literal["full", "charge"]
 Aim = Literal["rout", "leader", "survive"]
@@ -44,7 +47,12 @@ class Troop(Data, frozen=True, kw_only=True):
 
     @property
     def is_adjusted(self) -> bool:
-        return bool(self.templates or self.gear or self.stats)
+        return bool(self.templates or self.gear or self.stats or self.creature == OWN_HERO)
+
+
+def troop_label(side: int, line: int, name: str) -> str:
+    """How a message points to a troop: 'foes 2 (thug)'."""
+    return f"{SIDE_NAMES[side]} {line + 1}" + f" ({name})" * bool(name)
 
 
 class Team(Data, frozen=True, kw_only=True):
@@ -67,14 +75,16 @@ class Ground(Data, frozen=True, kw_only=True):
     """A map that is drawn, or else one that the encounter's seed generates."""
 
     kind: str = ""
-    """A site's id, or `open`. With none, the seed picks a site."""
+    """A site's id, or `open`. With none, the seed picks a site. A drawing takes its materials."""
     rows: tuple[str, ...] = ()
     """The drawing: one mark for each hex."""
     legend: dict[str, tuple[TerrainId, ...]] = {}
-    """What each mark stands for, from the ground up."""
+    """What each mark stands for, from the ground up, where that is not the usual thing."""
     hidden: dict[str, TerrainId] = {}
     """The marks that also hold a trap or a secret door."""
-    light: Count | None = None
+    light: Annotated[int, Meta(ge=0, le=3)] | None = None
+    shows: tuple[TemplateId, ...] = ()
+    """The scene templates whose terrain is in the drawing already, and is not scattered again."""
 
 
 class Encounter(Data, frozen=True, kw_only=True):

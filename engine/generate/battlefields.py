@@ -1,15 +1,29 @@
 """An encounter's map, and where each combatant stands on it."""
 
+from copy import deepcopy
+from itertools import chain, islice
 from typing import NamedTuple
 
-from engine.dice.stream import Dice
-from engine.entries.encounters import OPEN_FIELD, Encounter
+from msgspec.structs import replace
+
+from engine.entries.encounters import MOST_COMBATANTS, Encounter, Team, Troop, troop_label
 from engine.entries.library import Library
-from engine.generate.canvas import COLUMNS, ROWS
-from engine.generate.sites import SiteBuilder
+from engine.errors import BrasshexError
+from engine.generate.creatures import creature_of
+from engine.generate.drawings import drawing_of
+from engine.generate.formations import Deployment, NoRoom
+from engine.generate.grounds import kind_of_ground, survey_of
+from engine.generate.surveys import Survey
 from engine.hexes.grid import Cell, grid_of
 from engine.world.field import Field
 from engine.world.state import Map
+
+FRONT_TO_BACK = ("brute", "swarm", "skirmisher", "leader", "shooter", "caster")
+DISTANCE_SLACK = 2
+"""A generated map may fall this far short of the distance. A drawn one gives what it can."""
+
+Stations = list[list[Cell]]
+"""For each troop of a side, its creatures' cells."""
 
 
 class Battlefield(NamedTuple):
@@ -19,28 +33,99 @@ class Battlefield(NamedTuple):
 
 
 def lay_out(library: Library, encounter: Encounter) -> Battlefield:
-    dice = Dice(encounter.seed, "battlefield")
-    site = library.sites.get(encounter.map.kind) or dice.choice(list(library.sites.values()))
-    builder = SiteBuilder(library, site, dice)
-    builder.furnish()
-    builder.apply(encounter.templates)
-    field = Field(builder.map, library.terrain)
-    grid = grid_of(COLUMNS, ROWS)
-    if encounter.map.kind == OPEN_FIELD:
-        for cell in grid.cells:
-            field.clear(cell, "feature")
-            field.clear(cell, "overlay")
-            field.lay(cell, site.floor)
-    free = [cell for cell in grid.cells if field.is_open(cell) and not field.is_hazard(cell)]
+    """Raises a `BrasshexError` if the drawing is faulty, or someone cannot be stood on the map."""
+    check_size(encounter)
+    survey = survey_of(library, encounter)
+    stations = _given(survey.field, encounter)
+    if any(len(troop.at) < troop.count for team in encounter.sides for troop in team.troops):
+        _draw_up(library, encounter, survey, stations)
+    first, second = (list(chain(*side)) for side in stations)
+    return Battlefield(deepcopy(survey.field.map), (first, second))
 
-    def room(cell: Cell) -> int:
-        return sum(field.is_open(near) and near in field.sight(cell) for near in grid.disc(cell, 3))
 
-    first = max(dice.shuffled(free)[:12], key=room)
-    depth, view = field.paths.field(first), field.sight(first)
-    second = min(free, key=lambda c: (abs(depth[c] - encounter.distance), c not in view, -room(c)))
-    places: tuple[list[Cell], list[Cell]] = [], []
-    for team, anchor, cells in zip(encounter.sides, (first, second), places, strict=True):
-        cells += sorted(free, key=field.paths.field(anchor).__getitem__)[: team.size]
-        free = [cell for cell in free if cell not in cells]
-    return Battlefield(builder.map, places)
+def drawn(library: Library, encounter: Encounter) -> Encounter:
+    """The same fight, with its map as a drawing and everyone placed. A drawing keeps its marks."""
+    plan, places = lay_out(library, encounter)
+    grid, ground = grid_of(plan.columns, plan.rows), encounter.map
+    if not ground.rows or not set(encounter.templates) <= set(ground.shows):
+        shows = tuple(dict.fromkeys(ground.shows * bool(ground.rows) + encounter.templates))
+        drawing = drawing_of(library, plan, kind_of_ground(library, encounter))
+        ground = replace(drawing, light=ground.light, shows=shows)
+
+    def placed(team: Team, cells: list[Cell]) -> Team:
+        positions = map(grid.position, cells)
+        troops = (replace(one, at=tuple(islice(positions, one.count))) for one in team.troops)
+        return replace(team, troops=tuple(troops))
+
+    first, second = map(placed, encounter.sides, places)
+    return replace(encounter, map=ground, sides=(first, second))
+
+
+def check_size(encounter: Encounter) -> None:
+    if (size := sum(team.size for team in encounter.sides)) > MOST_COMBATANTS:
+        raise BrasshexError(f"A fight may have at most {MOST_COMBATANTS} combatants, not {size}.")
+
+
+def _given(field: Field, encounter: Encounter) -> list[Stations]:
+    """The places that troops name for themselves."""
+    grid, holders = field.grid, dict[Cell, str]()
+
+    def cells_of(troop: Troop, label: str) -> list[Cell]:
+        if len(troop.at) > troop.count:
+            raise BrasshexError(
+                f"{label}: It has {len(troop.at)} places, but its count is {troop.count}."
+            )
+        for column, row in troop.at:
+            cell, where = grid.find(column, row), f"{label}: at: [{column}, {row}]"
+            if cell is None:
+                corner = f"[{grid.columns - 1}, {grid.rows - 1}]"
+                raise BrasshexError(f"{where} is off the map, which runs from [0, 0] to {corner}.")
+            if not field.is_open(cell):
+                thing = (field.feature(cell) or field.stack(cell)[0]).name
+                raise BrasshexError(f"{where} is no place to stand: {thing}.")
+            if cell in holders:
+                raise BrasshexError(f"{where} is taken by {holders[cell]}.")
+            holders[cell] = label
+        return [grid.cell(*position) for position in troop.at]
+
+    return [
+        [
+            cells_of(troop, troop_label(side, line, troop.name or troop.creature))
+            for line, troop in enumerate(team.troops)
+        ]
+        for side, team in enumerate(encounter.sides)
+    ]
+
+
+def _draw_up(
+    library: Library, encounter: Encounter, survey: Survey, stations: list[Stations]
+) -> None:
+    """Fills each troop's stations."""
+    if not survey.safe:
+        raise NoRoom(1)
+    sides = [
+        sorted(zip(team.troops, cells, strict=True), key=lambda one: _rank(library, one[0]))
+        for team, cells in zip(encounter.sides, stations, strict=True)
+    ]
+    present = [[(troop, cells) for troop, cells in side if not troop.arrives] for side in sides]
+    posted = [[cell for _, cells in side for cell in cells] for side in present]
+    taken = (cell for side in stations for cells in side for cell in cells)
+    deployment = Deployment(survey, encounter.distance, posted, taken)
+    is_short = deployment.gap < encounter.distance - DISTANCE_SLACK
+    if is_short and not encounter.map.rows and not any(posted):
+        raise BrasshexError(
+            f"distance: On this map the sides can be at most {deployment.gap} hexes apart."
+        )
+    wanted = [sum(troop.count - len(cells) for troop, cells in side) for side in present]
+    for side, ranks in zip(present, map(iter, deployment.ranks(wanted)), strict=True):
+        for troop, cells in side:
+            cells += sorted(islice(ranks, troop.count - len(cells)))
+    for number, side in enumerate(sides):
+        for troop, cells in side:
+            if missing := troop.count - len(cells):
+                cells += sorted(deployment.wave(number, missing, cells[0] if cells else None))
+
+
+def _rank(library: Library, troop: Troop) -> int:
+    rank = FRONT_TO_BACK.index(creature_of(library, troop).role)
+    return max(rank, FRONT_TO_BACK.index("leader")) if troop.leader else rank

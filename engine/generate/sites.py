@@ -1,17 +1,14 @@
-"""Dresses a layout in a site's materials, furniture and scene templates."""
+"""Dresses a layout in a site's materials and furniture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.dice.stream import Dice
-from engine.effects.scenery import Haze, Hide, Light, Scatter
 from engine.entries.library import Library
 from engine.entries.places import Furnishing, Room, Site
 from engine.generate.canvas import regions
+from engine.generate.dressing import Dresser, blank_map
 from engine.generate.layouts import draw
 from engine.hexes.grid import Cell
-from engine.hexes.paths import Paths
-from engine.world.field import entry_cost
-from engine.world.state import Map
 
 CHESTS = (3, 4)
 LOCKED_DOORS = 2
@@ -19,33 +16,15 @@ CALM_AROUND_ENTRANCE = 4
 """No hazard is laid this near the way in."""
 
 
-class SiteBuilder:
-    """Nothing that it places ever cuts the site in two."""
-
+class SiteBuilder(Dresser):
     def __init__(self, library: Library, site: Site, dice: Dice) -> None:
-        self.library, self.site, self.dice = library, site, dice
+        self.site = site
         self.canvas = canvas = draw(site.layout, dice)
-        self.grid = grid = canvas.grid
-        self.map = Map(
-            columns=grid.columns,
-            rows=grid.rows,
-            palette=[""],
-            ground=bytearray(grid.size),
-            features=bytearray(grid.size),
-            overlays=bytearray(grid.size),
-            areas=bytearray(grid.size),
-            area_names=[""],
-            remembered=bytearray(grid.size),
-            remembered_costs=bytearray(grid.size),
-            light=site.light,
-            exits=canvas.exits,
-        )
-        self.walkable = canvas.walkable()
-        costs = bytes(cell in self.walkable for cell in range(grid.size))
-        self.depth = Paths(grid, costs).field(canvas.exits[0])
-        """How far each cell is from the way in."""
-        self.floors: list[list[Cell]] = [[] for _ in canvas.purposes]
-        self._kept_clear: set[Cell] = set()
+        plan = blank_map(canvas.grid)
+        plan.light, plan.exits = site.light, canvas.exits
+        super().__init__(library, plan, dice, canvas.stuff, canvas.walkable())
+        self.floors = [[] for _ in canvas.purposes]
+        self._calm = {c for c in self.grid.cells if self.depth[c] <= CALM_AROUND_ENTRANCE}
         self._rooms = self._choose_rooms()
         self._lay_shell()
 
@@ -67,52 +46,6 @@ class SiteBuilder:
                 if gear.comes_with:
                     bundle = self.library.gear[gear.comes_with].bundle
                     self.map.litter[cell][gear.comes_with] = bundle
-
-    def apply(self, templates: Iterable[str]) -> None:
-        far = [c for cells in self.floors for c in cells if self.depth[c] > CALM_AROUND_ENTRANCE]
-        for template in templates:
-            for effect in self.library.templates[template].effects:
-                match effect:
-                    case Light(level=level):
-                        self.map.light = level
-                    case Haze(reach=reach):
-                        self.map.haze = reach
-                    case Scatter():
-                        for _ in range(effect.patches):
-                            self._patch(effect.terrain, self.dice.choice(far), effect.size)
-                    case Hide():
-                        spots = self._thin_walls() if effect.in_wall else far
-                        spots = [cell for cell in spots if not self.map.features[cell]]
-                        for cell in self.dice.shuffled(spots)[: effect.count]:
-                            self.map.hidden[cell] = effect.terrain
-
-    def place(self, terrain: str, spots: Iterable[Cell]) -> Cell | None:
-        """Puts terrain on the first of some spots that will take it."""
-        kind = self.library.terrain[terrain]
-        for cell in spots:
-            if cell not in self.walkable or self.map.features[cell] or cell in self.map.exits:
-                continue
-            if kind.on_enter and self.depth[cell] <= CALM_AROUND_ENTRANCE:
-                continue
-            if not entry_cost(kind):
-                if cell in self._kept_clear or self.map.overlays[cell] or self._is_neck(cell):
-                    continue
-                self.walkable.discard(cell)
-                if kind.use:
-                    self._kept_clear.update(self.grid.neighbours(cell))
-            elif kind.layer == "ground" and self.canvas.stuff[cell] != "floor":
-                continue
-            self._lay(cell, terrain)
-            return cell
-        return None
-
-    def _lay(self, cell: Cell, terrain: str) -> None:
-        plan = self.map
-        if terrain not in plan.palette:
-            plan.palette.append(terrain)
-        layer = self.library.terrain[terrain].layer
-        cells = {"ground": plan.ground, "feature": plan.features}.get(layer, plan.overlays)
-        cells[cell] = plan.palette.index(terrain)
 
     def _choose_rooms(self) -> list[Room]:
         """The first hall keeps its place, because layouts draw a garden or a stern first."""
@@ -144,11 +77,6 @@ class SiteBuilder:
             self._lay(cell, {"door": site.door, "edge": site.edge, "exit": site.exit}[stuff])
             if cell in self.walkable:
                 self._kept_clear.update(self.grid.disc(cell, 2 if stuff == "exit" else 1))
-
-    def _is_neck(self, cell: Cell) -> bool:
-        """Blocking a cell is safe when its open neighbours form one unbroken arc."""
-        ring = [cell + step in self.walkable for step in self.grid.steps]
-        return sum(ring[i] and not ring[i - 1] for i in range(6)) > 1 or not any(ring)
 
     def _by_walls(self, cells: Sequence[Cell]) -> list[Cell]:
         stuff, steps = self.canvas.stuff, self.grid.steps
@@ -185,15 +113,6 @@ class SiteBuilder:
         for _ in range(count):
             self.place(furnishing.terrain, remaining)
 
-    def _patch(self, terrain: str, seed: Cell, size: int) -> None:
-        cells = [seed]
-        for _ in range(3 * (size - 1)):
-            near = self.dice.choice(cells) + self.dice.choice(self.grid.steps)
-            if len(cells) < size and near in self.walkable and near not in cells:
-                cells.append(near)
-        for cell in cells:
-            self.place(terrain, (cell,))
-
     def _lock_doors(self) -> None:
         """Only a door with another way round is locked: it is a short cut, never the only way.
 
@@ -208,14 +127,3 @@ class SiteBuilder:
                 locked.append(cell)
                 self.walkable = rest
                 self._lay(cell, self.site.locked_door)
-
-    def _thin_walls(self) -> list[Cell]:
-        """Walls with floor on both sides, the longest way round first."""
-        savings = {
-            cell: abs(self.depth[cell + step] - self.depth[cell - step])
-            for cell, stuff in self.canvas.stuff.items()
-            if stuff == "wall"
-            for step in self.grid.steps[:3]
-            if cell + step in self.walkable and cell - step in self.walkable
-        }
-        return sorted(savings, key=lambda cell: -savings[cell])[:12]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.setup import read_seed
+from engine.dice.seeds import read_seed
 
 
 def test_an_automatic_run_verifies_in_a_fresh_process_with_other_hashes(brasshex, tmp_path):
