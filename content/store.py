@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 from tinydb import TinyDB
 
+from content.files import MOST_BYTES
 from content.home import home
 from content.references import Problem, check_entries
 from engine.entries.base import Entry
@@ -22,7 +23,6 @@ from engine.rules.registry import kinds_of
 from engine.world.state import Options
 
 SHIPPED = Path(__file__).parent / "packs"
-MOST_BYTES = 20_000_000
 
 
 class BadContent(BrasshexError):

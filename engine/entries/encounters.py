@@ -24,7 +24,7 @@ SIDE_NAMES = ("party", "foes")
 Tactics = Literal["full", "charge"]
 Aim = Literal["rout", "leader", "survive"]
 """Besides holding the field, a side may win by felling the other's leader, or by lasting."""
-Position = tuple[int, int]
+Position = tuple[Count, Count]
 """A column and a row, from 0 at the top left."""
 
 

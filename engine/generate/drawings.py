@@ -9,13 +9,18 @@ from engine.entries.encounters import Ground, Position
 from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.dressing import blank_map, lay
-from engine.generate.marks import FLOOR, Hex, key_of, new_mark, usual_key
+from engine.generate.marks import FLOOR, Hex, key_of, new_mark
 from engine.hexes.grid import MOST_HEXES_ACROSS, Cell, grid_of
 from engine.world.state import Map
 
 
 def bare_ground(columns: int, rows: int, kind: str = "") -> Ground:
     return Ground(kind=kind, rows=(FLOOR * columns,) * rows)
+
+
+def spaced(rows: Iterable[Iterable[str]]) -> list[str]:
+    """Rows as text in which the marks sit as hexes do."""
+    return [" " * (number % 2) + " ".join(row) for number, row in enumerate(rows)]
 
 
 def check_shape(rows: tuple[str, ...]) -> None:
@@ -59,9 +64,9 @@ def drawing_of(library: Library, plan: Map, kind: str = "") -> Ground:
     """A map as marks. The legend holds only what is not usual for that kind of site."""
     hexes = [hex_in(plan, cell) for cell in grid_of(plan.columns, plan.rows).cells]
     commonest = [meaning for meaning, _ in Counter(hexes).most_common()]
-    usual = {meaning: mark for mark, meaning in usual_key(library, kind).items()}
-    marks = {meaning: usual[meaning] for meaning in commonest if meaning in usual}
     ground = Ground(kind=kind)
+    usual = {meaning: mark for mark, meaning in key_of(library, ground).items()}
+    marks = {meaning: usual[meaning] for meaning in commonest if meaning in usual}
     for meaning in commonest:
         if meaning not in marks:
             marks[meaning] = new_mark(library, meaning, marks.values())

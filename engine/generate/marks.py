@@ -1,12 +1,14 @@
 """The marks that a map is drawn with. Letters are left for creatures."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, count
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
-from engine.entries.encounters import Ground
+from engine.entries.encounters import Encounter, Ground
 from engine.entries.library import Library
 from engine.entries.places import Terrain
+from engine.generate.creatures import creature_of
 
 FLOOR, WALL = ".", "#"
 
@@ -27,11 +29,6 @@ class Hex(NamedTuple):
     stack: tuple[str, ...]
     """From the ground up."""
     hidden: str = ""
-
-
-def usual_key(library: Library, kind: str) -> dict[str, Hex]:
-    """What marks mean where no legend says otherwise, in the materials of a kind of site."""
-    return key_of(library, Ground(kind=kind))
 
 
 def key_of(library: Library, ground: Ground) -> dict[str, Hex]:
@@ -61,6 +58,30 @@ def new_mark(library: Library, meaning: Hex, taken: Container[str]) -> str:
     own = top.glyph * (top.glyph.strip() != "" and not top.glyph.isascii())
     marks = chain(liked, _SPARE, "&8$%_|0=/", own, _foreign())
     return next(mark for mark in marks if mark not in taken and mark not in (FLOOR, WALL))
+
+
+def troop_marks(
+    library: Library, encounter: Encounter, liked: Sequence[Sequence[str]] = ()
+) -> list[list[str]]:
+    """A letter for each troop, with capitals for the first side. It is the `liked` one if free."""
+    marks = [[""] * len(team.troops) for team in encounter.sides]
+    taken = set(key_of(library, encounter.map))
+    for side, letters in enumerate(liked):
+        for line, letter in enumerate(letters):
+            if len(letter) == 1 and letter.isalnum() and letter not in taken:
+                marks[side][line] = letter
+                taken.add(letter)
+    for side, team in enumerate(encounter.sides):
+        alphabet = ascii_lowercase if side else ascii_uppercase
+        for line, troop in enumerate(team.troops):
+            name = troop.name or creature_of(library, troop).name
+            own = (
+                letter for letter in (name.lower() if side else name.upper()) if letter in alphabet
+            )
+            free = (letter for letter in chain(own, alphabet, _foreign()) if letter not in taken)
+            marks[side][line] = marks[side][line] or next(free)
+            taken.add(marks[side][line])
+    return marks
 
 
 def _likeness(kind: Terrain) -> str:
