@@ -1,6 +1,7 @@
 """A game master's own parties, each a file in the user's data folder."""
 
 import re
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,16 +36,19 @@ def party_names(system: str) -> list[str]:
     return sorted(file.stem for file in _folder(system).glob("*.toml"))
 
 
+def systems_with(name: str) -> list[str]:
+    """Those that have a saved party of this name."""
+    return [system for system in SYSTEMS if folded(name) in map(folded, party_names(system))]
+
+
 def party_file(system: str, name: str) -> Path:
     """The file of a saved party."""
-    if folded(name) not in map(folded, party_names(system)):
-        for other in SYSTEMS:
-            if folded(name) in party_names(other):
-                raise BrasshexError(f"The party '{name}' is for {other}, and not for {system}.")
-        if not party_names(system):
-            raise BrasshexError(
-                f"There is no saved party called '{name}'. `brasshex party new` starts one."
-            )
+    if (holders := systems_with(name)) and system not in holders:
+        raise BrasshexError(f"The party '{name}' is for {holders[0]}, and not for {system}.")
+    if not party_names(system):
+        raise BrasshexError(
+            f"There is no saved party called '{name}'. `brasshex party new` starts one."
+        )
     return _folder(system) / f"{spelt(name, 'saved party', party_names(system))}.toml"
 
 
@@ -75,7 +79,7 @@ def add_party(file: Path, name: str = "", *, replace: bool = False) -> Party:
         raise BrasshexError(f"'{party.name}' already means something in a fight. Give a --name.")
     saved = _folder(party.system) / f"{party.name}.toml"
     if saved.exists() and not replace:
-        raise BrasshexError(f"There is a party called '{party.name}'. --replace saves over it.")
+        raise BrasshexError(f"There is a party called '{party.name}'. --force saves over it.")
     with blaming(saved.parent):
         saved.parent.mkdir(parents=True, exist_ok=True)
     write_text(saved, text, replace=replace)
@@ -86,7 +90,8 @@ def remove_party(system: str, name: str) -> Path:
     """Sets the file aside, and returns where it now is."""
     file = party_file(system, name)
     with blaming(file):
-        return file.replace(file.with_suffix(".removed"))
+        spares = (file.with_suffix(f".removed-{copy}") for copy in count(1))
+        return file.rename(next(spare for spare in spares if not spare.exists()))
 
 
 def _folder(system: str) -> Path:

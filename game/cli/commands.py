@@ -11,7 +11,7 @@ from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.commands import drive
 from engine.world.events import Passage
 from game import summary
-from game.cli import compendium, replays
+from game.cli import compendium, papers, parties, replays
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
 from game.replay.reel import Reel
@@ -30,6 +30,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(papers.app)
+app.add_typer(parties.app, name="party")
 app.add_typer(compendium.app, name="content")
 app.add_typer(replays.app)
 

@@ -8,7 +8,7 @@ from engine.entries.places import Terrain
 from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.play.view import Figure, Outlook, Route
 from game import colours
-from game.colours import SOOT
+from game.colours import SOOT, mix
 
 
 class Tile(NamedTuple):
@@ -41,13 +41,6 @@ _FIGURES = {
     "unseen": ("#7a1d1a", "#ffb3a8"),
 }
 _TARGET = ("#c22f24", "#ffffff")
-
-
-@lru_cache(maxsize=8192)
-def mix(first: str, second: str, share: float) -> str:
-    """The colour that is `share` of the way from the first to the second, or beyond."""
-    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
-    return "#" + bytes([max(0, min(255, round(a + (b - a) * share))) for a, b in pairs]).hex()
 
 
 @lru_cache(maxsize=8192)

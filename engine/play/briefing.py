@@ -1,0 +1,27 @@
+"""The sheets of an encounter's creatures, unhurt and away from its scene."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.entries.encounters import OPEN_FIELD, Encounter, Ground, Team, Troop
+from engine.entries.library import Library
+from engine.play.view import Dossier, dossier
+from engine.rules.registry import with_rules
+from engine.rules.system import Rules
+from engine.simulate.adjustments import adjusted
+from engine.simulate.muster import muster
+from engine.world.actors import S
+
+
+def dossiers_of(library: Library, system: str, troops: Sequence[Troop]) -> list[Dossier]:
+    """One for each troop. Scene templates are left out, so that nobody counts them twice."""
+    samples = Team(troops=tuple(replace(one, count=1, at=(), arrives=0) for one in troops))
+    onlooker = Team(troops=(Troop(creature=library.setting.bystander),))
+    parade = Encounter(system=system, sides=(samples, onlooker), map=Ground(kind=OPEN_FIELD))
+
+    def look(rules: Rules[S]) -> list[Dossier]:
+        stage = muster(rules, parade)
+        return [dossier(stage, actor) for actor in stage.world.actors[: len(troops)]]
+
+    return with_rules(system, adjusted(library, parade), look)
