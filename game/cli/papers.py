@@ -45,7 +45,8 @@ def draw_map(
 
 def deliver(text: str, output: Path | None, suffixes: tuple[str, ...], *, force: bool) -> None:
     if output is None:
-        print(text, end="")
+        # It is a file, to be redirected, and so is UTF-8 whatever the terminal uses.
+        typer.echo(text.encode(), nl=False)
         return
     if output.suffix.lower() not in suffixes:
         raise BrasshexError(f"{output}: The name must end in {' or '.join(suffixes)}.")

@@ -79,7 +79,7 @@ def show(
     system = _system_of(name, system)
     if toml:
         with blaming(file := party_file(system, name)):
-            print(read_text(file), end="")
+            deliver(read_text(file), None, (), force=False)
         return
     library = load_library(system)
     Console().print(Markdown(stat_blocks(library, system, party_named(library, system, name))))
