@@ -1,6 +1,16 @@
 """Small pieces of English: names, verbs that agree, and signed numbers."""
 
+import re
+from collections.abc import Sequence
+
 from engine.world.events import Modifiers, Who
+
+_PLURALS = (
+    ("(?<!hu)(?<!sha)man", "men"),
+    ("(?<=l)f|(?<=thie)f", "ves"),
+    ("(?<![aeiou])y", "ies"),
+    ("(s|x|z|sh|ch)", r"\1es"),
+)
 
 
 def name_of(who: Who) -> str:
@@ -43,3 +53,21 @@ def signed(number: int) -> str:
 
 def named(modifiers: Modifiers) -> str:
     return ", ".join(f"{name} {signed(amount)}" for name, amount in modifiers)
+
+
+def listed(things: Sequence[str]) -> str:
+    return f"{', '.join(things[:-1])} and {things[-1]}" if things[1:] else "".join(things)
+
+
+def plural(name: str) -> str:
+    """Good for the names of creatures: wolves, marksmen, men-at-arms."""
+    if found := re.fullmatch(r"(.+?)([ -](?:at|of|with)[ -].+)", name):
+        return plural(found[1]) + found[2]
+    for ending, changed in _PLURALS:
+        if re.search(f"{ending}$", name):
+            return re.sub(f"{ending}$", changed, name)
+    return f"{name}s"
+
+
+def number_of(count: int, thing: str) -> str:
+    return f"{count:,} {thing if count == 1 else plural(thing)}"

@@ -11,7 +11,7 @@ from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.commands import drive
 from engine.world.events import Passage
 from game import summary
-from game.cli import compendium, replays
+from game.cli import compendium, replays, sim
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
 from game.replay.reel import Reel
@@ -32,6 +32,7 @@ app = typer.Typer(
 )
 app.add_typer(compendium.app, name="content")
 app.add_typer(replays.app)
+app.add_typer(sim.app)
 
 Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
 Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]

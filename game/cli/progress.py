@@ -1,0 +1,82 @@
+"""Runs fights for a command: with a progress bar, a stopwatch, and an orderly end on Ctrl-C."""
+
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from time import perf_counter
+from typing import Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from engine.entries.encounters import Encounter
+from engine.simulate.series import Findings
+from game.colours import FADED
+from game.lab.charts import bar, percent
+from game.lab.runner import Runner
+from game.lab.workers import Fought
+
+_SECONDS_A_FRAME = 0.1
+
+
+class Watch:
+    """The first Ctrl-C lets the fights in hand end, and a second does not wait for them."""
+
+    def __init__(self, runner: Runner, planned: int) -> None:
+        self.was_interrupted = False
+        self.seconds = 0.0
+        """Those of the latest run."""
+        self._runner, self._planned, self._done = runner, planned, 0
+        self._began = self._drawn = perf_counter()
+        self._is_fighting = False
+        self._exits = ExitStack()
+        self._live: Live | None = None
+
+    def __enter__(self) -> Self:
+        before = signal.signal(signal.SIGINT, self._interrupt)
+        self._exits.callback(signal.signal, signal.SIGINT, before)
+        console = Console(stderr=True)
+        if console.file.isatty() and not console.is_dumb_terminal:
+            # It has no thread of its own, which would stop the runner from forking.
+            live = Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
+            self._live = self._exits.enter_context(live)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exits.close()
+
+    def run(
+        self,
+        encounters: Sequence[Encounter],
+        fights: int,
+        each: Callable[[Fought], None] | None = None,
+    ) -> Findings | None:
+        """None if it was stopped before any fight ended."""
+        if self.was_interrupted:
+            return None
+        began, latest = perf_counter(), None
+        with suppress(KeyboardInterrupt):
+            self._is_fighting = True
+            for latest in self._runner.run(encounters, fights, each):
+                if self.was_interrupted:
+                    break
+                self._draw(latest)
+        self._is_fighting = False
+        self.seconds, self._done = perf_counter() - began, self._done + fights
+        return latest if latest and latest.whole.fights else None
+
+    def _interrupt(self, *_: object) -> None:
+        is_second, self.was_interrupted = self.was_interrupted, True
+        if is_second and self._is_fighting:
+            self._is_fighting = False
+            raise KeyboardInterrupt
+
+    def _draw(self, findings: Findings) -> None:
+        now, done = perf_counter(), self._done + findings.whole.fights
+        if self._live and done and now - self._drawn > _SECONDS_A_FRAME:
+            self._drawn, left = now, (now - self._began) * (self._planned - done) / done
+            wins = percent(findings.whole.wins.rate)
+            words = f" {done:,} of {self._planned:,}, {left:,.0f} s left, winning {wins}"
+            line = Text.assemble(bar(done / self._planned, 24), (words, FADED), no_wrap=True)
+            self._live.update(line, refresh=True)

@@ -1,0 +1,1 @@
+"""The game master's lab: many fights on every core, and what they show."""
