@@ -19,6 +19,7 @@ from engine.entries.base import Entry
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName, suggestion
 from engine.rules.registry import kinds_of
+from engine.simulate.adjustments import adjusted
 from engine.world.state import Options
 
 SHIPPED = Path(__file__).parent / "packs"
@@ -106,7 +107,9 @@ def load_library(system: str, *, homebrew: bool = True) -> Library:
 
 
 def library_for(options: Options) -> Library:
-    return load_library(options.system, homebrew=options.homebrew)
+    """A run's content, with the creatures that its encounter adjusts."""
+    library = load_library(options.system, homebrew=options.homebrew)
+    return adjusted(library, options.encounter) if options.encounter else library
 
 
 @cache

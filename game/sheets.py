@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from engine.hexes.grid import Cell
-from engine.play.view import Dossier, Figure, Outlook
+from engine.play.view import Dossier, Figure, Lineup, Outlook
 from engine.rules.display import Forecast, Pool, Term, Track
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER
 from game.wording import capital, named, signed
@@ -69,6 +69,29 @@ def nearest_goal(now: Outlook) -> Cell | None:
 
 def title_of(figure: Figure) -> str:
     return capital(figure.who.name)
+
+
+def intent_of(figure: Figure) -> str:
+    """What someone seems to be about."""
+    return capital(figure.doing) + ", unaware" * (not figure.aware and figure.status == "up")
+
+
+def mind_lines(figure: Figure, dossier: Dossier) -> list[Text]:
+    """Its apparent intent, and in a single fight its latest choices with their reasons."""
+    if figure.who.stance == "you":
+        return []
+    lines = [Text.assemble(("Now: ", BRASS), (intent_of(figure), PAPER))]
+    for choice, why in dossier.choices:
+        lines.append(Text.assemble(("Chose: ", BRASS), (choice, PAPER), (f" · {why}", FADED)))
+    return lines
+
+
+def lineup_lines(side: Lineup) -> list[Text]:
+    runner = "you" if side.is_played else "minds"
+    lines = [Text.assemble((side.name, f"bold {BRASS}"), f", run by {runner}. {side.aim}.")]
+    return lines + [
+        Text.assemble(f"  {title_of(one)}", (f": {intent_of(one)}", FADED)) for one in side.figures
+    ]
 
 
 def dossier_lines(dossier: Dossier) -> list[Text]:

@@ -4,9 +4,11 @@ from rich.text import Text
 
 from content.store import load_library
 from engine.play.game import Game
+from engine.play.view import Contest
 from engine.world.state import Resolution
-from game.colours import BRASS, FADED, FOE, GOOD
+from game.colours import BRASS, FADED, FOE, GOOD, PAPER
 from game.replay.reel import Reel
+from game.sheets import title_of
 from saves.chronicle import Chronicle
 from saves.runfile import Header
 from saves.session import game_at
@@ -18,10 +20,12 @@ _ENDS: dict[Resolution | None, str] = {
     "flight": ": left at a run",
     "defeat": ": beaten",
 }
+_FATES = {"down": "down", "dead": "dead", "gone": "gone", "due": "not come"}
 
 
-def code_of(header: Header) -> str:
-    return write_code(header.options, header.content)
+def code_of(header: Header) -> str | None:
+    """A single fight has none: its encounter's file is the thing to share."""
+    return None if header.options.encounter else write_code(header.options, header.content)
 
 
 def story(chronicle: Chronicle) -> list[Text]:
@@ -32,7 +36,7 @@ def story(chronicle: Chronicle) -> list[Text]:
     ]
 
 
-def scenes(game: Game) -> list[Text]:
+def _scenes(game: Game) -> list[Text]:
     lines = []
     for scene in game.scenes():
         mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE) if scene.resolved_by else "· "
@@ -41,7 +45,32 @@ def scenes(game: Game) -> list[Text]:
 
 
 def figures(reel: Reel) -> list[Text]:
-    """The statistics, and the code."""
+    """A scenario's scenes and statistics, or how everyone came out of a single fight."""
+    game = game_at(reel.run, reel.last)
+    stakes = game.outlook().stakes
+    if isinstance(stakes, Contest):
+        return _fates(game, stakes, reel.chronicle)
+    return [*_scenes(game), Text(), *_statistics(reel)]
+
+
+def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
+    tally, options = chronicle.tally, game.options
+    width = max(len(one.who.name) for side in contest.sides for one in side.figures) + 2
+    lines = []
+    for side in contest.sides:
+        lines.append(Text(side.name, f"bold {BRASS}"))
+        for one in side.figures:
+            state = "unhurt" if one.vigour == 1 else f"{one.vigour:.0%} left"
+            fate = (state, GOOD) if one.status == "up" else (_FATES[one.status], FOE)
+            hits, attacks = (tally[f"{one.who.id}_{what}"] for what in ("hits", "attacks"))
+            blows = f"{hits} of {_some(attacks, 'attack')} hit" if attacks else ""
+            name = f"  {title_of(one):<{width}}"
+            lines.append(Text.assemble((name, PAPER), (f"{fate[0]:<10}", fate[1]), (blows, FADED)))
+    length = f"{_some(tally['rounds'], 'round')}, {_some(chronicle.last, 'turn')}"
+    return [*lines, Text(), Text(f"Fight {options.fight} of seed {options.seed}: {length}", FADED)]
+
+
+def _statistics(reel: Reel) -> list[Text]:
     run, chronicle = reel.run, reel.chronicle
     tally, options = chronicle.tally, run.header.options
 
@@ -58,7 +87,7 @@ def figures(reel: Reel) -> list[Text]:
         "Party": f"{blows('party')}; {tally['checks_passed']} of {tally['checks']} checks",
         "Foes": blows("foe"),
         "Seed": f"{options.seed}, {options.mode} mode" + ", ironman" * options.ironman,
-        "Share": code_of(run.header),
+        "Share": write_code(options, run.header.content),
     }
     lines = [Text.assemble((f"{name:<8}", BRASS), text) for name, text in rows.items()]
     if run.header.content != load_library(options.system, homebrew=False).fingerprint:
@@ -69,8 +98,7 @@ def figures(reel: Reel) -> list[Text]:
 
 
 def whole(reel: Reel) -> list[Text]:
-    game = game_at(reel.run, reel.last)
-    return [*story(reel.chronicle), *scenes(game), Text(), *figures(reel)]
+    return [*story(reel.chronicle), *figures(reel)]
 
 
 def _some(count: int, noun: str) -> str:

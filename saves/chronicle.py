@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from engine.play.edits import is_edit
 from engine.play.view import witnessed
 from engine.world.events import (
     Acted,
@@ -19,7 +20,9 @@ from engine.world.events import (
 )
 from saves.runfile import BadRun, RunFile, Turn
 
-Kind = Literal["ending", "scene", "fall", "director", "fight", "critical", "story", "undo"]
+Kind = Literal[
+    "ending", "scene", "edit", "fall", "director", "fight", "round", "critical", "story", "undo"
+]  # fmt: skip
 """The most notable first."""
 COUNTS = (
     "fights", "rounds", "hexes", "checks", "checks_passed", "undos",
@@ -38,10 +41,12 @@ class Chronicle:
     """It reads as far as the first damaged turn.
 
     The moments are all that the file holds. The pages and the tally leave out what was undone.
+    The tally also has each actor's attacks, hits and criticals, by its id: `3_hits`.
     """
 
     def __init__(self, run: RunFile) -> None:
         self.moments: list[Moment] = []
+        self.is_fight = run.header.options.encounter is not None
         self.last = -1
         self.damage = ""
         standing: dict[int, list[str]] = {}
@@ -50,7 +55,7 @@ class Chronicle:
                 while turn.undo is not None and next(reversed(standing)) > turn.undo:
                     standing.popitem()
                 standing[turn.turn] = [word for event in turn.events for word in _counted(event)]
-                self.moments += _moments(turn)
+                self.moments += _moments(turn, is_fight=self.is_fight)
                 self.last = turn.turn
         except BadRun as error:
             if self.last < 0:
@@ -64,7 +69,10 @@ class Chronicle:
         self.pages = [event for event in told if isinstance(event, Passage)]
 
 
-def _moments(turn: Turn) -> Iterator[Moment]:
+def _moments(turn: Turn, *, is_fight: bool) -> Iterator[Moment]:
+    """A single fight is measured out in rounds, and every fall in it is notable."""
+    if turn.command and is_edit(turn.command) and turn.events:
+        yield Moment(turn.turn, "edit", turn.events[0])
     pages = [event for event in turn.events if isinstance(event, Passage)]
     arrives = not turn.command or turn.command.action == "press-on"
     for event in (*witnessed(turn.events), *(e for e in turn.events if isinstance(e, Directed))):
@@ -74,9 +82,11 @@ def _moments(turn: Turn) -> Iterator[Moment]:
                 kind = "ending" if turn.outcome else "scene"
             case Passage():
                 kind = "story"
+            case RoundBegan() if is_fight:
+                kind = "round"
             case RoundBegan(number=1):
                 kind = "fight"
-            case Dropped(who=who) if who.named:
+            case Dropped(who=who) if who.named or is_fight:
                 kind = "fall"
             case Attacked(result="critical"):
                 kind = "critical"
@@ -93,10 +103,10 @@ def _counted(event: Event) -> Iterator[str]:
         case RoundBegan():
             yield from ("rounds", "fights") if event.number == 1 else ("rounds",)
         case Attacked():
-            side = _side(event.who)
-            yield f"{side}_attacks"
-            yield from [f"{side}_hits"] * (event.result in ("hit", "critical"))
-            yield from [f"{side}_criticals"] * (event.result == "critical")
+            for whose in (_side(event.who), event.who.id):
+                yield f"{whose}_attacks"
+                yield from [f"{whose}_hits"] * (event.result in ("hit", "critical"))
+                yield from [f"{whose}_criticals"] * (event.result == "critical")
         case Dropped():
             yield f"{_side(event.who)}_falls"
         case Moved(who=who) if who.stance == "you":

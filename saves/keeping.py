@@ -30,6 +30,7 @@ class Card(NamedTuple):
     system: str = ""
     seed: str = ""
     turns: int = 0
+    is_fight: bool = False
     fault: str = ""
 
 
@@ -53,11 +54,10 @@ def _card(path: Path, changed: float, size: int) -> Card:
     except BrasshexError as error:
         return Card(path, path.stem, date, fault=str(error).removeprefix(f"{path}: "))
     entry = library_of(run).heroes.get(options.hero)
-    hero = entry.name if entry else options.hero
+    hero = "Single fight" if now.is_fight else entry.name if entry else options.hero
     name = now.title if _GIVEN_NAME.fullmatch(path.stem) else path.stem
-    return Card(
-        path, name, date, hero, now.site, now.outcome, options.system, options.seed, len(run) - 1
-    )
+    played = options.system, options.seed, len(run) - 1
+    return Card(path, name, date, hero, now.site, now.outcome, *played, now.is_fight)
 
 
 def rename(path: Path, typed: str) -> Path:

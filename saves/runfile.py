@@ -21,7 +21,8 @@ FORMAT = "brasshex-run"
 VERSION = 1
 CHECKPOINT_EVERY = 200
 MOST_INFLATED_BYTES = 20_000_000
-_MOST_HEADER_BYTES = 10_000
+_MOST_HEADER_BYTES = MOST_INFLATED_BYTES
+"""A single fight's header holds its encounter, map and all."""
 
 
 class BadRun(BrasshexError):

@@ -12,7 +12,6 @@ from engine.dice.hand import DiceWanted, Hand, Thrower
 from engine.entries.library import Library
 from engine.errors import IllegalCommand, UnknownName
 from engine.play.game import Game, new_game, restore_game
-from engine.play.view import witnessed
 from engine.world.commands import Command, Controller, Prompt, by_default
 from engine.world.events import Event, Told
 from engine.world.state import Options
@@ -70,7 +69,8 @@ class Session:
     @classmethod
     def branch(cls, run: RunFile, turn: int) -> Self:
         """A new run that is the same as another up to a turn. The other is untouched."""
-        game, recap = game_at(run, turn), _recap(run, turn)
+        game = game_at(run, turn)
+        recap = _recap(game, run, turn)
         writer = RunWriter.create(fresh_path(run.header.options.seed), run.through(turn))
         writer.follow(RunFile(writer.path))
         session = cls(game, writer, real_dice=run.turn(turn).real_dice)
@@ -81,7 +81,7 @@ class Session:
     def _continue(cls, run: RunFile, writer: RunWriter) -> Self:
         last = len(run) - 1
         session = cls(game_at(run, last), writer, real_dice=run.turn(last).real_dice)
-        session.backlog = _recap(run, last)
+        session.backlog = _recap(session.game, run, last)
         writer.follow(run)
         return session
 
@@ -102,7 +102,7 @@ class Session:
         *,
         continuing: bool = False,
     ) -> list[Event]:
-        """Plays and saves a turn, and returns what the party saw of it.
+        """Plays and saves a turn, and returns what the player is told of it.
 
         `continuing` marks a journey's steps after its first, which are undone together with it.
         """
@@ -112,7 +112,7 @@ class Session:
         else:
             turn.events = await self.game.play(command, _noting(turn.answers, controller))
         self._record(turn)
-        return witnessed(turn.events)
+        return self.game.witness(turn.events)
 
     def undo(self) -> list[Event]:
         """Takes back the last command or journey. The file keeps it, and gains a turn."""
@@ -154,7 +154,7 @@ class Session:
 
     def _record_opening(self, library: Library, events: list[Event]) -> None:
         self._record(Turn(events=events, library=carried.pack(library)))
-        self.backlog = [witnessed(events)]
+        self.backlog = [self.game.witness(events)]
 
     def _record(self, turn: Turn) -> None:
         turn.outcome, turn.real_dice = self.game.outcome, self.real_dice
@@ -174,9 +174,9 @@ def _noting(answers: list[int], controller: Controller) -> Controller:
     return answer
 
 
-def _recap(run: RunFile, last: int) -> list[list[Event]]:
+def _recap(game: Game, run: RunFile, last: int) -> list[list[Event]]:
     recent = range(max(0, last + 1 - RECAP_TURNS), last + 1)
-    return [witnessed(run.turn(number).events) for number in recent]
+    return [game.witness(run.turn(number).events) for number in recent]
 
 
 def library_of(run: RunFile) -> Library:

@@ -34,7 +34,7 @@ def suggest(stage: Stage[S]) -> Command:
 def fight_on(stage: Stage[S]) -> Command | None:
     """What a mind would do in the leader's place; None with nobody to fight."""
     leader = stage.leader
-    hunters = [foe for foe in stage.standing("foes") if foe.mind.alert and stage.is_shown(foe)]
+    hunters = [foe for foe in stage.foes_of(leader) if foe.mind.alert and stage.is_shown(foe)]
     nearest = min(hunters, key=lambda foe: stage.grid.distance(leader.cell, foe.cell), default=None)
     choice = tactics.decide(stage, leader, nearest.cell if nearest else NOWHERE)
     if choice and (nearest or choice.action.purpose != "prepare"):

@@ -89,6 +89,14 @@ async def settle(stage: Stage[S]) -> None:
             return
 
 
+def is_out_of_choices(stage: Stage[S], actor: Actor[S], *, can_leave: bool = False) -> bool:
+    """Nothing is left of the player's turn that is worth waiting for."""
+    if stage.has(actor, "helpless"):
+        ways_out = (a for a in repertoire(stage, actor).values() if a.purpose != "story")
+        return all(action.barred(stage, actor) for action in ways_out)
+    return stage.rules.is_spent(stage, actor) and not can_leave
+
+
 def _hunters(stage: Stage[S]) -> list[Actor[S]]:
     return [foe for foe in stage.standing("foes") if foe.mind.alert]
 
@@ -154,7 +162,7 @@ class _Referee(Generic[S]):
         stage = self._stage
         _find_leader(stage)
         if actor.id == stage.world.leader and not stage.has(actor, "fleeing"):
-            return self._has_no_choice(actor)
+            return is_out_of_choices(stage, actor, can_leave=actor.cell in stage.scene.map.exits)
         retreats = stage.library.factions[chapter_of(stage).faction].retreats
         await conduct.take_turn(stage, actor, retreats)
         perception.spot_foes(stage)
@@ -176,10 +184,3 @@ class _Referee(Generic[S]):
         if is_climax(stage) and stage.scene.objective.state == "met":
             return True
         return not _hunters(stage) or all(member.status != "up" for member in stage.members())
-
-    def _has_no_choice(self, actor: Actor[S]) -> bool:
-        stage = self._stage
-        if stage.has(actor, "helpless"):
-            ways_out = (a for a in repertoire(stage, actor).values() if a.purpose != "story")
-            return all(action.barred(stage, actor) for action in ways_out)
-        return stage.rules.is_spent(stage, actor) and actor.cell not in stage.scene.map.exits

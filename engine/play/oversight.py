@@ -1,4 +1,4 @@
-"""The all-seeing counterpart of `view`, for watching a replay. Play never uses it."""
+"""The all-seeing counterpart of `view`, for watching a replay and for single fights."""
 
 from msgspec.structs import replace
 
@@ -7,18 +7,18 @@ from engine.play import view
 from engine.play.view import Chart, Figure, Note, Outlook
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
-from engine.world.events import Acted, Attacked, Decided, Dropped, Event, Harmed, Moved, Who
+from engine.world.events import Event, Who, recast
 
 
-def outlook(stage: Stage[S]) -> Outlook:
+def outlook(stage: Stage[S], known: Outlook) -> Outlook:
     """Those whom the party cannot see come after those whom it can."""
-    known = view.outlook(stage)
     unseen = [
         _figure(stage, actor)
         for actor in stage.world.actors
         if actor.status != "gone" and actor.cell >= 0 and not stage.is_shown(actor)
     ]
-    return known._replace(others=(*known.others, *unseen), chart=_chart(stage, known.chart))
+    whole = chart(stage)._replace(goals=known.chart.goals)
+    return known._replace(others=(*known.others, *unseen), chart=whole)
 
 
 def survey(stage: Stage[S], cell: Cell) -> list[Note]:
@@ -33,14 +33,7 @@ def survey(stage: Stage[S], cell: Cell) -> list[Note]:
 
 def unveiled(events: list[Event]) -> list[Event]:
     """All the events, with the unseen told as any other foe."""
-    told: list[Event] = []
-    for event in events:
-        if isinstance(event, Acted | Attacked) and event.target:
-            event = replace(event, target=_named(event.target))
-        if isinstance(event, Moved | Acted | Attacked | Harmed | Dropped | Decided):
-            event = replace(event, who=_named(event.who))
-        told.append(event)
-    return told
+    return [recast(event, _named) for event in events]
 
 
 def _named(who: Who) -> Who:
@@ -52,7 +45,7 @@ def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
     return figure._replace(who=_named(figure.who))
 
 
-def _chart(stage: Stage[S], known: Chart) -> Chart:
+def chart(stage: Stage[S]) -> Chart:
     """Every cell that could be seen from somewhere, with its secrets laid bare."""
     plan, field, grid = stage.scene.map, stage.field, stage.grid
     clear = [cell for cell in grid.cells if field.cost[cell] or not field.opaque[cell]]
@@ -64,11 +57,13 @@ def _chart(stage: Stage[S], known: Chart) -> Chart:
         if (kind := stage.library.terrain[secret]) not in kinds:
             kinds.append(kind)
         tops[cell] = kinds.index(kind)
-    return known._replace(
+    return Chart(
+        grid=grid,
         kinds=kinds,
         remembered=bytes(tops),
         beneath={cell: plan.ground[cell] for cell in cells},
         lamplight=field.lamplight,
         light=max(plan.light, 2),
         loot=tuple(cell for cell in plan.litter if tops[cell] and field.is_open(cell)),
+        goals=(),
     )

@@ -52,7 +52,7 @@ def bump(stage: Stage[S], cell: Cell) -> Command:
         for action in repertoire(stage, leader).values() if not other else ():
             if action.purpose == "escape" and not action.barred(stage, leader):
                 return Command(action.key)
-    if other and other.side == "foes":
+    if other and other.side != leader.side:
         attack = best_attack(stage, cell)
         return Command(attack.key if attack else "move", cell)
     if use_at(stage, cell) and not stage.field.cost[cell]:

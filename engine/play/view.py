@@ -8,9 +8,6 @@ from msgspec.structs import replace
 from engine.effects.terms import Aim
 from engine.entries.places import Terrain
 from engine.hexes.grid import Cell, Grid
-from engine.minds.perception import party_view
-from engine.play import objectives
-from engine.play.prose import capitalised, chapter_of, fill, plot_of, telling_of
 from engine.rules.action import Purpose
 from engine.rules.display import Sections, SheetView
 from engine.rules.stage import Stage
@@ -66,29 +63,76 @@ class Chart(NamedTuple):
     goals: tuple[Cell, ...]
 
 
+class Quest(NamedTuple):
+    """What a scenario is about."""
+
+    goal: str
+    brief: str
+    chapter: tuple[int, int]
+    clock: tuple[str, int, int]
+
+
+class Lineup(NamedTuple):
+    """One side of a single fight, with those who have gone or are yet to come."""
+
+    name: str
+    aim: str
+    figures: tuple[Figure, ...]
+    is_played: bool
+
+
+class Contest(NamedTuple):
+    """What a single fight is about."""
+
+    sides: tuple[Lineup, Lineup]
+    up_next: str
+    """Whose turn it is; empty once the fight is over."""
+
+    @property
+    def played(self) -> Lineup | None:
+        return next((side for side in self.sides if side.is_played), None)
+
+
 class Outlook(NamedTuple):
     phase: Phase
     outcome: Outcome | None
     turn: int
     title: str
-    goal: str
-    brief: str
-    chapter: tuple[int, int]
+    stakes: Quest | Contest
     site: str
     area: str
     objective: str
     objective_open: bool
     rounds_left: int | None
     templates: tuple[Note, ...]
-    clock: tuple[str, int, int]
     round: int
     """0 out of danger."""
     sneaking: bool
     calling: str
     you: Figure
+    """While minds run both sides of a single fight, it is whoever acted last."""
     others: tuple[Figure, ...]
     """In turn order during a fight, beginning after you."""
     chart: Chart
+
+    @property
+    def is_fight(self) -> bool:
+        """It is a single fight, and not a scenario."""
+        return isinstance(self.stakes, Contest)
+
+    @property
+    def is_played(self) -> bool:
+        """The player controls `you`."""
+        return self.you.who.stance == "you"
+
+    @property
+    def everyone(self) -> list[Figure]:
+        """All who are on the map, the standing before the fallen."""
+        present = (figure for figure in (self.you, *self.others) if figure.status != "gone")
+        return sorted(present, key=lambda figure: figure.status != "up")
+
+    def figure_at(self, cell: Cell) -> Figure | None:
+        return next((figure for figure in self.everyone if figure.cell == cell), None)
 
     @property
     def foes(self) -> list[Figure]:
@@ -126,6 +170,8 @@ class Dossier(NamedTuple):
     sections: Sections
     traits: tuple[Note, ...]
     gear: tuple[Holding, ...]
+    choices: tuple[Note, ...] = ()
+    """In a single fight, what its mind chose in its latest turn, and why."""
 
 
 class Manual(NamedTuple):
@@ -134,6 +180,7 @@ class Manual(NamedTuple):
     title: str
     primer: tuple[str, ...]
     prompts: Mapping[str, str]
+    harm_unit: str
 
 
 class SceneReport(NamedTuple):
@@ -155,36 +202,19 @@ class Route(NamedTuple):
     """The cells that hurt, and those that a foe in view could attack."""
 
 
-def outlook(stage: Stage[S]) -> Outlook:
-    world, story, scene, leader = stage.world, stage.world.story, stage.scene, stage.leader
-    shown = [a for a in world.actors if a.status != "gone" and a.cell >= 0 and stage.is_shown(a)]
-    if scene.fight:
-        order, turn = scene.fight.order, scene.fight.turn
-        order = order[turn:] + order[:turn]
+def in_view(stage: Stage[S]) -> list[Actor[S]]:
+    """During a fight they are in turn order, beginning with whoever is acting."""
+    present = (a for a in stage.world.actors if a.status not in ("gone", "due") and a.cell >= 0)
+    shown = list(filter(stage.is_shown, present))
+    if fight := stage.scene.fight:
+        order = fight.order[fight.turn :] + fight.order[: fight.turn]
         shown.sort(key=lambda a: order.index(a.id) if a.id in order else len(order))
-    templates = (stage.library.templates[name] for name in scene.templates)
-    return Outlook(
-        phase=story.phase,
-        outcome=story.outcome,
-        turn=world.turn,
-        title=story.title,
-        goal=fill(stage, plot_of(stage).goal, of_plot=True),
-        brief=fill(stage, telling_of(stage).brief),
-        chapter=(story.chapter + 1, len(story.chapters)),
-        site=capitalised(chapter_of(stage).name),
-        area=stage.field.area_name(leader.cell),
-        objective=objectives.summary(stage),
-        objective_open=scene.objective.state == "open",
-        rounds_left=objectives.rounds_left(stage),
-        templates=tuple((template.name, template.text) for template in templates),
-        clock=(fill(stage, plot_of(stage).clock), story.clock, story.clock_size),
-        round=scene.fight.round if scene.fight else 0,
-        sneaking=scene.sneaking and not scene.fight,
-        calling=stage.creature(leader).calling,
-        you=figure(stage, leader),
-        others=tuple(figure(stage, actor) for actor in shown if actor is not leader),
-        chart=_chart(stage),
-    )
+    return shown
+
+
+def templates(stage: Stage[S]) -> tuple[Note, ...]:
+    entries = (stage.library.templates[name] for name in stage.scene.templates)
+    return tuple((template.name, template.text) for template in entries)
 
 
 def figure(stage: Stage[S], actor: Actor[S]) -> Figure:
@@ -215,38 +245,6 @@ def _glyph(stage: Stage[S], actor: Actor[S]) -> str:
     if actor.side == "party":
         return glyph.upper()
     return "&" if actor.part == "quarry" else glyph.lower()
-
-
-def _chart(stage: Stage[S]) -> Chart:
-    plan, field, view = stage.scene.map, stage.field, party_view(stage)
-    goals = objectives.places(stage)
-    return Chart(
-        stage.grid,
-        field.kinds,
-        bytes(plan.remembered),
-        {cell: plan.ground[cell] for cell in view},
-        {cell: glow for cell, glow in field.lamplight.items() if cell in view},
-        plan.light,
-        tuple(cell for cell in plan.litter if plan.remembered[cell] and field.is_open(cell)),
-        tuple(goals),
-    )
-
-
-def scene_reports(stage: Stage[S]) -> list[SceneReport]:
-    """The scenes so far."""
-    story = stage.world.story
-    return [
-        SceneReport(
-            capitalised(chapter.name),
-            chapter.situation,
-            stage.library.situations[chapter.situation].objective,
-            chapter.templates,
-            chapter.met,
-            chapter.resolved_by,
-            chapter is story.chapters[-1],
-        )
-        for chapter in story.chapters[: story.chapter + 1]
-    ]
 
 
 def witnessed(events: list[Event]) -> list[Event]:

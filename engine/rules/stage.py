@@ -274,14 +274,19 @@ class Stage(Generic[S]):
         if at is None or self.party_sees(at):
             self.report(Told(text, tone))
 
+    def is_played(self, actor: Actor[S]) -> bool:
+        """The player makes its choices, in its own turn or out of it."""
+        return actor.id == self.world.leader or actor.side == self.world.played
+
     async def ask(self, actor: Actor[S], prompt: Prompt) -> int:
-        if actor.id == self.world.leader:
-            return await self.controller(prompt)
+        if self.is_played(actor):
+            whose = called(actor) if self.world.played else ""
+            return await self.controller(prompt._replace(whose=whose))
         return prompt.default
 
     def dice_of(self, actor: Actor[S] | None, purpose: str) -> Dice:
         """The dice for a roll that is an actor's own. The player's may be real ones."""
-        if self.hand and actor and actor.id == self.world.leader:
+        if self.hand and actor and self.is_played(actor):
             return RealDice(self.dice, self.hand, purpose)
         return self.dice
 

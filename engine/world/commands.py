@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from engine.hexes.grid import NOWHERE, Cell
+from engine.world.actors import NOBODY
 
 T = TypeVar("T")
 
@@ -13,6 +14,9 @@ T = TypeVar("T")
 class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
     action: str
     cell: Cell = NOWHERE
+    actor: int = NOBODY
+    """Whom a game master's edit is for."""
+    amount: int = 0
 
 
 class Prompt(NamedTuple):
@@ -22,6 +26,8 @@ class Prompt(NamedTuple):
     question: str
     options: tuple[str, ...]
     default: int = 0
+    whose: str = ""
+    """The name of whoever must choose, when the player runs a whole side."""
 
 
 class Controller(Protocol):

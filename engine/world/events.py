@@ -1,8 +1,10 @@
 """What comes out of the engine. An event holds all that is needed to tell it, at any later time."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.hexes.grid import Cell
 
@@ -119,3 +121,17 @@ Event = (
     Moved | Acted | Attacked | Harmed | Dropped | Spotted | RoundBegan | Told | Directed | Decided
     | Passage
 )  # fmt: skip
+
+
+def recast(event: Event, change: Callable[[Who], Who]) -> Event:
+    """An event with a change made to everyone who is named in it."""
+    match event:
+        case Told() | Directed() | Passage():
+            return event
+        case Spotted():
+            return replace(event, foes=tuple(map(change, event.foes)))
+        case RoundBegan():
+            return replace(event, order=tuple(map(change, event.order)))
+        case Acted(target=Who() as target) | Attacked(target=target):
+            return replace(event, who=change(event.who), target=change(target))
+    return replace(event, who=change(event.who))

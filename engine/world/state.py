@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 from engine.entries.encounters import Encounter
 from engine.hexes.grid import NOWHERE, Cell
-from engine.world.actors import NOBODY, Actor, S, State
+from engine.world.actors import NOBODY, Actor, S, Side, State
 
 ROUND = 6
 """Ticks of the clock. Out of danger, a step takes one."""
@@ -12,7 +12,8 @@ ROUND = 6
 Mode = Literal["story", "standard", "gritty"]
 Difficulty = Literal["easy", "medium", "hard"]
 Phase = Literal["scene", "between", "over"]
-Outcome = Literal["won", "lost"]
+Outcome = Literal["won", "lost", "drawn"]
+"""In a single fight it is the first side's, and only that can be drawn."""
 Verdict = Literal["win", "loss", "draw"]
 Resolution = Literal["fight", "talk", "stealth", "skill", "flight", "defeat"]
 
@@ -31,6 +32,12 @@ class Options(State, kw_only=True):
     """There is no undo."""
     encounter: Encounter | None = None
     """A single fight, in place of a scenario."""
+    fight: int = 0
+    """Which of the encounter's fights it is."""
+    veterans: bytes = b""
+    """The first side, as an earlier fight left it."""
+    side: Side | None = None
+    """The side that the player runs when the fight opens."""
 
 
 class Map(State, kw_only=True):
@@ -142,6 +149,17 @@ class Story(State, kw_only=True):
     outcome: Outcome | None = None
 
 
+class Sitting(State, kw_only=True):
+    """What a single fight needs in order to be played a turn at a time. Bulk fights have none."""
+
+    drawn: int = 0
+    """How many numbers its one stream has given."""
+    followed: int
+    """Whoever the player is deciding for, or else whoever acted last."""
+    choices: dict[int, list[tuple[str, str]]] = {}
+    """What each mind chose in its latest turn, and why."""
+
+
 class World(State, Generic[S], kw_only=True):
     options: Options
     story: Story
@@ -149,6 +167,9 @@ class World(State, Generic[S], kw_only=True):
     actors: list[Actor[S]]
     leader: int = NOBODY
     """The actor whom the player controls."""
+    played: Side | None = None
+    """In a single fight, the side whose actors the player controls, each in its turn."""
+    sitting: Sitting | None = None
     turn: int = 0
     """How many commands the player has given."""
     time: int = 0

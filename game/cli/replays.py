@@ -72,7 +72,7 @@ def export(
     if turn is not None and output.suffix.lower() == ".cast":
         raise BrasshexError("--turn is for an SVG: an asciicast holds the whole run.")
     reel = _at_its_end(file)
-    reel.sees_all = everything
+    reel.sees_all |= everything
     if turn is not None:
         reel.seek(turn)
     export_unseen(reel, output, (columns, rows), speed)

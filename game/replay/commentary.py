@@ -59,6 +59,8 @@ def caption(moment: Moment) -> str:
     event = moment.event
     if isinstance(event, Passage):
         return event.title
+    if isinstance(event, RoundBegan) and moment.kind == "round":
+        return f"Round {event.number}"
     if isinstance(event, RoundBegan):
         foes = [name_of(who) for who in event.order if who.stance == "foe"] or ["something unseen"]
         return f"A fight with {foes[0]}" + f" and {len(foes) - 1} more" * bool(foes[1:])

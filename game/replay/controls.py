@@ -18,22 +18,22 @@ KEYS = (
     Key("speed:-1", ("down", "j"), "Slower"),
     Key("moment:-1", ("p", "shift+left"), "Previous moment"),
     Key("moment:1", ("n", "shift+right"), "Next moment"),
-    Key("scene:-1", ("pageup",), "Previous scene"),
-    Key("scene:1", ("pagedown",), "Next scene"),
+    Key("scene:-1", ("pageup",), "Previous scene or round"),
+    Key("scene:1", ("pagedown",), "Next scene or round"),
     Key("seek:0", ("home",), "The start"),
     Key("end", ("end",), "The end"),
-    Key("moments", ("g",), "Go to", "Choose a scene or notable moment"),
+    Key("moments", ("g",), "Go to", "Choose a scene, round or notable moment"),
     Key("turn", ("colon",), "Turn", "Type the number of a turn"),
-    Key("view", ("v",), "View", "Show the hero's view, or everything"),
+    Key("view", ("v",), "View", "Show the hero's view or everything; in a fight, the reasons"),
     Key("why", ("w",), "Why", "The latest reasons of the director and the minds, in full"),
     Key("history", ("m",), "Log", "The log up to here, with named modifiers"),
     Key("take-over", ("t",), "Take over", "Play on from this turn, as a new run"),
     Key("export", ("e",), "Export", "Save this moment as an SVG, or the run as an asciicast"),
-    Key("summary", ("s",), "Summary", "The story, the statistics and the share code"),
+    Key("summary", ("s",), "Summary", "How it went, with the statistics"),
     Key("look", ("x",), "Look", "Move a cursor with the arrows; Enter gives details"),
-    Key("next", ("tab",), "Next foe"),
+    Key("next", ("tab",), "Next foe", "Look at the next foe; in a fight, at anyone"),
     Key("sheet", ("c",), "Sheet"),
-    Key("situation", ("q",), "Quest"),
+    Key("situation", ("q",), "Quest", "The quest, or the two sides"),
     Key("zoom:1", ("plus", "equals_sign"), "Zoom in"),
     Key("zoom:-1", ("minus",), "Zoom out"),
     Key("leave", ("escape",), "Leave"),
@@ -71,7 +71,7 @@ def help_menu() -> Dialog:
         if k.intent != "help"
     ]
     marks = list(legend)
-    text = [Text("  ").join(marks[:4]), Text("  ").join(marks[4:])]
+    text = [Text("  ").join(marks[:5]), Text("  ").join(marks[5:])]
     return Dialog("Click the timeline, or choose", text, rows, broad=True)
 
 
@@ -79,7 +79,7 @@ def moment_menu(reel: Reel) -> Dialog:
     rows, chosen = [], None
     for index, moment in enumerate(reel.moments):
         sign, colour, _ = MARKS[moment.kind]
-        words = (caption(moment), f"bold {BRASS}" if moment.kind == "scene" else "")
+        words = (caption(moment), f"bold {BRASS}" if moment.kind in ("scene", "round") else "")
         label = Text.assemble((f"{moment.turn:>5} ", FADED), (f"{sign} ", colour), words)
         rows.append(Row(f"seek:{moment.turn}:{index}", label))
         chosen = rows[-1].key if moment.turn <= reel.turn else chosen

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from engine.errors import BrasshexError
 from engine.play.game import Game
-from engine.play.oversight import unveiled
-from engine.play.view import witnessed
 from engine.world.events import Event
 from saves.chronicle import Chronicle, Moment
 from saves.runfile import RunFile
@@ -21,7 +19,9 @@ class Reel:
         self.run = RunFile(path)
         self.chronicle = Chronicle(self.run)
         self.last = self.chronicle.last
-        self.sees_all = sees_all
+        self.is_fight = self.chronicle.is_fight
+        self.sees_all = sees_all or self.is_fight
+        """A single fight hides nothing, so there this only shows the reasons."""
         self.seek(turn)
 
     def seek(self, turn: int) -> None:
@@ -44,7 +44,7 @@ class Reel:
         return range(max(0, self.turn - RECENT_TURNS), self.turn + 1)
 
     def events(self, turn: int) -> list[Event]:
-        return (unveiled if self.sees_all else witnessed)(self.run.turn(turn).events)
+        return self.game.witness(self.run.turn(turn).events)
 
     def latest_with(self, *kinds: type[Event]) -> int:
         """The last recent turn that has such an event, seen or not; failing that, this one."""
@@ -54,8 +54,8 @@ class Reel:
         return self.turn
 
     def next_stop(self, way: int, *, scenes_only: bool = False) -> int:
-        """The turn of the next moment or scene, or with a negative `way` the one before."""
-        stops = [m.turn for m in self.moments if m.kind == "scene" or not scenes_only]
+        """The turn of the next moment, scene or round; with a negative `way`, the one before."""
+        stops = [m.turn for m in self.moments if m.kind in ("scene", "round") or not scenes_only]
         if way > 0:
             return min((turn for turn in stops if turn > self.turn), default=self.last)
         return max((turn for turn in stops if turn < self.turn), default=0)

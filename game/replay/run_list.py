@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 PAGE = 12
 """Each run on a page is opened to be listed."""
-_OUTCOMES = {"won": ("won", GOOD), "lost": ("lost", FOE), None: ("going", PAPER)}
+_COLOURS = {"won": GOOD, "lost": FOE, "drawn": WARNING, None: PAPER}
 
 
 async def choose_run(app: App[T]) -> Session | None:
@@ -51,7 +51,8 @@ async def _watch(app: App[T], path: Path) -> None:
 
 async def _attend_to(app: App[T], card: Card) -> Session | None:
     rows = [Row("continue", "Continue")] * (not card.outcome and not card.fault)
-    rows += [Row("watch", "Watch"), Row("summary", "Summary and share code")] * (not card.fault)
+    summary = "Summary" if card.is_fight else "Summary and share code"
+    rows += [Row("watch", "Watch"), Row("summary", summary)] * (not card.fault)
     rows += [Row("rename", "Rename"), Row("delete", "Delete")]
     name = _printable(card.name)
     match await app.push_screen_wait(Dialog(name, [Text(_about(card), FADED)], rows)):
@@ -87,14 +88,16 @@ def _listing(first: int, chosen: str | None, note: str, width: int) -> Dialog:
 
 def _line(card: Card, width: int) -> Text:
     third = (width - 20) // 3
-    outcome, colour = ("faulty", WARNING) if card.fault else _OUTCOMES[card.outcome]
+    outcome = "faulty" if card.fault else card.outcome or "going"
+    colour = WARNING if card.fault else _COLOURS[card.outcome]
     columns = ((card.name, "bold", third), (card.hero, "", third - 2), (card.place, "", third + 2))
     cells = [cut(Text(_printable(text), style), room) for text, style, room in columns]
     return Text(" ").join((*cells, Text(f"{outcome:<6}", colour), Text(f"{card.date:%F}", FADED)))
 
 
 def _about(card: Card) -> str:
-    played = f"{card.hero} at {card.place}, turn {card.turns}. Seed {card.seed}, {card.system}."
+    where = card.place if card.is_fight else f"{card.hero} at {card.place}"
+    played = f"{where}, turn {card.turns}. Seed {card.seed}, {card.system}."
     return _printable(f"{card.fault or played} {card.date:%F %R}, {card.path.name}")
 
 

@@ -11,9 +11,11 @@ from saves.chronicle import Kind, Moment
 MARKS: dict[Kind, tuple[str, str, str]] = {
     "ending": ("■", GOOD, "the end"),
     "scene": ("┃", PAPER, "a scene"),
+    "edit": ("✎", GOAL, "the GM"),
     "fall": ("†", FOE, "someone falls"),
     "director": ("◆", GOAL, "the director"),
     "fight": ("!", WARNING, "a fight"),
+    "round": ("│", PAPER, "a round"),
     "critical": ("*", BRASS, "a critical hit"),
     "story": ("¶", GOAL, "the story"),
     "undo": ("«", FADED, "an undo"),
@@ -42,6 +44,7 @@ def bar(reel: Reel, width: int) -> Text:
 
 def position(reel: Reel, speed: float, width: int, *, playing: bool) -> Text:
     latest = [moment for moment in reel.moments if moment.turn <= reel.turn][-1:]
+    views = ("No reasons", "Reasons") if reel.is_fight else ("Hero's view", "Everything")
     left = Text(" ").join(
         (
             clickable(Text(" ▶" if playing else " ‖", f"bold {BRASS}"), "play"),
@@ -54,7 +57,7 @@ def position(reel: Reel, speed: float, width: int, *, playing: bool) -> Text:
             clickable(Text("  −", BRASS), "speed:-1"),
             Text(f"{speed:g}×"),
             clickable(Text("+ ", BRASS), "speed:1"),
-            clickable(Text("Everything " if reel.sees_all else "Hero's view ", GOAL), "view"),
+            clickable(Text(f"{views[reel.sees_all]} ", GOAL), "view"),
         )
     )
     return cut(left, width - right.cell_len).append(right)

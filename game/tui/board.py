@@ -70,7 +70,7 @@ class Board(Screen[None]):
     def take_in(self, events: list[Event]) -> None:
         """Shows the game as it is after a turn."""
         before, self.now = self.now, self.game.outlook()
-        if (before.chapter, before.phase) != (self.now.chapter, self.now.phase):
+        if (before.site, before.phase) != (self.now.site, self.now.phase):
             self.map_view.recentre()
         hint = self._hints.next_for(self.now, is_walkover=self.game.is_walkover())
         self.journal.add([*events, hint] if hint else events)

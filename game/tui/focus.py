@@ -34,7 +34,8 @@ class Focus:
         self._now = now
         self._attack_on = cache(self._game.attack_on)
         self.release()
-        foes = sorted(now.foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
+        foes = now.foes if now.is_played else []
+        foes = sorted(foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
         chosen = next(filter(self._is_in_reach, foes), foes[0] if foes else None)
         self._target = chosen.who.id if chosen else None
 
@@ -58,11 +59,13 @@ class Focus:
         return next((foe for foe in self._now.foes if foe.cell == cell), None)
 
     def choose(self, cell: Cell) -> None:
-        if foe := self.foe_at(cell):
+        if self._now.is_played and (foe := self.foe_at(cell)):
             self._target = foe.who.id
 
     def cycle(self, by: int) -> None:
         cells = self._game.targets(self.aiming.key) if self.aiming else []
+        if not cells and self._now.is_fight and self.cursor != NOWHERE:
+            cells = list(dict.fromkeys(figure.cell for figure in self._now.everyone))
         cells = cells or [foe.cell for foe in self._now.foes]
         if cells:
             here = self.cursor if self.cursor != NOWHERE else self.target
@@ -84,6 +87,8 @@ class Focus:
         pointed = self.pointed
         forecast = self._game.forecast(command) if command else None
         walking = not self.aiming and pointed != NOWHERE and not (forecast and self.foe_at(pointed))
+        if not self._now.is_played:
+            return Highlights(cursor=pointed)
         return Highlights(
             self.subject if self.foe_at(self.subject) else self.target,
             pointed,

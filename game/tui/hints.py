@@ -1,6 +1,6 @@
 """The first scene teaches the keys, one hint at a time, each when it is first of use."""
 
-from engine.play.view import Outlook
+from engine.play.view import Outlook, Quest
 from engine.world.events import Told
 from game.tui.keys import key_for as key
 
@@ -10,7 +10,7 @@ class Hints:
         self._given: set[str] = set()
 
     def next_for(self, now: Outlook, *, is_walkover: bool) -> Told | None:
-        if now.chapter[0] != 1 or now.phase != "scene":
+        if not isinstance(now.stakes, Quest) or now.stakes.chapter[0] != 1 or now.phase != "scene":
             return None
         friends = any(other.is_member for other in now.others)
         due = (

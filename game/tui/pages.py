@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engine.hexes.grid import Cell
 from engine.play.game import Game
-from engine.play.view import Holding, Offer, Outlook
+from engine.play.view import Contest, Holding, Offer, Outlook, Quest
 from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
 from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
@@ -105,20 +105,25 @@ def item_menu(game: Game, held: Holding, target: Cell) -> Dialog:
 
 
 def details(game: Game, now: Outlook, cell: Cell) -> Dialog:
-    for figure in sorted((now.you, *now.others), key=lambda one: one.status != "up"):
-        if figure.cell == cell:
-            lines = sheets.dossier_lines(game.dossier(figure.who.id))
-            return Dialog(sheets.title_of(figure), lines, broad=True)
+    if figure := now.figure_at(cell):
+        dossier = game.dossier(figure.who.id)
+        mind = sheets.mind_lines(figure, dossier)
+        lines = [*mind, *[Text()] * bool(mind), *sheets.dossier_lines(dossier)]
+        return Dialog(sheets.title_of(figure), lines, broad=True)
     notes = game.survey(cell) or [("unexplored", "You have not seen this place.")]
     return Dialog(capital(notes[0][0]), [Text(f"{capital(name)}. {text}") for name, text in notes])
 
 
 def situation(game: Game, now: Outlook) -> Dialog:
-    name, ticks, size = now.clock
-    lines = [Text(now.goal), Text()]
-    lines += [heading("Scene {} of {}: ".format(*now.chapter) + now.site), Text(now.brief), Text()]
-    lines.append(Text.assemble(("Now: ", BRASS), now.objective))
-    lines += [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+    templates = [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+    if isinstance(now.stakes, Contest):
+        sides = [line for side in now.stakes.sides for line in (*sheets.lineup_lines(side), Text())]
+        origin = Text(f"{now.site} of seed {game.options.seed}", FADED)
+        return Dialog(now.title, [*sides, *templates, origin])
+    goal, brief, chapter, (name, ticks, size) = now.stakes
+    lines = [Text(goal), Text()]
+    lines += [heading("Scene {} of {}: ".format(*chapter) + now.site), Text(brief), Text()]
+    lines += [Text.assemble(("Now: ", BRASS), now.objective), *templates]
     clock = f"{ticks} of {size}. Breathers and failures add ticks, which swell the villain's guard."
     lines += [Text(), Text.assemble((f"{name}: ", FOE), clock, " When it fills, you have lost.")]
     options = game.options
@@ -192,7 +197,8 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
             line = Text(f"{figure.who.name:<20}")
             line.append(sheets.track_line(game.sheet(figure.who.id).tracks[0]))
             lines.append(line.append(" " + ", ".join(figure.conditions), WARNING))
-    name, ticks, size = now.clock
+    assert isinstance(now.stakes, Quest)
+    name, ticks, size = now.stakes.clock
     lines.append(Text.assemble(f"{name:<20}", ("●" * ticks + "○" * (size - ticks), FOE)))
     rows = [
         Row(f"do:{o.key}", Text(o.name, FADED if o.barred else PAPER), o.barred or o.about)
@@ -212,7 +218,7 @@ def ending(
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
-    lines += [Text(), *summary.scenes(game), Text(), *summary.figures(reel)]
+    lines += [Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
     rows[1:1] = [
         Row("summary", f"Summary, and share code {summary.code_of(reel.run.header)}"),
@@ -222,7 +228,9 @@ def ending(
 
 
 def summary_page(reel: Reel) -> Dialog:
-    """It opens at the figures, with the story above them."""
+    """A scenario's opens at the figures, with the story above them."""
+    if reel.is_fight:
+        return Dialog("Summary", summary.whole(reel))
     return Dialog("Summary (↑ for the story)", summary.whole(reel), at_end=True)
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from engine.hexes.grid import NOWHERE, Cell
 from engine.play.game import Game
-from engine.play.view import Figure, Outlook
+from engine.play.view import Contest, Figure, Lineup, Outlook, Quest
 from engine.rules.display import Forecast
 from engine.world.commands import Command
 from game import sheets
@@ -17,27 +17,46 @@ from game.tui.pane import ESSENTIAL, Block, clickable, cut
 from game.wording import capital, hexes, name_of, named
 
 Lines = list[tuple[int, Text]]
+_MOST_CHOICES = 2
 _BAR_COLOURS = (GOOD, BRASS)
 
 
 def banner(now: Outlook, width: int) -> Text:
+    state = f"Round {now.round}" if now.round else "Sneaking" if now.sneaking else ""
+    right = Text.assemble((state, f"bold {WARNING}"), " ")
+    templates = Text(" · ".join(name for name, _ in now.templates), FADED)
+    if isinstance(now.stakes, Quest):
+        place, gist = Text(now.site, f"bold {BRASS}"), _task_and_clock(now, now.stakes)
+    else:
+        place = Text.assemble((now.title, f"bold {BRASS}"), (f" · {now.site}", FADED))
+        gist = _whose_turn(now, now.stakes)
+    for parts in ((place, gist, templates), (gist, templates), (gist,)):
+        left = Text(" ").append(Text("  ").join(parts))
+        if left.cell_len + right.cell_len < width:
+            break
+    return clickable(cut(left, width - right.cell_len).append(right), "situation")
+
+
+def _whose_turn(now: Outlook, contest: Contest) -> Text:
+    if not contest.up_next:
+        return Text("The fight is over", GOOD)
+    if contest.played:
+        return Text.assemble(
+            (f"Your turn, as {contest.up_next}", PAPER), (f" · {now.objective}", GOAL)
+        )
+    return Text(f"Next: {contest.up_next}", PAPER)
+
+
+def _task_and_clock(now: Outlook, quest: Quest) -> Text:
     goal = sheets.nearest_goal(now)
     task = Text(now.objective, PAPER if now.objective_open else GOOD)
     if goal is not None:
         task.append(f" · {sheets.whereabouts(now, goal)}", GOAL)
     if now.rounds_left is not None:
         task.append(f" · {now.rounds_left} round{'s' * (now.rounds_left != 1)}", WARNING)
-    _, ticks, size = now.clock
+    _, ticks, size = quest.clock
     clock = Text.assemble(("●" * ticks, FOE), ("○" * (size - ticks), FOE))
-    state = f"Round {now.round}" if now.round else "Sneaking" if now.sneaking else ""
-    right = Text.assemble((state, f"bold {WARNING}"), " ")
-    site = Text(now.site, f"bold {BRASS}")
-    templates = Text(" · ".join(name for name, _ in now.templates), FADED)
-    for parts in ((site, task, clock, templates), (task, clock, templates), (task, clock)):
-        left = Text(" ").append(Text("  ").join(parts))
-        if left.cell_len + right.cell_len < width:
-            break
-    return clickable(cut(left, width - right.cell_len).append(right), "situation")
+    return Text("  ").join((task, clock))
 
 
 @lru_cache(maxsize=32)
@@ -71,19 +90,20 @@ def own_sheet(game: Game, now: Outlook, width: int) -> Block:
     for index, stat in enumerate(sheet.kit):
         lines.append((6 if index else 2, Text.assemble(stat.name, (f"  {stat.value}", FADED))))
     lines = [(rank, clickable(line, "sheet")) for rank, line in lines]
-    for friend in now.others:
+    for friend in () if now.is_fight else now.others:
         if friend.who.stance == "friend":
             line = Text.assemble((f"{friend.glyph} ", f"bold {FRIEND}"), f"{_short(friend)} ")
             line.append(sheets.boxes(game.sheet(friend.who.id).tracks[0]))
             trouble = friend.conditions[:1] or ((friend.doing,) if friend.status != "up" else ())
             line.append(trouble[0] if trouble else friend.doing, WARNING if trouble else FADED)
             lines.append((1, clickable(line, "orders")))
-    return Block(f"{now.you.who.name} · {now.calling}", lines)
+    return Block(" · ".join(filter(None, (sheets.title_of(now.you), now.calling))), lines)
 
 
 def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width: int) -> Block:
     """Whoever or whatever is in a cell, and the odds of a command aimed there."""
-    figure = next((f for f in (now.you, *now.others) if f.cell == cell and f.status == "up"), None)
+    figure = now.figure_at(cell)
+    figure = figure if figure and (figure.status == "up" or now.is_fight) else None
     distance = hexes(now.chart.grid.distance(now.you.cell, cell))
     lines: Lines = []
     if figure and figure is not now.you:
@@ -91,8 +111,7 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
         title = f"{short} · {distance}"
         track = game.sheet(figure.who.id).tracks[0]
         lines.append((1, sheets.track_line(track)))
-        doing = Text(capital(figure.doing) + ", unaware" * (not figure.aware), FADED)
-        lines.append((4, doing))
+        lines += [(2, line) for line in _wrap(sheets.intent_of(figure), width, PAPER)]
         if figure.conditions:
             lines.append((2, Text(", ".join(figure.conditions), WARNING)))
     else:
@@ -103,9 +122,13 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
             lines += [(2, line) for line in _wrap(words, width, FADED if index else PAPER)]
     if command:
         lines += _odds(game, now, command, width)
-    if figure and (threat := game.threat_from(cell)) and threat.chances:
+    if figure and now.is_played and (threat := game.threat_from(cell)) and threat.chances:
         chance = sheets.percent(threat.chances[0][1])
         lines.append((3, Text(f"Its best attack on you: {chance}", FADED)))
+    if figure and now.is_fight and not command:
+        for choice, why in game.dossier(figure.who.id).choices[-_MOST_CHOICES:]:
+            lines += [(3, line) for line in _wrap(choice, width, BRASS)]
+            lines += [(4, line) for line in _wrap(why, width)]
     return Block(title, lines, f"details:{cell}")
 
 
@@ -144,28 +167,53 @@ def _bars(forecast: Forecast, width: int) -> Lines:
 def foe_list(game: Game, now: Outlook, target: Cell, width: int) -> Block:
     lines: Lines = []
     for index, foe in enumerate(now.foes):
-        filled = round(4 * foe.vigour + 0.49)
-        health = Text.assemble(("━" * filled, FOE), ("╌" * (4 - filled), FADED))
         distance = now.chart.grid.distance(now.you.cell, foe.cell)
         name = cut(Text(foe.who.name, "bold" if foe.cell == target else ""), width - 12)
         line = Text.assemble(
             ("▸" if foe.cell == target else " ", BRASS),
             (foe.glyph + (" " if foe.aware else "?"), f"bold {FOE}"),
-            " ", name, " ", health, (f"{distance:>3}", FADED),
+            " ", name, " ", _health(foe, FOE), (f"{distance:>3}", FADED),
         )  # fmt: skip
         lines.append((1 if index < 3 else 3, clickable(line, f"target:{foe.cell}")))
     order = "in turn order" if now.round else "in view"
     return Block(f"{len(lines)} foe{'s' * (len(lines) > 1)} {order}", lines)
 
 
-def scene_notes(now: Outlook, width: int) -> Block:
+def lineup(now: Outlook, side: Lineup, target: Cell, width: int) -> Block:
+    """One side of a single fight. When room is short, the standing are kept."""
+    lines: Lines = []
+    for one in sorted(side.figures, key=lambda figure: figure.status != "up"):
+        colour, is_up = FOE if one.who.stance == "foe" else FRIEND, one.status == "up"
+        is_marked = one is now.you or (is_up and one.cell == target)
+        name = Text(one.who.name, "bold" if is_marked else "" if is_up else FADED)
+        line = Text.assemble(
+            ("▸" if is_marked else " ", BRASS),
+            (f"{one.glyph} ", f"bold {colour}" if is_up else FADED),
+            cut(name, width - 8), " ",
+            _health(one, colour) if is_up else (one.status, FADED),
+        )  # fmt: skip
+        rank = 6 if not is_up else 2 if is_marked else 3 + (len(lines) > 1)
+        is_here = one.status not in ("gone", "due")
+        lines.append((rank, clickable(line, f"target:{one.cell}") if is_here else line))
+    standing = f" · {sum(one.status == 'up' for one in side.figures)} up"
+    yours = " (you)" * side.is_played
+    title = cut(Text(side.name), width - 2 - len(yours + standing), pad=False)
+    return Block(f"{title}{yours}{standing}", lines)
+
+
+def _health(figure: Figure, colour: str) -> Text:
+    filled = round(4 * figure.vigour + 0.49)
+    return Text.assemble(("━" * filled, colour), ("╌" * (4 - filled), FADED))
+
+
+def scene_notes(now: Outlook, quest: Quest, width: int) -> Block:
     """With no foe in view, there is room to explain the scene."""
-    name, ticks, size = now.clock
+    name, ticks, size = quest.clock
     lines: Lines = [(2, Text.assemble(f"{name} ", (f"{ticks}/{size}", FOE)))]
     for template, text in now.templates:
         lines += [(7, Text()), (2, Text(template, WARNING))]
         lines += [(4, line) for line in _wrap(text, width)]
-    return Block("Scene {} of {}".format(*now.chapter), lines, "situation")
+    return Block("Scene {} of {}".format(*quest.chapter), lines, "situation")
 
 
 def side_blocks(
@@ -174,10 +222,12 @@ def side_blocks(
     blocks = [own_sheet(game, now, width)]
     if cell != NOWHERE:
         blocks.append(subject(game, now, cell, command, width))
-    if now.foes:
+    if isinstance(now.stakes, Contest):
+        blocks += [lineup(now, side, target, width) for side in now.stakes.sides]
+    elif now.foes:
         blocks.append(foe_list(game, now, target, width))
     elif cell == NOWHERE:
-        blocks.append(scene_notes(now, width))
+        blocks.append(scene_notes(now, now.stakes, width))
     return blocks
 
 

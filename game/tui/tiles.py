@@ -125,7 +125,7 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
             tile = tint(cell, colour, 0.35 if index < route.affordable else 0.12)
             face = "×" if danger else "•" if index < route.affordable else "∘"
             tiles[cell] = tile if danger == "hazard" else tile._replace(face=face, ink=colour)
-    for figure in sorted((*now.others, now.you), key=lambda one: one.status == "up"):
+    for figure in reversed(now.everyone):
         tiles[figure.cell] = _figure_tile(figure, tiles.get(figure.cell, BLANK), now, marks)
     for cell in marks.area:
         tint(cell, colours.WARNING, 0.35)
@@ -145,5 +145,7 @@ def _figure_tile(figure: Figure, under: Tile, now: Outlook, marks: Highlights) -
     mark = " " if figure.aware else "?"
     if figure.cell == marks.target:
         (paint, ink), mark = _TARGET, "◂" if figure.aware else "?"
+    elif figure is now.you and not now.is_played:
+        paint, ink, mark = mix(paint, "#ffffff", 0.3), "#ffffff", "*"
     filled = round(4 * figure.vigour + 0.49)
     return Tile(paint, ink, figure.glyph + mark, "━" * filled + "╌" * (4 - filled), bold=True)

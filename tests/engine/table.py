@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from engine.dice.stream import Dice
 from engine.generate.scenes import build_scene
 from engine.play import chapters, flow
-from engine.play.game import Run, new_game
+from engine.play.game import new_game
 from engine.play.prose import chapter_of
+from engine.play.scenario import Scenario
 from engine.play.view import witnessed
 from engine.rules.conditions import drop
 from engine.world.commands import Command, drive
@@ -94,7 +95,7 @@ class Table(Arena):
         plan.remembered[:] = plan.remembered_costs[:] = bytes(stage.grid.size)
         for foe in stage.standing("foes"):
             foe.mind.alert = foe.mind.spotted = False
-        self.game = Run(stage)
+        self.game = Scenario(stage)
         drive(flow.settle(stage))
 
     def play(self, action, target=None):

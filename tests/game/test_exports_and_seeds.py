@@ -66,7 +66,11 @@ def test_seeds_tell_what_play_gives_and_can_be_searched(brasshex, run):
     assert [one["seed"] for one in listed] == ["2", "3", "4", "copper moon"]
     third, now = listed[1], game.outlook()
     assert third.keys() == {"seed", "title", "goal", "villain", "sites"}
-    assert (third["title"], third["goal"], third["sites"][0]) == (now.title, now.goal, now.site)
+    assert (third["title"], third["goal"], third["sites"][0]) == (
+        now.title,
+        now.stakes.goal,
+        now.site,
+    )
     villain, site = third["villain"], third["sites"][-1]
     assert seeds("2-4", "--villain", villain.upper()) == [
         one for one in listed[:3] if one["villain"] == villain

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from content.store import load_library
-from engine.play.game import Run
+from engine.play.run import Run
 from engine.rules.registry import SYSTEMS
 from game.narration import narrate
 from game.setup import choose_options

@@ -72,7 +72,7 @@ async def _choose_defence(
 ) -> Defence:
     options = defences(stage, attacker, target, weapon, attacker.cell)
     choice = 0
-    if len(options) > 1 and target.id == stage.world.leader:
+    if len(options) > 1 and stage.is_played(target):
         question = f"Here comes {called(attacker)}, with the {weapon.name}. How do you defend?"
         labels = tuple(f"{o.name.capitalize()} {total(o.modifiers):+}" for o in options)
         choice = await stage.ask(target, Prompt("defence", question, labels))
