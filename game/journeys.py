@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.errors import IllegalCommand
 from engine.hexes.grid import Cell
+from engine.play.encounter_flow import taking_side
 from engine.play.game import Game
 from engine.play.view import Outlook
 from engine.world.commands import Command
@@ -68,6 +69,8 @@ def going_out(game: Game) -> Journey:
 
 def playing_out(game: Game) -> Journey:
     """It hands back control for a new foe, a wound, or anything that would be used up."""
+    if game.options.encounter:
+        return _left_to_the_minds(game)
 
     def next_command() -> Command:
         if not game.outlook().round:
@@ -83,6 +86,18 @@ def playing_out(game: Game) -> Journey:
         return not now.round or is_alarming(events) or any(map(_hurts_party, events))
 
     return Journey(next_command, is_done)
+
+
+def _left_to_the_minds(game: Game) -> Journey:
+    def next_command() -> Command:
+        return taking_side(None) if game.outlook().is_played else Command("wait")
+
+    return Journey(next_command, lambda now, command, events: now.outcome is not None)
+
+
+def require_control(now: Outlook) -> None:
+    if not now.is_played:
+        raise IllegalCommand("Run a side first.")
 
 
 def is_alarming(events: list[Event]) -> bool:

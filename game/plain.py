@@ -6,11 +6,11 @@ from collections.abc import Callable
 from engine.dice.hand import Call
 from engine.errors import IllegalCommand, suggestion
 from engine.hexes.grid import DIRECTIONS, NOWHERE, Cell
-from engine.play.view import Figure, Offer
+from engine.play.view import Figure, Offer, Outlook
 from engine.world.commands import Command, Prompt, drive
 from engine.world.events import Event, Passage
 from game import journeys, sheets
-from game.journeys import Journey
+from game.journeys import Journey, require_control
 from game.narration import narrate
 from game.settings import load_settings
 from saves.session import Session
@@ -22,30 +22,33 @@ _SHORT = {
 }  # fmt: skip
 HELP = """\
 e ne nw w sw se n s  Step that way; add a number for more steps. A foe or door in the way is met.
-go                   Travel to the objective, or to the exit.
 go 2                 Travel to thing 2 of the last `look`.
-retreat              Go out by the nearest exit, done or not.
-explore              Walk to the nearest loot or unseen place.
 attack, attack 2     Attack the nearest foe, or thing 2 of the last `look`.
 actions              List all that you can do, with costs and odds. `actions all` adds the rest.
 do 5, do 5 2         Do action 5 of that list, at thing 2 if it needs a target. Its name also works.
 wait                 End your turn.
-finish               Play out a fight that is as good as won.
 look, look 2         List who and what is in view, or look closely at one.
 sheet, inventory     Your numbers, and what you carry.
 undo                 Take back your last command.
 dice                 Start or stop typing the faces of real dice for your own rolls.
 quit                 Every turn is already saved."""
+_STORY_HELP = """\
+go                   Travel to the objective, or to the exit.
+retreat              Go out by the nearest exit, done or not.
+explore              Walk to the nearest loot or unseen place.
+finish               Play out a fight that is as good as won."""
 
 
 class PlainGame:
+    own_help = _STORY_HELP
+
     def __init__(self, session: Session) -> None:
         self.session, self.game = session, session.game
         self._asked = load_settings().ask
-        self._things: list[Cell] = []
+        self._things: list[Figure | Cell] = []
         self._status = ""
         self._verbs: dict[str, Callable[[list[str]], None]] = {
-            "help": lambda words: print(HELP),
+            "help": lambda words: print(self.own_help, HELP, sep="\n"),
             "look": self._look,
             "go": self._go,
             "explore": lambda words: self._travel(journeys.exploring(self.game)),
@@ -62,8 +65,7 @@ class PlainGame:
         }
 
     def run(self) -> None:
-        self._show(self.session.backlog[-1])
-        print("Type `help` for the commands.")
+        self._open()
         while not self.game.outcome:
             self._report_changes()
             words = self._read("> ")
@@ -74,6 +76,10 @@ class PlainGame:
                 self._obey(words)
             except IllegalCommand as refusal:
                 print(refusal)
+
+    def _open(self) -> None:
+        self._show(self.session.backlog[-1])
+        print("Type `help` for the commands.")
 
     def _read(self, prompt: str) -> list[str] | None:
         try:
@@ -116,8 +122,9 @@ class PlainGame:
     async def _answer(self, prompt: Prompt) -> int:
         if prompt.kind not in self._asked:
             return prompt.default
+        whose = f"For {prompt.whose}: " if prompt.whose else ""
         options = "; ".join(f"{n}: {option}" for n, option in enumerate(prompt.options, 1))
-        while words := self._read_answer(f"{prompt.question} {options}"):
+        while words := self._read_answer(f"{whose}{prompt.question} {options}"):
             if words[0] in map(str, range(1, len(prompt.options) + 1)):
                 return int(words[0]) - 1
         return prompt.default
@@ -137,20 +144,25 @@ class PlainGame:
                 print(f"\n{event.title}\n\n{event.text}\n")
 
     def _report_changes(self) -> None:
-        now = self.game.outlook()
-        if now.phase == "between":
-            status = "\n".join(self._offer_lines())
-        else:
-            sheet, goal = self.game.sheet(now.you.who.id), sheets.nearest_goal(now)
-            parts = [now.objective + (f" ({sheets.whereabouts(now, goal)})" if goal else "")]
-            parts += [f"{now.rounds_left} rounds left"] * (now.rounds_left is not None)
-            parts += [f"{t.name} {t.marked} of {sum(t.groups)}" for t in sheet.tracks if t.marked]
-            if now.round:
-                parts += [f"Round {now.round}", *(f"{p.name} {p.left}" for p in sheet.pools)]
-            status = f"[{now.area}] {'. '.join(parts)}."
+        status = self._status_of(self.game.outlook())
         if status != self._status:
             print(status)
         self._status = status
+
+    def _status_of(self, now: Outlook) -> str:
+        if now.phase == "between":
+            return "\n".join(self._offer_lines())
+        goal = sheets.nearest_goal(now)
+        parts = [now.objective + (f" ({sheets.whereabouts(now, goal)})" if goal else "")]
+        parts += [f"{now.rounds_left} rounds left"] * (now.rounds_left is not None)
+        return f"[{now.area}] {'. '.join([*parts, *self._state_of(now)])}."
+
+    def _state_of(self, now: Outlook) -> list[str]:
+        sheet = self.game.sheet(now.you.who.id)
+        parts = [f"{t.name} {t.marked} of {sum(t.groups)}" for t in sheet.tracks if t.marked]
+        if now.round:
+            parts += [f"Round {now.round}", *(f"{p.name} {p.left}" for p in sheet.pools)]
+        return parts
 
     def _walk(self, way: str, steps: int) -> None:
         for step in range(steps):
@@ -181,6 +193,7 @@ class PlainGame:
 
     def _attack(self, words: list[str]) -> None:
         now = self.game.outlook()
+        require_control(now)
         foes = sorted(now.foes, key=lambda foe: now.chart.grid.distance(now.you.cell, foe.cell))
         cells = [self._thing(words[0])] if words else [foe.cell for foe in foes]
         attacks = list(filter(None, map(self.game.attack_on, cells)))
@@ -191,13 +204,13 @@ class PlainGame:
 
     def _look(self, words: list[str]) -> None:
         now = self.game.outlook()
-        figures = {figure.cell: figure for figure in now.others if figure.status != "dead"}
+        figures = self._figures(now)
         if words:
             cell = self._thing(words[0])
             for name, text in self.game.survey(cell):
                 print(f"{name.capitalize()}. {text}".strip())
-            if cell in figures:
-                self._describe(figures[cell])
+            if figure := now.figure_at(cell):
+                self._describe(figure)
             return
         chart = now.chart
         notable = [
@@ -207,16 +220,18 @@ class PlainGame:
             and (kind.use or kind.is_exit or kind.on_end or cell in chart.loot)
         ]
         notable.sort(key=lambda cell: (chart.grid.distance(now.you.cell, cell), cell))
-        self._things = list(dict.fromkeys([*figures, *notable[:12]]))
-        for number, cell in enumerate(self._things, 1):
-            if figure := figures.get(cell):
-                attack = self.game.attack_on(cell) if figure in now.foes else None
-                facts = [figure.doing.lower(), *figure.conditions]
+        taken = {figure.cell for figure in figures}
+        self._things = [*figures, *(cell for cell in notable[:12] if cell not in taken)]
+        for number, thing in enumerate(self._things, 1):
+            if isinstance(thing, Figure):
+                cell, intent = thing.cell, sheets.intent_of(thing)
+                attack = self.game.attack_on(cell) if thing in now.foes else None
+                facts = [intent[:1].lower() + intent[1:], *thing.conditions]
                 facts += [sheets.chances(self.game.forecast(attack))] if attack else []
-                what = f"{sheets.title_of(figure)} ({', '.join(filter(None, facts))})"
+                what = f"{sheets.title_of(thing)} ({', '.join(filter(None, facts))})"
             else:
-                what = self.game.survey(cell)[0][0].capitalize()
-            print(f"{number}. {what}, {sheets.whereabouts(now, cell)}.")
+                cell, what = thing, self.game.survey(thing)[0][0].capitalize()
+            print(f"{number}. {what}, {self._whereabouts(now, cell)}.")
         beside = (
             f"{way} {notes[0][0]}"
             for way, cell in zip(DIRECTIONS, chart.grid.neighbours(now.you.cell), strict=True)
@@ -224,9 +239,17 @@ class PlainGame:
         )
         print(f"Beside you: {', '.join(beside)}.")
 
+    def _figures(self, now: Outlook) -> list[Figure]:
+        return [figure for figure in now.others if figure.status != "dead"]
+
+    def _whereabouts(self, now: Outlook, cell: Cell) -> str:
+        return sheets.whereabouts(now, cell)
+
     def _describe(self, figure: Figure) -> None:
         dossier = self.game.dossier(figure.who.id)
         print(f"{sheets.title_of(figure)}. {dossier.text}")
+        for line in sheets.mind_lines(figure, dossier):
+            print(line)
         for track in dossier.sheet.tracks:
             print(f"{track.name}: {track.marked} of {sum(track.groups)} marked. {track.state}")
         for name, text in dossier.traits:
@@ -265,6 +288,14 @@ class PlainGame:
         self._show(self._play(Command(offer.key, targets[0] if targets else NOWHERE)))
 
     def _thing(self, word: str) -> Cell:
+        """Where it is now, if it is someone who has moved since the last `look`."""
+        thing = self._thing_numbered(word)
+        if not isinstance(thing, Figure):
+            return thing
+        everyone = self.game.outlook().everyone
+        return next((one.cell for one in everyone if one.who.id == thing.who.id), thing.cell)
+
+    def _thing_numbered(self, word: str) -> Figure | Cell:
         if not self._things:
             raise IllegalCommand("`look` first, to number what is in view.")
         return self._things[self._number(word, len(self._things))]

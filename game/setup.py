@@ -61,6 +61,13 @@ def choose_options(
     raise UnknownName("mode", mode, MODES)
 
 
+def another_like(last: Options) -> Options:
+    """A new scenario on the same terms, or an encounter's next fight."""
+    if last.encounter:
+        return replace(last, fight=last.fight + 1)
+    return choose_options(None, last.system, None, last.companions, last.mode, ironman=last.ironman)
+
+
 def caution_about(seed: str | None) -> str:
     """What to tell someone who starts from a share code; usually nothing."""
     return read_code(seed).caution if seed and is_code(seed) else ""

@@ -88,7 +88,9 @@ def mind_lines(figure: Figure, dossier: Dossier) -> list[Text]:
 
 def lineup_lines(side: Lineup) -> list[Text]:
     runner = "you" if side.is_played else "minds"
-    lines = [Text.assemble((side.name, f"bold {BRASS}"), f", run by {runner}. {side.aim}.")]
+    lines = [
+        Text.assemble((capital(side.name), f"bold {BRASS}"), f", run by {runner}. {side.aim}.")
+    ]
     return lines + [
         Text.assemble(f"  {title_of(one)}", (f": {intent_of(one)}", FADED)) for one in side.figures
     ]

@@ -9,6 +9,7 @@ from engine.world.state import Resolution
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER
 from game.replay.reel import Reel
 from game.sheets import title_of
+from game.wording import capital
 from saves.chronicle import Chronicle
 from saves.runfile import Header
 from saves.session import game_at
@@ -58,12 +59,12 @@ def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
     width = max(len(one.who.name) for side in contest.sides for one in side.figures) + 2
     lines = []
     for side in contest.sides:
-        lines.append(Text(side.name, f"bold {BRASS}"))
+        lines.append(Text(capital(side.name), f"bold {BRASS}"))
         for one in side.figures:
             state = "unhurt" if one.vigour == 1 else f"{one.vigour:.0%} left"
             fate = (state, GOOD) if one.status == "up" else (_FATES[one.status], FOE)
             hits, attacks = (tally[f"{one.who.id}_{what}"] for what in ("hits", "attacks"))
-            blows = f"{hits} of {_some(attacks, 'attack')} hit" if attacks else ""
+            blows = f"{_some(hits, 'hit')} in {_some(attacks, 'attack')}" if attacks else ""
             name = f"  {title_of(one):<{width}}"
             lines.append(Text.assemble((name, PAPER), (f"{fate[0]:<10}", fate[1]), (blows, FADED)))
     length = f"{_some(tally['rounds'], 'round')}, {_some(chronicle.last, 'turn')}"

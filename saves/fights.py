@@ -3,16 +3,13 @@
 from pathlib import Path
 
 from engine.entries.encounters import Encounter
-from engine.world.actors import Side
 from engine.world.commands import drive
 from engine.world.state import Options
 from saves.session import Session
 
 
-def fight_options(
-    encounter: Encounter, number: int, side: Side | None = None, veterans: bytes = b""
-) -> Options:
-    """For `Session.start`. With no `side`, minds run both."""
+def fight_options(encounter: Encounter, number: int, veterans: bytes = b"") -> Options:
+    """For `Session.start`. The fight opens before its first turn, with minds running both sides."""
     return Options(
         seed=encounter.seed,
         system=encounter.system,
@@ -20,13 +17,12 @@ def fight_options(
         encounter=encounter,
         fight=number,
         veterans=veterans,
-        side=side,
     )
 
 
 def keep_fight(encounter: Encounter, number: int, path: Path, veterans: bytes = b"") -> Path:
     """Records, in a new file, the fight that `Trials.fight` fights for the same arguments."""
-    with Session.start(fight_options(encounter, number, veterans=veterans), path) as session:
+    with Session.start(fight_options(encounter, number, veterans), path) as session:
         while not session.game.outcome:
             drive(session.play(session.game.suggest()))
     return path

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.dice.counted import CountedDice
-from engine.entries.encounters import Team
+from engine.entries.encounters import Encounter, Team
 from engine.errors import IllegalCommand
 from engine.hexes.grid import Cell
 from engine.play import auto, encounter_flow, oversight, view
@@ -38,7 +38,7 @@ class Bout(Run[S]):
         assert options.encounter
         opening = msgspec.msgpack.encode(muster(rules, options.encounter).world)
         world = msgspec.msgpack.decode(opening, type=rules.world_type)
-        world.options, world.played = replace(options, veterans=b""), options.side
+        world.options = replace(options, veterans=b"")
         world.sitting = Sitting(followed=world.actors[0].id)
         bout = cls.restore(rules, world)
         if options.veterans:
@@ -74,9 +74,10 @@ class Bout(Run[S]):
         figures = {one.id: self._figure(one) for one in stage.world.actors}
         first, second = (
             Lineup(
-                capitalised(side_name(stage, side)),
+                side_name(stage, side),
                 _aim_of(team),
                 tuple(figures[one.id] for one in stage.world.actors if one.side == side),
+                side,
                 side == stage.world.played,
             )
             for side, team in zip(SIDES, encounter.sides, strict=True)
@@ -86,7 +87,7 @@ class Bout(Run[S]):
             phase=story.phase,
             outcome=story.outcome,
             turn=stage.world.turn,
-            title=story.title or capitalised(" against ".join(side_name(stage, s) for s in SIDES)),
+            title=story.title or _title_of(encounter),
             stakes=Contest((first, second), called(up_next) if up_next else ""),
             site=f"Fight {self.options.fight}",
             area=stage.field.area_name(actor.cell),
@@ -183,6 +184,11 @@ class Bout(Run[S]):
             glyph=figure.glyph.upper() if is_ours else figure.glyph.lower(),
             doing=doings.get(actor.status, actor.status),
         )
+
+
+def _title_of(encounter: Encounter) -> str:
+    names = [team.name for team in encounter.sides]
+    return capitalised(" against ".join(names)) if all(names) else "An encounter"
 
 
 def _aim_of(team: Team) -> str:

@@ -82,6 +82,8 @@ def objection_to(stage: Stage[S], command: Command) -> str:
         return edits.objection(stage, command)
     if action := legal_actions(stage).get(command.action):
         return objection(stage, followed(stage), action, command.cell)
+    if command == taking_side(stage.world.played):
+        return "That is so already"
     return "You cannot do that now" if stage.world.played else "Run a side first"
 
 

@@ -56,7 +56,7 @@ class Run(ABC, Generic[S]):
     @property
     def manual(self) -> Manual:
         rules = self.stage.rules
-        return Manual(rules.title, rules.primer, rules.prompts, rules.harm_unit)
+        return Manual(rules.title, rules.primer, rules.prompts)
 
     async def play(
         self, command: Command, controller: Controller = by_default, hand: Hand | None = None

@@ -11,7 +11,7 @@ from engine.hexes.grid import Cell, Grid
 from engine.rules.action import Purpose
 from engine.rules.display import Sections, SheetView
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, Order, S, Status
+from engine.world.actors import Actor, Order, S, Side, Status
 from engine.world.events import (
     Acted,
     Attacked,
@@ -78,6 +78,7 @@ class Lineup(NamedTuple):
     name: str
     aim: str
     figures: tuple[Figure, ...]
+    side: Side
     is_played: bool
 
 
@@ -87,10 +88,6 @@ class Contest(NamedTuple):
     sides: tuple[Lineup, Lineup]
     up_next: str
     """Whose turn it is; empty once the fight is over."""
-
-    @property
-    def played(self) -> Lineup | None:
-        return next((side for side in self.sides if side.is_played), None)
 
 
 class Outlook(NamedTuple):
@@ -124,6 +121,12 @@ class Outlook(NamedTuple):
     def is_played(self) -> bool:
         """The player controls `you`."""
         return self.you.who.stance == "you"
+
+    @property
+    def played(self) -> Side | None:
+        """The side that the player runs in a single fight."""
+        sides = self.stakes.sides if isinstance(self.stakes, Contest) else ()
+        return next((lineup.side for lineup in sides if lineup.is_played), None)
 
     @property
     def everyone(self) -> list[Figure]:
@@ -180,7 +183,6 @@ class Manual(NamedTuple):
     title: str
     primer: tuple[str, ...]
     prompts: Mapping[str, str]
-    harm_unit: str
 
 
 class SceneReport(NamedTuple):

@@ -36,8 +36,6 @@ class Options(State, kw_only=True):
     """Which of the encounter's fights it is."""
     veterans: bytes = b""
     """The first side, as an earlier fight left it."""
-    side: Side | None = None
-    """The side that the player runs when the fight opens."""
 
 
 class Map(State, kw_only=True):

@@ -14,6 +14,7 @@ from game import summary
 from game.cli import compendium, replays
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
+from game.plain_fight import PlainFight
 from game.replay.reel import Reel
 from game.setup import caution_about, choose_options
 from saves.runfile import read_header
@@ -134,7 +135,7 @@ def _run(session: Session, plain: bool, auto: bool, as_json: bool) -> None:
     if auto:
         _play_automatically(session, as_json)
     elif plain:
-        PlainGame(session).run()
+        (PlainFight if session.game.options.encounter else PlainGame)(session).run()
         if session.game.outcome:
             print(*summary.figures(Reel(session.path)), sep="\n")
     else:
@@ -160,7 +161,7 @@ def _play_automatically(session: Session, as_json: bool) -> None:
                 "state_hash": session.hash,
                 "seed": game.options.seed,
                 "hero": game.options.hero,
-                "reached_climax": scenes[-1].is_climax,
+                "reached_climax": any(scene.is_climax for scene in scenes),
                 "file": str(session.path),
                 "code": code,
                 "scenes": [scene._asdict() for scene in scenes],
@@ -171,4 +172,6 @@ def _play_automatically(session: Session, as_json: bool) -> None:
     for scene in scenes:
         result = "met" if scene.met else "failed"
         print(f"  {scene.site}: {scene.objective} {result}, by {scene.resolved_by}")
-    print(f"Seed {game.options.seed}, saved in {session.path}\nShare code {code}")
+    print(f"Seed {game.options.seed}, saved in {session.path}")
+    if code:
+        print(f"Share code {code}")

@@ -11,13 +11,12 @@ from textual import events
 
 from engine.errors import BrasshexError
 from engine.hexes.grid import NOWHERE
-from engine.play.oversight import unveiled
 from engine.world.events import Decided, Directed
 from game.replay import controls
 from game.replay.commentary import in_full
 from game.replay.reel import Reel
 from game.replay.theatre import SPEEDS, Theatre
-from game.tui import pages
+from game.tui import gm, pages
 from game.tui.dialogs import Dialog
 from game.tui.focus import cells_toward
 from game.tui.keys import STEPS
@@ -188,7 +187,7 @@ class Viewer(Theatre):
 
     def _why(self) -> Dialog:
         turn = self.reel.latest_with(Directed, Decided)
-        lines = in_full(unveiled(self.reel.run.turn(turn).events))
+        lines = in_full(self.game.all_seeing().witness(self.reel.run.turn(turn).events))
         return Dialog(f"Turn {turn}", lines or [Text("Nothing to tell.")], broad=True)
 
     async def _ask_turn(self) -> None:
@@ -214,8 +213,10 @@ class Viewer(Theatre):
     async def _take_over(self) -> None:
         if self.game.outcome:
             raise BrasshexError("The run is over here. Step back first.")
-        self.app.switch_screen(PlayScreen(Session.branch(self.reel.run, self.reel.turn)))
-        raise asyncio.CancelledError
+        first = await self._open(gm.side_menu(self.now)) if self.now.is_fight else ""
+        if first is not None:
+            self.app.switch_screen(PlayScreen(Session.branch(self.reel.run, self.reel.turn), first))
+            raise asyncio.CancelledError
 
     async def _leave(self) -> None:
         self.dismiss()

@@ -12,6 +12,7 @@ from game.colours import WARNING
 from game.tui import panels
 from game.tui.focus import Focus
 from game.tui.hints import Hints
+from game.tui.keys import EDITS
 from game.tui.log import Log
 from game.tui.map_view import MapView
 from game.tui.pane import Pane, stack
@@ -20,6 +21,10 @@ from game.tui.tiles import highlighted, terrain_tiles
 _CURSOR_KEYS = (("actions", "Confirm"), "next", ("menu", "Cancel"), "help")
 _LOOK_KEYS = (("actions", "Go there"), ("look", "Details"), "next", ("menu", "Cancel"), "help")
 _FIGHT_KEYS = ("fire", "actions", "do:wait", "next", "inventory", "look", "go", "zoom:1", "zoom:-1")
+_EDIT_KEYS = tuple(key.intent for key in EDITS)
+_SIDE_KEYS = ("fire", "actions", "do:wait", "sides", "next", "look", *_EDIT_KEYS, "undo")
+_STEPPING_KEYS = (("do:wait", "Next turn"), ("finish", "Play out"), "sides", "look", *_EDIT_KEYS)
+_GM_LOOK_KEYS = (("look", "Details"), *_EDIT_KEYS, ("next", "Next"), ("menu", "Cancel"), "help")
 _CALM_KEYS = (
     "go",
     "explore",
@@ -109,13 +114,15 @@ class Board(Screen[None]):
         return self._stacked[1]
 
     def _draw_keys(self, width: int, height: int) -> list[Text]:
-        if self.attention.cursor >= 0:
-            return [panels.key_bar(_CURSOR_KEYS if self.attention.aiming else _LOOK_KEYS, width)]
-        buttons: list[str | tuple[str, str]] = [
-            *(_FIGHT_KEYS if self.now.round else _CALM_KEYS),
-            "menu",
-            "help",
-        ]
+        now, attention = self.now, self.attention
+        if attention.aiming or attention.carried:
+            return [panels.key_bar(_CURSOR_KEYS, width)]
+        if attention.cursor >= 0:
+            return [panels.key_bar(_GM_LOOK_KEYS if now.is_fight else _LOOK_KEYS, width)]
+        if not now.is_played:
+            return [panels.key_bar((*_STEPPING_KEYS, "undo", "menu", "help"), width)]
+        usual = _SIDE_KEYS if now.is_fight else _FIGHT_KEYS if now.round else _CALM_KEYS
+        buttons: list[str | tuple[str, str]] = [*usual, "menu", "help"]
         if self.now.round and self.game.is_walkover():
             buttons.insert(1, "finish")
         elif self.now.foes and not self.now.round:

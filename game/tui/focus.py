@@ -28,6 +28,8 @@ class Focus:
         """Moved by keys, while looking or aiming."""
         self.hover = NOWHERE
         self.aiming: Offer | None = None
+        self.carried: Figure | None = None
+        """Whom the game master has picked up, to put down at the cursor."""
 
     def update(self, now: Outlook) -> None:
         """After a turn. The target stays, unless it is out of reach and another foe is not."""
@@ -40,7 +42,7 @@ class Focus:
         self._target = chosen.who.id if chosen else None
 
     def release(self) -> None:
-        self.cursor, self.hover, self.aiming = NOWHERE, NOWHERE, None
+        self.cursor, self.hover, self.aiming, self.carried = NOWHERE, NOWHERE, None, None
 
     @property
     def target(self) -> Cell:
@@ -62,7 +64,19 @@ class Focus:
         if self._now.is_played and (foe := self.foe_at(cell)):
             self._target = foe.who.id
 
+    def pick(self, cell: Cell) -> None:
+        """From a list of names: a foe is made the target, and anyone else is looked at."""
+        self.choose(cell)
+        self.cursor = cell if cell != self.target or self.cursor != NOWHERE else NOWHERE
+
+    def look(self) -> None:
+        """Puts out the cursor, if it is not out already."""
+        if self.cursor == NOWHERE:
+            self.cursor = self._now.you.cell if self.target == NOWHERE else self.target
+
     def cycle(self, by: int) -> None:
+        if not self._now.is_played:
+            self.look()
         cells = self._game.targets(self.aiming.key) if self.aiming else []
         if not cells and self._now.is_fight and self.cursor != NOWHERE:
             cells = list(dict.fromkeys(figure.cell for figure in self._now.everyone))
@@ -78,6 +92,8 @@ class Focus:
         cell = self.subject
         if self.aiming:
             return Command(self.aiming.key, cell)
+        if self.carried:
+            return None
         if self.foe_at(cell):
             return self._attack_on(cell)
         use = Command("use", cell)
@@ -87,7 +103,7 @@ class Focus:
         pointed = self.pointed
         forecast = self._game.forecast(command) if command else None
         walking = not self.aiming and pointed != NOWHERE and not (forecast and self.foe_at(pointed))
-        if not self._now.is_played:
+        if self.carried or not self._now.is_played:
             return Highlights(cursor=pointed)
         return Highlights(
             self.subject if self.foe_at(self.subject) else self.target,
@@ -101,6 +117,9 @@ class Focus:
         if self.aiming:
             what = "where" if self.aiming.aim == "hex" else "whom"
             return Text.assemble((self.aiming.name, f"bold {BRASS}"), (f": choose {what}", PAPER))
+        if self.carried:
+            name = self.carried.who.name
+            return Text.assemble((f"Move {name}", f"bold {BRASS}"), (": choose where", PAPER))
         route = marks.route
         if not route:
             return Text()
@@ -116,6 +135,7 @@ class Focus:
     def wanted_in_view(self) -> list[Cell]:
         """For the camera, the most important last."""
         foes = sorted(self._now.foes, key=self._urgency, reverse=True)
+        foes = foes if self._now.is_played else self._now.everyone
         cells = [*(foe.cell for foe in foes), self.target, self._now.you.cell, self.cursor]
         return [cell for cell in cells if cell != NOWHERE]
 

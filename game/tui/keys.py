@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.world.state import Options
+
 
 class Key(NamedTuple):
     intent: str
@@ -22,31 +24,47 @@ STEPS = (
     Key("step:5", ("n", "3", "pagedown"), "South-east"),
 )
 
-COMMANDS = (
+_ACTING = (
     Key("fire", ("f",), "Attack", "Attack the target with your best weapon"),
     Key("next", ("tab",), "Next target"),
     Key("previous", ("shift+tab",), "Previous target"),
     Key("actions", ("enter", "a"), "Actions", "All that you can do, with costs and odds"),
     Key("do:wait", ("space", "full_stop", "5"), "End turn", "End your turn, or wait a moment"),
-    Key("go", ("g", "greater_than_sign"), "Go", "Travel to the objective, or out by an exit"),
-    Key("explore", ("o",), "Explore", "Walk to the nearest loot or unseen place"),
-    Key("finish", ("z",), "Finish", "Play out a fight that is as good as won"),
     Key("do:use", ("e",), "Use", "Use something beside you"),
     Key("first:reload", ("r",), "Reload"),
     Key("first:escape", ("w",), "Shake off", "Stand up, tear free, or beat out flames"),
-    Key("do:sneak", ("s",), "Sneak", "Start or stop sneaking"),
     Key("do:search", ("S",), "Search", "Search for traps and hidden ways"),
+)
+_STORY = (
+    Key("go", ("g", "greater_than_sign"), "Go", "Travel to the objective, or out by an exit"),
+    Key("explore", ("o",), "Explore", "Walk to the nearest loot or unseen place"),
+    Key("finish", ("z",), "Finish", "Play out a fight that is as good as won"),
+    Key("do:sneak", ("s",), "Sneak", "Start or stop sneaking"),
     Key("do:breather", ("R",), "Breather", "Clear wounds, for a tick of the villain's clock"),
     Key("retreat", ("less_than_sign",), "Leave", "Go out by the nearest exit, done or not"),
     Key("do:order:follow", ("F",), "Follow", "Order: follow me"),
     Key("do:order:hold", ("H",), "Hold", "Order: hold here"),
     Key("order-attack", ("A",), "Attack that", "Order: attack my target"),
     Key("do:order:fall-back", ("B",), "Fall back", "Order: fall back"),
+    Key("situation", ("q",), "Quest", "The objective, the clock and the scene's templates"),
+)
+EDITS = (
+    Key("edit:put", ("M",), "Move", "Move any creature to any hex"),
+    Key("edit:wound", ("W",), "Wound", "Wound any creature"),
+    Key("edit:heal", ("H",), "Heal", "Heal any creature"),
+    Key("edit:remove", ("X", "delete"), "Remove", "Remove any creature from the fight"),
+)
+_FIGHT = (
+    Key("sides", ("t",), "Sides", "Run either side, or hand both to the minds"),
+    Key("finish", ("z",), "Play out", "Let the minds fight it out; any key stops them"),
+    *EDITS,
+    Key("situation", ("q",), "Line-up", "Both sides, and what each creature is about"),
+)
+_LOOKING = (
     Key("undo", ("U",), "Undo", "Take back your last command or journey"),
     Key("look", ("x",), "Look", "Move a cursor to look, or to travel"),
     Key("inventory", ("i",), "Inventory"),
     Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),
-    Key("situation", ("q",), "Quest", "The objective, the clock and the scene's templates"),
     Key("history", ("m",), "Log", "The whole log, with named modifiers"),
     Key("zoom:1", ("plus", "equals_sign"), "Zoom in"),
     Key("zoom:-1", ("minus",), "Zoom out"),
@@ -55,14 +73,23 @@ COMMANDS = (
     Key("menu", ("escape",), "Menu", "Choose when to be asked, or leave the game"),
 )
 
-INTENTS = {name: key.intent for key in (*STEPS, *COMMANDS) for name in key.keys}
-BY_INTENT = {key.intent: key for key in (*STEPS, *COMMANDS)}
+COMMANDS = (*_ACTING, *_STORY, *_LOOKING)
+FIGHT_COMMANDS = (*_FIGHT, *_ACTING, *_LOOKING)
+BY_INTENT = {key.intent: key for key in (*STEPS, *FIGHT_COMMANDS, *COMMANDS)}
 
 _SHOWN = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "full_stop": ".", "plus": "+", "minus": "-",
     "equals_sign": "=", "greater_than_sign": ">", "less_than_sign": "<", "question_mark": "?",
     "colon": ":", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
 }  # fmt: skip
+
+
+def commands_for(options: Options) -> tuple[Key, ...]:
+    return FIGHT_COMMANDS if options.encounter else COMMANDS
+
+
+def intents_for(options: Options) -> dict[str, str]:
+    return {name: key.intent for key in (*STEPS, *commands_for(options)) for name in key.keys}
 
 
 def shown(name: str) -> str:

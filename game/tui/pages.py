@@ -15,8 +15,9 @@ from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
 from game.narration import Detail, narrate
 from game.replay.reel import Reel
 from game.settings import Settings
+from game.tui import gm
 from game.tui.dialogs import Dialog, Row
-from game.tui.keys import BY_INTENT, COMMANDS, STEPS, key_for, shown
+from game.tui.keys import BY_INTENT, STEPS, commands_for, key_for, shown
 from game.tui.pane import heading
 from game.wording import capital
 
@@ -25,11 +26,15 @@ _GROUPS: dict[str, tuple[Purpose, ...]] = {
     "Prepare": ("escape", "prepare", "reload", "hasten"),
     "Aid": ("aid",),
     "Around you": ("handle", "story"),
-    "Party": ("order",),
+    "Command": ("order",),
 }
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
     ("%", "fallen"), ("!", "loot"), ("?", "the objective, in violet"),
+)  # fmt: skip
+_FIGHT_LEGEND = (
+    ("@", "whom you are playing"), ("A", "your side, or the first"), ("t", "the other side"),
+    ("t*", "acted last"), ("%", "fallen"),
 )  # fmt: skip
 
 
@@ -62,7 +67,12 @@ def action_menu(game: Game, target: Cell) -> Dialog:
         rows += [Row(None, name), *usable] if usable else []
         barred += [row for can, row in made if not can]
     chosen = None if target >= 0 else "do:wait"
-    return Dialog("Actions", rows=[*rows, Row(None, "Not now"), *barred], chosen=chosen, broad=True)
+    return Dialog(
+        "Actions",
+        rows=[*rows, *[Row(None, "Not now")] * bool(barred), *barred],
+        chosen=chosen,
+        broad=True,
+    )
 
 
 def order_menu(game: Game, target: Cell) -> Dialog:
@@ -75,7 +85,7 @@ def palette(game: Game, target: Cell) -> Dialog:
         key.intent: Row(
             key.intent, Text(f"{key.name:<32}").append(key_for(key.intent), BRASS), key.about
         )
-        for key in COMMANDS
+        for key in commands_for(game.options)
     }
     for offer in game.offers():
         rows.setdefault(f"do:{offer.key}", offer_row(game, offer, target)[1])
@@ -147,7 +157,8 @@ def help_page(game: Game) -> Dialog:
         )
         lines.append(Text.assemble(*cells))
     lines += [Text(), heading("Keys")]
-    lines += [Text.assemble((f"{keys(k.keys):<12}", BRASS), k.about or k.name) for k in COMMANDS]
+    for key in commands_for(game.options):
+        lines.append(Text.assemble((f"{keys(key.keys):<12}", BRASS), key.about or key.name))
     lines += [Text(), heading("Mouse")]
     lines.append(
         Text(
@@ -155,9 +166,12 @@ def help_page(game: Game) -> Dialog:
             "or use. Right-click to look. The wheel zooms. Panes and the key bar can be clicked."
         )
     )
+    if game.options.encounter:
+        lines.append(Text("Right-click a creature to move, wound, heal or remove it."))
     chart = game.outlook().chart
     seen = filter(None, (chart.kinds[index] for index in sorted(set(chart.remembered))))
-    signs = (*_LEGEND, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
+    people = _FIGHT_LEGEND if game.options.encounter else _LEGEND
+    signs = (*people, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
     legend = (Text.assemble((glyph, BRASS), f" {what}") for glyph, what in signs)
     lines += [Text(), heading("The map"), Text("   ").join(legend)]
     lines += [Text(), heading(game.manual.title), Text("\n\n".join(game.manual.primer))]
@@ -166,9 +180,11 @@ def help_page(game: Game) -> Dialog:
 
 def game_menu(game: Game, settings: Settings, chosen: str | None, *, real_dice: bool) -> Dialog:
     rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
-    rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
-    rows += _undo_rows(game)
+    way_out = "Leave the fight" if game.options.encounter else "Leave to the title screen"
+    rows += [Row("title", way_out), Row("quit", "Quit"), *_undo_rows(game)]
     rows.append(Row("real-dice", f"{'■' if real_dice else '□'} Type the faces of real dice"))
+    if game.options.encounter:
+        rows += [Row(None, "The GM's hand"), *gm.hand_rows()]
     rows.append(Row(None, "Ask me before"))
     for kind, about in game.manual.prompts.items():
         rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
@@ -181,7 +197,8 @@ def _undo_rows(game: Game) -> list[Row]:
 
 def question(prompt: Prompt) -> Dialog:
     rows = [Row(str(index), option) for index, option in enumerate(prompt.options)]
-    return Dialog("Choose", [Text(prompt.question)], rows, chosen=str(prompt.default))
+    title = f"Choose for {prompt.whose}" if prompt.whose else "Choose"
+    return Dialog(title, [Text(prompt.question)], rows, chosen=str(prompt.default))
 
 
 def passage(page: Passage) -> Dialog:
@@ -215,6 +232,8 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
 def ending(
     game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], reel: Reel
 ) -> Dialog:
+    if now.is_fight:
+        return _end_of_fight(game, reel)
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
@@ -225,6 +244,12 @@ def ending(
         Row("watch", "Watch it"),
     ]
     return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
+
+
+def _end_of_fight(game: Game, reel: Reel) -> Dialog:
+    rows = [Row("title", "Leave the fight"), Row("again", "Fight it again, with new dice")]
+    rows += [Row("watch", "Watch it"), *_undo_rows(game), Row("quit", "Quit")]
+    return Dialog(reel.chronicle.pages[-1].title, summary.figures(reel), rows, closable=False)
 
 
 def summary_page(reel: Reel) -> Dialog:

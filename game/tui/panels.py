@@ -40,7 +40,7 @@ def banner(now: Outlook, width: int) -> Text:
 def _whose_turn(now: Outlook, contest: Contest) -> Text:
     if not contest.up_next:
         return Text("The fight is over", GOOD)
-    if contest.played:
+    if now.played:
         return Text.assemble(
             (f"Your turn, as {contest.up_next}", PAPER), (f" · {now.objective}", GOAL)
         )
@@ -88,7 +88,12 @@ def own_sheet(game: Game, now: Outlook, width: int) -> Block:
     pools = _flow([sheets.pool_text(pool) for pool in sheet.pools], width)
     lines += [(ESSENTIAL if now.round else 3, line) for line in pools]
     for index, stat in enumerate(sheet.kit):
-        lines.append((6 if index else 2, Text.assemble(stat.name, (f"  {stat.value}", FADED))))
+        lines.append(
+            (
+                6 if index or not now.is_played else 2,
+                Text.assemble(stat.name, (f"  {stat.value}", FADED)),
+            )
+        )
     lines = [(rank, clickable(line, "sheet")) for rank, line in lines]
     for friend in () if now.is_fight else now.others:
         if friend.who.stance == "friend":
@@ -192,12 +197,12 @@ def lineup(now: Outlook, side: Lineup, target: Cell, width: int) -> Block:
             cut(name, width - 8), " ",
             _health(one, colour) if is_up else (one.status, FADED),
         )  # fmt: skip
-        rank = 6 if not is_up else 2 if is_marked else 3 + (len(lines) > 1)
+        rank = (4 if now.is_played else 1) + (min(len(lines), 3) if is_up else 6)
         is_here = one.status not in ("gone", "due")
         lines.append((rank, clickable(line, f"target:{one.cell}") if is_here else line))
     standing = f" · {sum(one.status == 'up' for one in side.figures)} up"
     yours = " (you)" * side.is_played
-    title = cut(Text(side.name), width - 2 - len(yours + standing), pad=False)
+    title = cut(Text(capital(side.name)), width - 2 - len(yours + standing), pad=False)
     return Block(f"{title}{yours}{standing}", lines)
 
 

@@ -10,21 +10,23 @@ from textual import events
 from engine.dice.hand import Call
 from engine.errors import BrasshexError, IllegalCommand
 from engine.hexes.grid import NOWHERE, Cell
+from engine.play.encounter_flow import taking_side
 from engine.world.commands import Command, Prompt
 from engine.world.events import Event, Passage
 from game import journeys
 from game.journeys import Journey
 from game.replay.reel import Reel
 from game.settings import load_settings
-from game.setup import choose_options
-from game.tui import pages
+from game.setup import another_like
+from game.tui import gm, pages
 from game.tui.board import Board
 from game.tui.dialogs import Dialog
 from game.tui.focus import cells_toward
-from game.tui.keys import INTENTS
+from game.tui.keys import intents_for
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
 from game.tui.throwing import ask_faces
+from saves.runfile import read_header
 from saves.session import Session
 
 STEP_PAUSE = 0.015
@@ -38,14 +40,18 @@ _MOST_WAITING = 8
 class PlayScreen(Board):
     """One worker takes the player's intents in order, so a rule can wait on a dialog."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, first: str = "") -> None:
+        """`first` is an intent to begin with."""
         self._settings = load_settings()
         super().__init__(session.game)
         self.session = session
         self.is_idle = False
+        self._meanings = intents_for(session.game.options)
         self._intents: asyncio.Queue[str] = asyncio.Queue(_MOST_WAITING)
         self._pages: list[Passage] = []
         self._last_key, self._void_until = "", 0.0
+        if first:
+            self._want(first)
 
     def on_mount(self) -> None:
         for turn in self.session.backlog:
@@ -63,7 +69,7 @@ class PlayScreen(Board):
     # Input
 
     def on_key(self, event: events.Key) -> None:
-        if event.key not in INTENTS:
+        if event.key not in self._meanings:
             return
         event.stop()
         event.prevent_default()
@@ -71,7 +77,7 @@ class PlayScreen(Board):
             self._void_until = max(self._void_until, monotonic() + REPEAT_GAP)
         else:
             self._last_key, self._void_until = event.key, 0.0
-            self._want(INTENTS[event.key])
+            self._want(self._meanings[event.key])
 
     def let_go(self) -> None:
         """Terminals do not report this, so it is otherwise guessed from the time between keys."""
@@ -82,7 +88,7 @@ class PlayScreen(Board):
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:
         if event.button:
-            self._want(f"{'click' if event.button == 1 else 'details'}:{event.cell}")
+            self._want(f"{'click' if event.button == 1 else 'inspect'}:{event.cell}")
         elif self.is_idle:
             self.attention.hover, self.notice = event.cell, ""
             if self.attention.cursor != NOWHERE and event.cell != NOWHERE:
@@ -148,6 +154,8 @@ class PlayScreen(Board):
             "situation": lambda: pages.situation(game, self.now),
             "sheet": lambda: pages.details(game, self.now, self.now.you.cell),
             "details": lambda: pages.details(game, self.now, int(argument)),
+            "inspect": lambda: gm.menu_at(self.now, int(argument)) or menus["details"](),
+            "sides": lambda: gm.side_menu(self.now),
             "summary": lambda: pages.summary_page(Reel(self.session.path)),
             "history": lambda: Dialog("Log", self.journal.everything(), broad=True, at_end=True),
         }
@@ -162,6 +170,8 @@ class PlayScreen(Board):
             "retreat": lambda: self._travel(journeys.going_out(game)),
             "explore": lambda: self._travel(journeys.exploring(game)),
             "finish": lambda: self._travel(journeys.playing_out(game)),
+            "side": lambda: self._take_side(intent),
+            "edit": lambda: self._edit(*argument.split(":")),
             "inventory": self._inventory,
             "undo": self._undo,
             "menu": self._menu,
@@ -185,10 +195,9 @@ class PlayScreen(Board):
             case "next" | "previous":
                 self.attention.cycle(1 if verb == "next" else -1)
             case "target":
-                self.attention.choose(int(argument))
+                self.attention.pick(int(argument))
             case "look":
-                target = self.attention.target
-                self.attention.cursor = self.now.you.cell if target == NOWHERE else target
+                self.attention.look()
             case "quit":
                 self.app.exit()
         self.repaint()
@@ -209,6 +218,8 @@ class PlayScreen(Board):
 
     async def _step(self, way: str) -> None:
         attention, grid = self.attention, self.now.chart.grid
+        if not self.now.is_played:
+            attention.look()
         start = self.now.you.cell if attention.cursor == NOWHERE else attention.cursor
         cells = cells_toward(grid, start, way)
         if attention.cursor != NOWHERE:
@@ -228,6 +239,10 @@ class PlayScreen(Board):
         attack = self.game.attack_on(cell) if attention.foe_at(cell) else None
         if attention.aiming:
             await self._play(Command(attention.aiming.key, cell))
+        elif attention.carried:
+            await self._play(Command("put", cell, attention.carried.who.id))
+        elif not self.now.is_played:
+            await self._obey(f"inspect:{cell}")
         elif cell == self.now.you.cell:
             attention.release()
             await self._obey("actions")
@@ -238,6 +253,7 @@ class PlayScreen(Board):
 
     async def _attack(self, cell: Cell) -> None:
         """With every attack spent, attacking again ends the turn, as it would in a roguelike."""
+        journeys.require_control(self.now)
         cell = cell if self.attention.foe_at(cell) else self.attention.target
         command = self.game.attack_on(cell) if cell != NOWHERE else None
         if not command:
@@ -271,6 +287,22 @@ class PlayScreen(Board):
             raise IllegalCommand("There is no need.")
         await self._play(Command(min(offers, key=lambda offer: bool(offer.barred)).key))
 
+    async def _take_side(self, action: str) -> None:
+        """Choosing what is so already does nothing."""
+        if not self.game.objection(Command(action)):
+            await self._play(Command(action))
+
+    async def _edit(self, edit: str, number: str = "") -> None:
+        """The cursor stays where it was, so that one edit can follow another."""
+        attention, cursor = self.attention, self.attention.cursor
+        figure = await gm.choose_figure(self.now, edit, number, attention.pointed, self._open)
+        if figure and edit == "put":
+            attention.aiming, attention.carried, attention.cursor = None, figure, figure.cell
+        elif figure and (command := await gm.edit_of(self.game, edit, figure, self._open)):
+            await self._play(command)
+            attention.cursor = cursor
+        self.repaint()
+
     async def _inventory(self) -> None:
         while item := await self._open(pages.inventory(self.game, self.now)):
             held = next(h for h in self.game.dossier(self.now.you.who.id).gear if h.item == item)
@@ -303,19 +335,15 @@ class PlayScreen(Board):
         raise asyncio.CancelledError
 
     async def _leave_for_another(self) -> None:
-        last = self.game.options
-        options = choose_options(
-            None, last.system, None, last.companions, last.mode, ironman=last.ironman
-        )
-        session = Session.start(options)
+        session = Session.start(another_like(read_header(self.session.path).options))
         session.real_dice = self.session.real_dice
-        self.app.switch_screen(PlayScreen(session))
+        self.app.switch_screen(PlayScreen(session, taking_side(self.now.played).action))
         raise asyncio.CancelledError
 
     # Turns
 
     async def _travel(self, journey: Journey) -> None:
-        intent = INTENTS.get(self._last_key)
+        intent = self._meanings.get(self._last_key)
         for step in range(journeys.MOST_STEPS):
             command = journey.next_command()
             happened = await self._play(command, continuing=step > 0)

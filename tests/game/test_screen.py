@@ -6,7 +6,7 @@ from engine.world.commands import drive
 from game.setup import choose_options
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
-from game.tui.keys import COMMANDS, STEPS
+from game.tui.keys import COMMANDS, FIGHT_COMMANDS, STEPS
 from game.tui.play import PlayScreen
 from saves.session import Session
 from saves.verify import verify
@@ -209,5 +209,6 @@ async def test_a_run_is_left_for_the_title_and_continued():
 
 
 def test_no_key_has_two_meanings():
-    names = [name for key in (*STEPS, *COMMANDS) for name in key.keys]
-    assert len(names) == len(set(names))
+    for commands in (COMMANDS, FIGHT_COMMANDS):
+        names = [name for key in (*STEPS, *commands) for name in key.keys]
+        assert len(names) == len(set(names))
