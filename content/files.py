@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from engine.errors import BrasshexError
 
@@ -43,6 +44,12 @@ def parse_toml(text: str) -> dict[str, object]:
 
 
 def write_text(path: Path, text: str, *, replace: bool = False) -> None:
+    with writing(path, replace=replace) as file:
+        file.write(text)
+
+
+@contextmanager
+def writing(path: Path, *, replace: bool = False) -> Iterator[TextIO]:
     """The file is either as it was or whole. Without `replace`, its name must be free."""
     with blaming(path):
         if not replace and os.path.lexists(path):
@@ -50,9 +57,12 @@ def write_text(path: Path, text: str, *, replace: bool = False) -> None:
         target = path.resolve()
         if not target.parent.is_dir():
             raise BrasshexError("There is no such folder.")
+        if target.exists() and not target.is_file():
+            raise BrasshexError("That is not a file.")
         draft = target.with_name(f".{os.getpid()}.brasshex-draft")
         try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                yield file
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

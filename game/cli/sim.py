@@ -34,7 +34,7 @@ def sim(
     sweep: Annotated[list[str] | None, Option(help=_SWEEP)] = None,
     compare: Annotated[bool | None, Option(help=_COMPARE)] = None,
     csv: Annotated[Path | None, Option(help="A new file for a row for each fight.")] = None,
-    force: Annotated[bool, Option("--force", help="Let --csv replace a file.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Let --csv replace a file.")] = False,
     keep: Annotated[Path | None, Option(help="A folder for three fights to watch.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -60,7 +60,7 @@ def sim(
         sweeps=sweep or [],
         compare=compare,
         csv=csv,
-        force=force,
+        replace=replace,
         keep=keep,
         as_json=as_json,
     )

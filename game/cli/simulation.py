@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+from content.files import blaming
 from content.store import load_library
 from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
@@ -16,7 +17,7 @@ from game.cli.output import print_json
 from game.cli.printing import show
 from game.cli.progress import Watch
 from game.lab import figures, pages
-from game.lab.keepsakes import keep_examples, make_room
+from game.lab.keepsakes import keep_examples
 from game.lab.report import PLAY
 from game.lab.requests import Overrides, read_request
 from game.lab.runner import MOST_JOBS, Runner
@@ -37,7 +38,7 @@ class Plan:
     sweeps: Sequence[str]
     compare: bool | None
     csv: Path | None
-    force: bool
+    replace: bool
     keep: Path | None
     as_json: bool
 
@@ -46,9 +47,10 @@ def simulate(what: Sequence[str], overrides: Overrides, plan: Plan) -> int:
     """Gives the exit code."""
     _check(overrides, plan)
     encounters = read_request(what, overrides, plan.repeat)
-    with Runner(plan.jobs) as runner:
-        study = (_sweep if plan.sweeps else _study)(runner, encounters, plan)
-    if not study:
+    try:
+        with Runner(plan.jobs) as runner:
+            study = (_sweep if plan.sweeps else _study)(runner, encounters, plan)
+    except KeyboardInterrupt:
         print("Stopped before any fight had ended.", file=sys.stderr)
         return INTERRUPTED
     if plan.as_json:
@@ -74,18 +76,23 @@ def _check(overrides: Overrides, plan: Plan) -> None:
         raise BrasshexError("Sweep one thing at a time.")
     if plan.sweeps and (plan.keep or plan.compare):
         raise BrasshexError(f"Choose --sweep or --{'keep' if plan.keep else 'compare'}, not both.")
-    if plan.force and not plan.csv:
-        raise BrasshexError("--force needs --csv.")
+    if plan.replace and not plan.csv:
+        raise BrasshexError("--replace needs --csv.")
+    if plan.csv and not plan.replace:
+        with blaming(plan.csv):
+            if plan.csv.is_file():
+                raise BrasshexError("This exists already. Choose another name, or add --replace.")
 
 
-def _study(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Study | None:
+def _study(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Study:
     fights, friends = plan.fights or FIGHTS, encounters[0].sides[0].size
     compare = not plan.as_json if plan.compare is None else plan.compare
     asked = {(one.sides[0].tactics, one.sides[1].tactics) for one in encounters}
     styles = [pair for pair in product(PLAY, PLAY) if compare and {pair} != asked]
     sample = min(fights, max(100, min(fights // 5, 1_000)))
     if plan.keep:
-        make_room(plan.keep)
+        with blaming(plan.keep):
+            plan.keep.mkdir(parents=True, exist_ok=True)
     with Watch(runner, fights + sample * len(styles)) as watch:
         with _rows(plan) as write:
 
@@ -95,8 +102,8 @@ def _study(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Study
                 write(figures.fight_rows(fought, friends))
 
             findings = watch.run(encounters, fights, record if plan.csv else None)
-        if not findings:
-            return None
+            if not findings:
+                raise KeyboardInterrupt
         study = Study(encounters, fights, watch.seconds, findings=findings)
         if plan.keep:
             study.kept += keep_examples(runner.series(encounters), findings.whole, plan.keep)
@@ -107,7 +114,7 @@ def _study(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Study
     return study
 
 
-def _sweep(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> SweepStudy | None:
+def _sweep(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> SweepStudy:
     sweep = read_sweep(load_library(encounters[0].system), encounters, plan.sweeps[0])
     fights = plan.fights or FIGHTS_A_VALUE
     study = SweepStudy(encounters, fights * len(sweep.cases), swept=sweep.name)
@@ -118,9 +125,11 @@ def _sweep(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Sweep
                 study.tallies[value] = findings.whole
                 study.seconds += watch.seconds
                 write([figures.sweep_row(value, findings.whole)])
+        if not study.tallies:
+            raise KeyboardInterrupt
     study.was_interrupted = watch.was_interrupted
-    return study if study.tallies else None
+    return study
 
 
 def _rows(plan: Plan) -> AbstractContextManager[WriteRows]:
-    return spreadsheet(plan.csv, overwrite=plan.force) if plan.csv else nullcontext(lambda _: None)
+    return spreadsheet(plan.csv, replace=plan.replace) if plan.csv else nullcontext(lambda _: None)

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.generate.creatures import creature_of
-
 from engine.entries.encounters import Encounter, Troop
 from engine.entries.library import Library
+from engine.generate.creatures import creature_of
 from engine.simulate.chances import Chance
 from engine.simulate.statistics import Tally, Toll
 from game.wording import listed, plural

@@ -5,11 +5,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from saves.fights import keep_fight
-
-from engine.errors import BrasshexError
 from engine.simulate.series import Series
 from engine.simulate.statistics import Example, Tally
+from saves.fights import keep_fight
 from saves.shelf import SUFFIX
 
 
@@ -18,13 +16,6 @@ class Keepsake(NamedTuple):
     example: Example
     files: list[Path]
     """One for each stage that was reached."""
-
-
-def make_room(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BrasshexError(f"{folder}: This cannot be a folder: {error.strerror}.") from None
 
 
 def keep_examples(series: Series, tally: Tally, folder: Path) -> Iterator[Keepsake]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from content.encounters import party_named, party_names
 from msgspec.structs import replace
 
+from content.encounters import party_named, party_names
 from content.store import load_library
 from engine.entries.encounters import MOST_COMBATANTS, Team, Troop
 from engine.entries.library import Library
 from engine.errors import BrasshexError, suggestion
+from engine.generate.parties import DEFAULT_PARTY
 from engine.rules.registry import SYSTEMS
 from engine.simulate.variations import carrying
 from game.lab.names import creature_spellings, spelling, spellings
@@ -19,7 +20,8 @@ EXAMPLE = '"party vs 3 thugs"'
 
 _VERSUS = {"v", "v.", "vs", "vs.", "versus", "against"}
 _AND = {",", "and", "&", "+", ";"}
-_KEYWORDS = {*_VERSUS, *_AND, "then", "with", ""}
+_ENDS_OF_A_SIDE = {*_VERSUS, "then", ""}
+_KEYWORDS = {*_ENDS_OF_A_SIDE, *_AND, "with"}
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT_WORDS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 _TIMES = {"x", "×", "*"}
@@ -46,8 +48,9 @@ class _Reader:
         self._text = "".join(letter if letter.isprintable() else " " for letter in text)
         self._words, self._place = list(_WORD.finditer(self._text)), 0
         self._creatures = creature_spellings(library)
-        self._templates, self._gear = spellings(library.traits), spellings(library.gear)
-        self._parties = {spelling(name): name for name in party_names(system)}
+        self._templates = spellings(library, "creature-template", "flaw")
+        self._gear = spellings(library, "weapon", "armour", "item")
+        self._parties = {spelling(name): name for name in (DEFAULT_PARTY, *party_names(system))}
 
     def lineup(self) -> tuple[Team, list[Team]]:
         first = self._team()
@@ -59,26 +62,24 @@ class _Reader:
             opponents.append(self._team())
         if self._word() in _VERSUS:
             raise self._fault("There are only two sides. Use 'then' for a fight that follows.")
-        if self._word():
-            raise self._fault("Expected a comma before this.")
         return first, opponents
 
     def _team(self) -> Team:
-        teams = [self._part()]
+        troops = self._part()
         while self._skip(_AND):
             self._skip({"and"})
-            if self._word() in {*_VERSUS, "then", ""}:
+            if self._word() in _ENDS_OF_A_SIDE:
                 break
-            teams.append(self._part())
-        if len(teams) == 1:
-            return teams[0]
-        return Team(troops=tuple(troop for team in teams for troop in team.troops))
+            troops += self._part()
+        if self._word() not in _ENDS_OF_A_SIDE:
+            raise self._fault("Expected a comma or 'vs' before this.")
+        return Team(troops=troops)
 
-    def _part(self) -> Team:
+    def _part(self) -> tuple[Troop, ...]:
         """A party, or some creatures that are alike."""
+        if not self._peek_name(self._parties | self._creatures):
+            self._skip({"the"})
         if party := self._name(self._parties):
-            return party_named(self._library, self._system, party)
-        if self._skip({"the"}) and (party := self._name(self._parties)):
             return party_named(self._library, self._system, party)
         count = self._count_before()
         templates: list[str] = []
@@ -90,7 +91,7 @@ class _Reader:
         count = count or self._count_after()
         while self._skip({"with"}):
             troop = self._equipped(troop)
-        return Team(troops=(replace(troop, count=count or self._count_after() or 1),))
+        return (replace(troop, count=count or self._count_after() or 1),)
 
     def _equipped(self, troop: Troop) -> Troop:
         self._skip({"a", "an"})
@@ -142,8 +143,9 @@ class _Reader:
         if typed in self._parties:
             return self._fault("A party cannot be counted or changed here.")
         for system in SYSTEMS if typed else ():
-            if typed in creature_spellings(load_library(system, homebrew=False)):
-                advice = f"That creature is not in {self._system}. Try --system {system}."
+            creatures = creature_spellings(load_library(system, homebrew=False))
+            if typed in creatures or typed in party_names(system):
+                advice = f"There is no '{typed}' in {self._system}. Try --system {system}."
                 return self._fault(advice, self._phrase_length())
         return self._unknown("creature or party", self._creatures | self._parties)
 

@@ -3,13 +3,13 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from engine.generate.grounds import kind_of_ground
 from rich.console import Group as Lines
 from rich.console import RenderableType
 from rich.text import Text
 
 from engine.entries.encounters import Encounter
 from engine.entries.library import Library
+from engine.generate.grounds import kind_of_ground
 from engine.simulate.statistics import Ending
 from game.colours import FADED, FOE, FRIEND, WARNING
 from game.lab import report

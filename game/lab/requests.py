@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from content.encounters import checked, read_encounter
-from engine.dice.seeds import read_seed
 from msgspec.structs import replace
 
+from content.encounters import checked, read_encounter
+from content.encounters.spelling import names_of, spelt
 from content.store import load_library
+from engine.dice.seeds import read_seed
 from engine.entries.encounters import OPEN_FIELD, Encounter, Ground, Tactics, Team
 from engine.entries.library import Library
-from engine.errors import BrasshexError, UnknownName
+from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from engine.simulate import variations
 from engine.simulate.series import MOST_STAGES
 from game.lab.lineup import read_lineup, sets_sides_against_each_other
-from game.lab.names import id_of, spelling
 from saves.share import is_code, read_code
 
 _TACTICS: dict[str, Tactics] = {
@@ -106,31 +106,28 @@ def _overridden(library: Library, encounter: Encounter, overrides: Overrides) ->
         encounter = variations.with_tactics(encounter, *_tactics(overrides.tactics))
     first, second = encounter.sides
     if overrides.surprised is not None:
-        if not (caught := _SURPRISED.get(overrides.surprised.casefold())):
-            raise UnknownName("side", overrides.surprised, _SURPRISED)
+        caught = _SURPRISED[spelt(overrides.surprised, "side", list(_SURPRISED))]
         first, second = replace(first, surprised=caught[0]), replace(second, surprised=caught[1])
     if overrides.courage is not None:
         second = replace(second, courage=overrides.courage)
     encounter = replace(encounter, sides=(first, second))
     if overrides.map is not None:
-        if (kind := spelling(overrides.map)) not in (kinds := [OPEN_FIELD, *library.sites]):
-            raise UnknownName("kind of map", overrides.map, kinds)
+        kinds = {OPEN_FIELD: OPEN_FIELD} | names_of(library, "site")
+        kind = spelt(overrides.map, "kind of map", kinds)
         encounter = variations.moved_to(encounter, Ground(kind=kind))
     if overrides.distance is not None:
         encounter = variations.at_distance(encounter, overrides.distance)
     if overrides.templates is not None:
         typed = [name for names in overrides.templates for name in names.split(",") if name.strip()]
-        chosen = [id_of("scene template", name, library.templates) for name in typed]
+        known = names_of(library, "scene-template")
+        chosen = [spelt(name, "scene template", known) for name in typed]
         encounter = replace(encounter, templates=tuple(dict.fromkeys(chosen)))
     return encounter if overrides.quarter is None else replace(encounter, quarter=overrides.quarter)
 
 
 def _tactics(typed: str) -> tuple[Tactics, Tactics]:
     """One word serves for both sides."""
-    words = [word.strip().casefold() for word in typed.split(",")]
+    words = [spelt(word, "kind of tactics", list(_TACTICS)) for word in typed.split(",")]
     if words[2:]:
         raise BrasshexError("--tactics takes one for each of the two sides, such as full,charge.")
-    for word in words:
-        if word not in _TACTICS:
-            raise UnknownName("kind of tactics", word, _TACTICS)
     return _TACTICS[words[0]], _TACTICS[words[-1]]

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from content.encounters import checked
-from engine.generate.creatures import creature_of
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from content.encounters import checked
+from content.encounters.spelling import names_of, spelt
+from content.files import blaming
 from engine.entries.beings import Arms
 from engine.entries.encounters import MOST_COMBATANTS, SIDE_NAMES, Encounter, Troop
 from engine.entries.library import Library
 from engine.errors import BrasshexError, UnknownName
+from engine.generate.creatures import creature_of
 from engine.simulate import variations
-from game.lab.names import creature_spellings, id_of, spelling
+from game.lab.names import creature_spellings, spelling
 
 MOST_VALUES = 100
 EXAMPLES = "thug=1..10, thug.strength=0..4, ada.weapon=revolver,rifle or distance=2..20:3"
@@ -34,7 +36,7 @@ class Sweep(NamedTuple):
 def read_sweep(library: Library, encounters: Sequence[Encounter], text: str) -> Sweep:
     """In a series the thing is varied wherever it is found."""
     name, _, typed = (part.strip() for part in text.partition("="))
-    try:
+    with blaming("--sweep"):
         if not name or not typed:
             raise BrasshexError(f"Give a thing and its values, such as {EXAMPLES}.")
         change = _change(library, encounters, [part.strip() for part in name.split(".")])
@@ -42,8 +44,6 @@ def read_sweep(library: Library, encounters: Sequence[Encounter], text: str) -> 
             (value, tuple(checked(library, change(one, value)) for one in encounters))
             for value in _values(typed)
         ]
-    except BrasshexError as error:
-        raise BrasshexError(f"--sweep: {error}") from None
     return Sweep(name, cases)
 
 
@@ -51,7 +51,7 @@ def _values(typed: str) -> list[Value]:
     values: list[Value] = []
     for part in filter(None, (part.strip() for part in typed.replace("−", "-").split(","))):
         if span := re.fullmatch(rf"({_NUMBER}) *(?:\.\.\.?|[-–…]) *({_NUMBER})(?::(.*))?", part):
-            values += _spelt_out(*map(Decimal, span.group(1, 2)), span[3] or "1")
+            values += _spelt_out(Decimal(span[1]), Decimal(span[2]), span[3] or "1")
         else:
             values.append(_number(Decimal(part)) if re.fullmatch(_NUMBER, part) else part)
         if len(values) > MOST_VALUES:
@@ -94,7 +94,7 @@ def _change(library: Library, encounters: Sequence[Encounter], path: list[str]) 
 
     def altered(troop: Troop, value: Value) -> Troop:
         if field == ["weapon"]:
-            weapon = id_of("weapon", str(value), library.of(Arms))
+            weapon = spelt(str(value), "weapon", names_of(library, "weapon"))
             return variations.armed_only_with(library, troop, weapon)
         stat = _stat(creature_of(library, troop), ".".join(field))
         truth = {"true": True, "false": False}.get(str(value).casefold(), value)

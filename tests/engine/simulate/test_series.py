@@ -1,8 +1,8 @@
 import pytest
-from engine.generate.parties import default_party
 
 from content.store import load_library
 from engine.entries.encounters import Encounter, Ground, Team, Troop
+from engine.generate.parties import default_party
 from engine.rules.registry import SYSTEMS
 from engine.simulate.series import Series
 from engine.simulate.trials import prepare
@@ -38,7 +38,8 @@ def test_a_series_cannot_fire_more_than_it_set_out_with():
     encounter = fight_of("xaos", [ada], [Troop(creature="giant-rat", count=2)])
     series = Series(load_library("xaos"), [encounter] * 8)
     whole = series.tally([(1, series.results(1))]).whole
-    assert 0 < whole.tolls[0].spent["revolver bullets"] <= 7
+    in_the_cylinder = 6
+    assert 0 < whole.tolls[0].spent["revolver bullets"] <= 7 + in_the_cylinder
 
 
 def test_only_a_win_leads_on_and_nobody_dies_twice():

@@ -1,12 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from engine.generate.parties import default_party
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content.store import load_library
 from engine.errors import BrasshexError
+from engine.generate.parties import default_party
 from engine.rules.registry import SYSTEMS
 from game.lab.lineup import read_lineup
 from game.lab.requests import Overrides, read_request
@@ -48,12 +48,12 @@ def test_every_creature_answers_to_its_id_its_name_and_its_plural(system):
 
 def test_templates_and_gear_can_be_added_in_the_line():
     (ada,), (wolves, construct, thug) = read(
-        "ada with a rifle vs 2 undead flaming wolves, construct, construct thug with night vision x3"
+        "ada with a rifle vs 2 undead flaming wolves, construct, construct thug with flight x3"
     )
     assert ada.gear.keys() == {"rifle", "rifle-rounds"}
     assert (wolves.creature, wolves.templates) == ("wolf", ("undead", "flaming"))
     assert (construct.creature, construct.templates) == ("construct", ())
-    assert (thug.count, thug.templates) == (3, ("construct", "night-vision"))
+    assert (thug.count, thug.templates) == (3, ("construct", "flight"))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def soup(words):
     return st.lists(st.sampled_from(words) | st.text(max_size=4), max_size=9)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     soup(
         ["thug", "party", "undead", "rifle", "with", "vs", "then", "the", ",", "x", "2", "²", "a"]

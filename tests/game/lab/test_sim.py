@@ -9,9 +9,9 @@ import time
 from itertools import pairwise
 
 import pytest
-from content.encounters import write_encounter
 from msgspec.structs import replace
 
+from content.encounters import write_encounter
 from content.store import load_library
 from engine.rules.registry import SYSTEMS
 from game.lab.charts import bar, histogram, percent
@@ -102,12 +102,12 @@ def test_a_name_stays_text(brasshex, tmp_path, name):
     assert not any(title.startswith("=") for title in rows[0])
 
 
-def test_a_spreadsheet_is_replaced_only_by_force(brasshex, tmp_path):
+def test_a_spreadsheet_is_replaced_only_on_request(brasshex, tmp_path):
     sheet = tmp_path / "fights.csv"
     sheet.write_text("mine")
     assert "exists already" in brasshex("sim", *DUEL, "--csv", sheet)[0]
     assert sheet.read_text() == "mine"
-    assert brasshex("sim", *DUEL, "-n", 1, "--csv", sheet, "--force")[0] == 0
+    assert brasshex("sim", *DUEL, "-n", 1, "--csv", sheet, "--replace")[0] == 0
     assert (len(rows_of(sheet)), list(tmp_path.glob(".*"))) == (1, [])
 
 
@@ -148,7 +148,7 @@ def test_kept_fights_can_be_replayed_and_overwrite_nothing(brasshex, tmp_path):
         ([*DUEL, "--sweep", "thug.strength=big"], "--sweep: "),
         ([*DUEL, "--sweep", "thug=1..400"], "at most 100 values"),
         ([*DUEL, "--sweep", "thug=0..2"], "Start from 1"),
-        ([*DUEL, "--csv", "no/such/folder.csv"], "cannot be written"),
+        ([*DUEL, "--csv", "no/such/folder.csv"], "no such folder"),
         (["300 thugs vs 300 thugs"], "at most 500"),
     ],
 )
@@ -164,7 +164,7 @@ def test_ctrl_c_reports_the_fights_so_far_and_leaves_no_process(figures, tmp_pat
     command = map(str, [*SIM, *DUEL, "--jobs", 3, "-n", 10**7, "--json", "--csv", sheet])
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(list(command), start_new_session=True, **pipes) as sim:
-        while sim.poll() is None and not any(f.stat().st_size for f in tmp_path.glob(".*.tmp")):
+        while sim.poll() is None and not any(f.stat().st_size for f in tmp_path.glob(".*draft")):
             time.sleep(0.02)
         os.killpg(sim.pid, signal.SIGINT)
         out, err = sim.communicate()
