@@ -18,7 +18,11 @@ def name_of(who: Who) -> str:
 
 
 def one_of(who: Who) -> str:
-    return who.name if who.named else f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name}"
+    return who.name if who.named else with_article(who.name)
+
+
+def with_article(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def capital(text: str) -> str:

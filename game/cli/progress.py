@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from time import perf_counter
 from typing import Self
 
@@ -30,21 +30,23 @@ class Watch:
         self._runner, self._planned, self._done = runner, planned, 0
         self._began = self._drawn = perf_counter()
         self._is_fighting = False
-        self._exits = ExitStack()
         self._live: Live | None = None
 
     def __enter__(self) -> Self:
-        before = signal.signal(signal.SIGINT, self._interrupt)
-        self._exits.callback(signal.signal, signal.SIGINT, before)
+        self._usual_handler = signal.signal(signal.SIGINT, self._interrupt)
         console = Console(stderr=True)
         if console.file.isatty() and not console.is_dumb_terminal:
             # It has no thread of its own, which would stop the runner from forking.
-            live = Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
-            self._live = self._exits.enter_context(live)
+            self._live = Live(console=console, auto_refresh=False, transient=True)
+            self._live.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._exits.close()
+        if self._live:
+            self._live.stop()
+        # Someone who is pressing Ctrl-C again and again must still get the report.
+        handler = signal.SIG_IGN if self.was_interrupted else self._usual_handler
+        signal.signal(signal.SIGINT, handler)
 
     def run(
         self,

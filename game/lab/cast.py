@@ -9,7 +9,7 @@ from engine.entries.library import Library
 from engine.generate.creatures import creature_of
 from engine.simulate.chances import Chance
 from engine.simulate.statistics import Tally, Toll
-from game.wording import listed, plural
+from game.wording import listed, plural, with_article
 
 MOST_NAMED = 12
 
@@ -72,4 +72,5 @@ def side_name(library: Library, encounter: Encounter, side: int) -> str:
     counts: Counter[str] = Counter()
     for troop in team.troops:
         counts[troop_name(library, troop)] += troop.count
-    return team.name or listed([counted(name, count) for name, count in counts.items()])
+    names = [counted(name, count) for name, count in counts.items()]
+    return team.name or listed([with_article(n) if n[0].islower() else n for n in names])

@@ -24,14 +24,15 @@ def of_study(library: Library, study: Study | SweepStudy) -> Iterator[Renderable
     yield _title(library, study)
     if isinstance(study, SweepStudy):
         rows = [(str(value), tally) for value, tally in study.tallies.items()]
-        yield report.comparison(f"Sweep of {study.swept}", "", rows)
+        yield report.comparison(f"Sweep of {study.swept}", "chances for the first side", rows)
         return
     (whole, stages, harm_unit), encounters = study.findings, study.encounters
     cast = cast_of(library, encounters, whole)
     yield report.headline(whole)
     if stages:
         titles = [one.name or side_name(library, one, 1) for one in encounters]
-        names = [f"{stage}. {title}" for stage, title in enumerate(titles, 1)]
+        is_varied = len(set(titles)) > 1
+        names = [f"Fight {n}" + f": {title}" * is_varied for n, title in enumerate(titles, 1)]
         note = "among those that reach it"
         yield report.comparison("Each fight", note, zip(names, stages, strict=True))
     if study.styles:

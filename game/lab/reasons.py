@@ -30,7 +30,7 @@ def _threat(tally: Tally, cast: Cast) -> str:
     dealt = sum(group.toll.dealt for group in cast.foes)
     taken = sum(group.toll.taken for group in cast.friends)
     if not taken:
-        return "The first side is never hurt." if tally.wins.times else ""
+        return "The first side is never hurt." if tally.wins.times and not tally.drops.times else ""
     if 2 * dealt < taken:
         return "Most of the first side's harm comes from the ground or itself, not from foes."
     returned = sum(group.toll.dealt for group in cast.friends)

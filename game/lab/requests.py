@@ -18,7 +18,7 @@ from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from engine.simulate import variations
 from engine.simulate.series import MOST_STAGES
-from game.lab.lineup import read_lineup, sets_sides_against_each_other
+from game.lab.lineup import EXAMPLE, read_lineup, sets_sides_against_each_other
 from saves.share import is_code, read_code
 
 _TACTICS: dict[str, Tactics] = {
@@ -50,6 +50,9 @@ def read_request(what: Sequence[str], overrides: Overrides, repeat: int = 1) -> 
     system, seed = _system_and_seed(overrides)
     if _are_files(what):
         encounters = _from_files([Path(name) for name in what], system)
+    elif len(" ".join(what).split()) < 2:
+        word = "".join(what).strip()[:60]
+        raise BrasshexError(f"{word!r} is neither a file nor a fight such as {EXAMPLE}.")
     else:
         system = system or DEFAULT_SYSTEM
         first, others = read_lineup(load_library(system), system, " ".join(what))

@@ -136,6 +136,7 @@ def test_kept_fights_can_be_replayed_and_overwrite_nothing(brasshex, tmp_path):
     ("arguments", "message"),
     [
         (["lost.toml"], "lost.toml"),
+        (["ambush"], "neither a file nor a fight"),
         (["fights/lost"], "fights/lost"),
         ([*DUEL, "-n", 0], "-n goes from 1"),
         ([*DUEL, "--jobs", 0], "--jobs goes from 1"),
