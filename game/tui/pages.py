@@ -26,7 +26,7 @@ _GROUPS: dict[str, tuple[Purpose, ...]] = {
     "Prepare": ("escape", "prepare", "reload", "hasten"),
     "Aid": ("aid",),
     "Around you": ("handle", "story"),
-    "Command": ("order",),
+    "Party": ("order",),
 }
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
@@ -64,7 +64,8 @@ def action_menu(game: Game, target: Cell) -> Dialog:
     for name, purposes in _GROUPS.items():
         made = [offer_row(game, offer, target) for offer in offers if offer.purpose in purposes]
         usable = [row for can, row in made if can]
-        rows += [Row(None, name), *usable] if usable else []
+        title = "Sides" if name == "Party" and game.options.encounter else name
+        rows += [Row(None, title), *usable] if usable else []
         barred += [row for can, row in made if not can]
     chosen = None if target >= 0 else "do:wait"
     return Dialog(

@@ -137,7 +137,7 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
 
 def _figure_tile(figure: Figure, under: Tile, now: Outlook, marks: Highlights) -> Tile:
     paint, ink = _FIGURES[figure.who.stance]
-    if figure.status != "up" and figure.who.stance == "foe":
+    if figure.status == "dead" or (figure.status != "up" and figure.who.stance == "foe"):
         is_loot = figure.cell in now.chart.loot
         return under if is_loot else under._replace(face="%", ink="#b5564c")
     if figure.status != "up":
