@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 from tinydb import TinyDB
 
+from content.files import MOST_BYTES
 from content.home import home
 from content.references import Problem, check_entries
 from engine.entries.base import Entry
@@ -23,7 +24,6 @@ from engine.simulate.adjustments import adjusted
 from engine.world.state import Options
 
 SHIPPED = Path(__file__).parent / "packs"
-MOST_BYTES = 20_000_000
 
 
 class BadContent(BrasshexError):
