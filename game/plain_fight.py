@@ -12,9 +12,9 @@ from engine.world.actors import Side
 from engine.world.commands import Command
 from game import sheets
 from game.plain import PlainGame
+from game.setup import side_named
 from saves.session import Session
 
-_SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 _HELP = """\
 side 1, side 2       Run that side, each creature in its turn. `side` alone lists the sides.
 side none            Hand both to the minds. `wait` or `next` then plays one turn.
@@ -58,10 +58,8 @@ class PlainFight(PlainGame):
             for number, side in enumerate(_contest(self.game.outlook()).sides, 1):
                 print(f"Side {number}:", end=" ")
                 print(*sheets.lineup_lines(side), sep="\n")
-        elif words[0] in _SIDES:
-            self._show(self._play(taking_side(_SIDES[words[0]])))
         else:
-            raise IllegalCommand("Choose `side 1`, `side 2` or `side none`.")
+            self._show(self._play(taking_side(side_named(words[0]))))
 
     def _put(self, words: list[str]) -> None:
         actor, grid = self._creature(words), self.game.outlook().chart.grid

@@ -10,11 +10,13 @@ from content.store import load_library
 from engine.dice.seeds import read_seed
 from engine.dice.stream import Dice
 from engine.entries.base import Entry
-from engine.errors import BrasshexError, UnknownName
+from engine.errors import BrasshexError, IllegalCommand, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
+from engine.world.actors import Side
 from engine.world.state import Mode, Options
 from saves.share import day_of, is_code, read_code
 
+_SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
@@ -58,6 +60,13 @@ def choose_options(
                 ironman=ironman,
             )
     raise UnknownName("mode", mode, MODES)
+
+
+def side_named(typed: str) -> Side | None:
+    """None leaves both sides to the minds."""
+    if typed.lower() not in _SIDES:
+        raise IllegalCommand(f"There is no side '{typed}'. Choose 1, 2 or none.")
+    return _SIDES[typed.lower()]
 
 
 def another_like(last: Options) -> Options:

@@ -66,7 +66,11 @@ def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
             hits, attacks = (tally[f"{one.who.id}_{what}"] for what in ("hits", "attacks"))
             blows = f"{_some(hits, 'hit')} in {_some(attacks, 'attack')}" if attacks else ""
             name = f"  {title_of(one):<{width}}"
-            lines.append(Text.assemble((name, PAPER), (f"{fate[0]:<10}", fate[1]), (blows, FADED)))
+            lines.append(
+                Text.assemble(
+                    (name, PAPER), (fate[0].ljust(10 * bool(blows)), fate[1]), (blows, FADED)
+                )
+            )
     length = f"{_some(tally['rounds'], 'round')}, {_some(chronicle.last, 'turn')}"
     return [*lines, Text(), Text(f"Fight {options.fight} of seed {options.seed}: {length}", FADED)]
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from content.store import library_for
+from content.encounters.checking import checked
+from content.store import library_for, load_library
 from engine.dice.hand import DiceWanted, Hand
 from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import Game, new_game
@@ -25,10 +26,13 @@ def verify(path: Path) -> Verification:
     run = RunFile(path)
     if len(run):
         library_of(run)
-    library = library_for(run.header.options)
-    turns, changed = max(0, len(run) - 1), library.fingerprint != run.header.content
+    options = run.header.options
+    packs = load_library(options.system, homebrew=options.homebrew)
+    turns, changed = max(0, len(run) - 1), packs.fingerprint != run.header.content
     try:
-        game, events = new_game(library, run.header.options)
+        if options.encounter:
+            checked(packs, options.encounter)
+        game, events = new_game(library_for(options), options)
     except BrasshexError as refusal:
         return Verification(turns, "", 0, f"it cannot begin ({_clause(refusal)})", changed)
     for turn in run:

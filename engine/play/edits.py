@@ -53,7 +53,7 @@ async def make(stage: Stage[S], command: Command) -> None:
         case _:
             stage.tell(f"The GM wounds {called(actor)} by {amount}.", "story")
             harm = Harm(severity=amount, ignores_armour=True, exact=True)
-            await rules.harm(stage, actor, harm, "wound", False)
+            await rules.harm(stage, actor, harm, "blow", False)
 
 
 def _no_room(stage: Stage[S], actor: Actor[S], cell: Cell) -> str:

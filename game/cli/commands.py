@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from engine.errors import BrasshexError
+from engine.play.encounter_flow import taking_side
 from engine.rules.registry import DEFAULT_SYSTEM
+from engine.world.actors import Side
 from engine.world.commands import drive
 from engine.world.events import Passage
 from game import summary
@@ -16,7 +18,8 @@ from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
 from game.plain_fight import PlainFight
 from game.replay.reel import Reel
-from game.setup import caution_about, choose_options
+from game.setup import caution_about, choose_options, side_named
+from saves.fights import fight_options
 from saves.runfile import read_header
 from saves.session import CUT_NOTICE, Session
 from saves.share import daily_seed, is_code
@@ -36,6 +39,7 @@ app.add_typer(replays.app)
 
 Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
 Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]
+NewRun = Annotated[Path | None, typer.Option(help="A new file to keep the run in.")]
 RealDice = Annotated[
     bool, typer.Option("--real-dice", help="Type the faces of your own dice for your rolls.")
 ]
@@ -49,7 +53,7 @@ def play(
     hero: Annotated[str | None, typer.Option(help="A ready hero's id or name.")] = None,
     companions: Annotated[int, typer.Option(help="From 0 to 3.")] = 1,
     mode: Annotated[str, typer.Option(help="story, standard or gritty.")] = "standard",
-    save: Annotated[Path | None, typer.Option(help="A new file to keep the run in.")] = None,
+    save: NewRun = None,
     ironman: Annotated[bool, typer.Option("--ironman", help="Play with no undo.")] = False,
     real_dice: RealDice = False,
     plain: Plain = False,
@@ -72,6 +76,25 @@ def play(
         elif caution:
             session.backlog[-1].append(Passage("Before you begin", caution))
         _run(session, plain, auto, as_json)
+
+
+@app.command()
+def fight(
+    file: Annotated[Path, typer.Argument(help="An encounter, as TOML.")],
+    side: Annotated[str, typer.Option(help="1 or 2; with none, you step through it.")] = "1",
+    number: Annotated[int, typer.Option("--fight", min=1, help="Which of its fights.")] = 1,
+    save: NewRun = None,
+    real_dice: RealDice = False,
+    plain: Plain = False,
+) -> None:
+    """Run one side of an encounter yourself, with the GM's hand."""
+    from content.encounters import read_encounter
+
+    taken, encounter = side_named(side), read_encounter(file)
+    _check_interface(plain, auto=False, as_json=False)
+    with Session.start(fight_options(encounter, number), save) as session:
+        session.real_dice = real_dice
+        _sit_down(session, plain, taken)
 
 
 @app.command()
@@ -134,14 +157,20 @@ def _check_interface(plain: bool, auto: bool, as_json: bool, real_dice: bool = F
 def _run(session: Session, plain: bool, auto: bool, as_json: bool) -> None:
     if auto:
         _play_automatically(session, as_json)
-    elif plain:
-        (PlainFight if session.game.options.encounter else PlainGame)(session).run()
+    else:
+        _sit_down(session, plain)
+
+
+def _sit_down(session: Session, plain: bool, side: Side | None = None) -> None:
+    """In a single fight, the player can begin by taking a `side`."""
+    if plain:
+        (PlainFight(session, side) if session.game.options.encounter else PlainGame(session)).run()
         if session.game.outcome:
             print(*summary.figures(Reel(session.path)), sep="\n")
     else:
         from game.tui.app import open_screen
 
-        open_screen(session)
+        open_screen(session, intent=taking_side(side).action if side else "")
 
 
 def _play_automatically(session: Session, as_json: bool) -> None:

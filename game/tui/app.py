@@ -49,9 +49,12 @@ class Brasshex(App[BrasshexError]):
     CSS_PATH = "brasshex.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, session: Session | None = None, first: Opener | None = None) -> None:
+    def __init__(
+        self, session: Session | None = None, first: Opener | None = None, intent: str = ""
+    ) -> None:
+        """A session's screen begins with the `intent`, if there is one."""
         super().__init__()
-        self._first_session, self._first = session, first
+        self._first_session, self._first, self._intent = session, first, intent
         self.register_theme(BRASS)
         self.theme = BRASS.name
 
@@ -62,7 +65,7 @@ class Brasshex(App[BrasshexError]):
         if self._first_session:
             from game.tui.play import PlayScreen
 
-            self.push_screen(PlayScreen(self._first_session))
+            self.push_screen(PlayScreen(self._first_session, self._intent))
         elif self._first:
             self.push_screen(self._first(), lambda _: self.exit())
 
@@ -79,9 +82,11 @@ def require_terminal() -> None:
         raise BrasshexError("The screen needs a terminal. Try `brasshex play --plain`.")
 
 
-def open_screen(session: Session | None = None, first: Opener | None = None) -> None:
+def open_screen(
+    session: Session | None = None, first: Opener | None = None, intent: str = ""
+) -> None:
     require_terminal()
-    app = Brasshex(session, first)
+    app = Brasshex(session, first, intent)
     if error := app.run():
         raise error
     if app.return_code:

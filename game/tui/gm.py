@@ -55,12 +55,15 @@ async def choose_figure(
 
 async def edit_of(game: Game, edit: str, figure: Figure, ask: Asker) -> Command | None:
     """Asks how much, where that matters."""
-    if edit == "remove" or figure.status == "dead" or (edit, figure.status) == ("wound", "down"):
+    if edit == "remove" or figure.status == "dead":
         return Command(edit, actor=figure.who.id, amount=1)
     title = f"{BY_INTENT[f'edit:{edit}'].name} {_name(figure)} by how much?"
     tracks = [sheets.track_line(track) for track in game.sheet(figure.who.id).tracks]
     rows = [Row(str(amount), str(amount)) for amount in _AMOUNTS]
-    amount = await ask(Dialog(title, tracks, rows, field="Type a number"))
+    dialog = Dialog(title, tracks, rows, field="Type a number")
+    if (edit, figure.status) == ("wound", "down"):
+        dialog = Dialog(f"{sheets.title_of(figure)} is down", rows=[Row("1", "Finish it off")])
+    amount = await ask(dialog)
     return Command(edit, actor=figure.who.id, amount=int(amount)) if amount else None
 
 

@@ -1,14 +1,14 @@
 import json
 from xml.etree import ElementTree
 
+from content.encounters import encounter_text
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
 from game.tui.fights import play_fight, watch_fight
 from game.tui.map_view import MapView
 from game.tui.play import PlayScreen
-from saves.fights import fight_options, keep_fight
+from saves.fights import keep_fight
 from saves.keeping import card_of
-from saves.session import Session
 from saves.shelf import saved_runs
 from saves.verify import verify
 from tests.game.driver import on_screen, press, settle, text_of
@@ -63,9 +63,12 @@ async def test_the_gms_hand_by_keys_and_by_mouse():
 
 
 def test_a_fight_in_plain_mode(brasshex, tmp_path):
-    Session.start(fight_options(skirmish(), 1), tmp_path / "run").close()
+    file = tmp_path / "fight.toml"
+    file.write_text(encounter_text(skirmish()), encoding="utf-8")
+    assert "Choose 1, 2 or none" in brasshex("fight", file, "--side", "3", "--plain")[0]
+    assert "You run the second side" in brasshex("fight", file, "--side", "2", "--plain")[1]
     typed = "attack\nlook\nput 1 0,0\nput 1 x\nwound 3\nlook 3\nside\nside 1\nhelp\nfinish\n"
-    code, told = brasshex("resume", tmp_path / "run", "--plain", typed=typed)
+    code, told = brasshex("fight", file, "--side", "none", "--plain", typed=typed)
     assert not code and "Share" not in told and "Fight 1 of seed 1" in told
     for words in (
         "Run a side first",

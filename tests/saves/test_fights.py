@@ -61,3 +61,13 @@ def test_keeping_a_fight_overwrites_nothing(tmp_path):
     with pytest.raises(BrasshexError, match="name is taken"):
         keep_fight(skirmish(), 1, tmp_path / "mine")
     assert (tmp_path / "mine").read_text() == "mine"
+
+
+def test_a_fight_whose_creature_has_left_the_packs_is_watched_but_does_not_verify(tmp_path):
+    encounter = skirmish()
+    path = keep_fight(encounter, 1, tmp_path / "fight")
+    header, turns = path.read_bytes().split(b"\n", 1)
+    gone = header.replace(encounter.sides[1].troops[0].creature.encode(), b"lost-homebrew")
+    path.write_bytes(gone + b"\n" + turns)
+    assert game_at(RunFile(path), 1).outlook().is_fight
+    assert "cannot begin" in verify(path).reason

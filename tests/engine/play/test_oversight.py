@@ -41,3 +41,11 @@ def test_minds_give_reasons_that_the_party_does_not_witness(system):
     assert "foe" in {event.who.stance for event in decisions}
     assert all(e.choice and e.reason and e.who.stance != "unseen" for e in decisions)
     assert not any(isinstance(event, Decided) for event in witnessed(events))
+
+
+def test_a_close_look_at_a_foe_tells_its_intent_but_not_its_reasons():
+    game = start()
+    play_until(game, lambda: any(foe.doing.startswith("Attacking") for foe in game.outlook().foes))
+    foe = next(foe for foe in game.outlook().foes if foe.doing.startswith("Attacking"))
+    lines = mind_lines(foe, game.dossier(foe.who.id))
+    assert [line.plain for line in lines] == [f"Now: {foe.doing}"]
