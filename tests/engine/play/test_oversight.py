@@ -8,6 +8,8 @@ from engine.rules.registry import SYSTEMS
 from engine.world.commands import drive
 from engine.world.events import Attacked, Decided
 from game.setup import choose_options
+from game.sheets import mind_lines
+from tests.engine.table import play_until
 
 
 def start(system):
