@@ -8,7 +8,7 @@ from engine.play.encounter_flow import taking_side
 from engine.play.game import new_game
 from engine.rules.registry import SYSTEMS
 from engine.world.actors import SIDES
-from engine.world.commands import Command, drive
+from engine.world.commands import Command, Prompt, drive
 from engine.world.events import Attacked
 from game.narration import narrate
 from saves.fights import fight_options
@@ -47,18 +47,17 @@ def test_the_player_runs_each_of_one_side_and_is_told_of_it_as_their_own(system,
     assert not any(line.plain.startswith("You ") for line in narrate(events))
 
 
-@every_system
-def test_questions_out_of_turn_are_asked_for_the_played_side_only(system):
-    game, asked = hands_on(bout(system), "party"), set()
+def test_questions_are_put_for_all_of_the_played_side_and_for_nobody_else():
+    stage, asked = hands_on(bout(), "party").stage, []
 
     async def note(prompt):
-        asked.add(prompt.whose)
+        asked.append(prompt.whose)
         return prompt.default
 
-    while not game.outcome and game.outlook().round < 6:
-        drive(game.play(Command("wait"), note))
-    assert asked <= {figure.who.name for figure in game.outlook().stakes.sides[0].figures}
-    assert asked or not any(actor.id in game.stage.ledger.taken for actor in game.stage.members())
+    stage.controller = note
+    for actor in stage.world.actors:
+        drive(stage.ask(actor, Prompt("defence", "How?", ("Dodge", "Parry"))))
+    assert asked == [actor.name for actor in stage.members()]
 
 
 @every_system

@@ -46,7 +46,7 @@ def test_minds_give_reasons_that_the_party_does_not_witness(system):
 
 
 def test_a_close_look_at_a_foe_tells_its_intent_but_not_its_reasons():
-    game = start()
+    game = start("xaos")
     play_until(game, lambda: any(foe.doing.startswith("Attacking") for foe in game.outlook().foes))
     foe = next(foe for foe in game.outlook().foes if foe.doing.startswith("Attacking"))
     lines = mind_lines(foe, game.dossier(foe.who.id))
