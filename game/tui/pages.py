@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engine.hexes.grid import Cell
 from engine.play.game import Game
-from engine.play.view import Holding, Offer, Outlook
+from engine.play.view import Contest, Holding, Offer, Outlook, Quest
 from engine.rules.action import Purpose
 from engine.world.commands import Command, Prompt
 from engine.world.events import Attacked, Dropped, Event, Harmed, Passage
@@ -15,8 +15,9 @@ from game.colours import BRASS, FADED, FOE, GOOD, PAPER, WARNING
 from game.narration import Detail, narrate
 from game.replay.reel import Reel
 from game.settings import Settings
+from game.tui import gm
 from game.tui.dialogs import Dialog, Row
-from game.tui.keys import BY_INTENT, COMMANDS, STEPS, key_for, shown
+from game.tui.keys import BY_INTENT, STEPS, commands_for, key_for, shown
 from game.tui.pane import heading
 from game.wording import capital
 
@@ -30,6 +31,10 @@ _GROUPS: dict[str, tuple[Purpose, ...]] = {
 _LEGEND = (
     ("@", "you"), ("A", "a friend"), ("t", "a foe"), ("t?", "unaware"), ("&", "a chief"),
     ("%", "fallen"), ("!", "loot"), ("?", "the objective, in violet"),
+)  # fmt: skip
+_FIGHT_LEGEND = (
+    ("@", "whom you are playing"), ("A", "your side, or the first"), ("t", "the other side"),
+    ("t*", "acted last"), ("%", "fallen"),
 )  # fmt: skip
 
 
@@ -59,10 +64,16 @@ def action_menu(game: Game, target: Cell) -> Dialog:
     for name, purposes in _GROUPS.items():
         made = [offer_row(game, offer, target) for offer in offers if offer.purpose in purposes]
         usable = [row for can, row in made if can]
-        rows += [Row(None, name), *usable] if usable else []
+        title = "Sides" if name == "Party" and game.options.encounter else name
+        rows += [Row(None, title), *usable] if usable else []
         barred += [row for can, row in made if not can]
     chosen = None if target >= 0 else "do:wait"
-    return Dialog("Actions", rows=[*rows, Row(None, "Not now"), *barred], chosen=chosen, broad=True)
+    return Dialog(
+        "Actions",
+        rows=[*rows, *[Row(None, "Not now")] * bool(barred), *barred],
+        chosen=chosen,
+        broad=True,
+    )
 
 
 def order_menu(game: Game, target: Cell) -> Dialog:
@@ -75,7 +86,7 @@ def palette(game: Game, target: Cell) -> Dialog:
         key.intent: Row(
             key.intent, Text(f"{key.name:<32}").append(key_for(key.intent), BRASS), key.about
         )
-        for key in COMMANDS
+        for key in commands_for(game.options)
     }
     for offer in game.offers():
         rows.setdefault(f"do:{offer.key}", offer_row(game, offer, target)[1])
@@ -105,20 +116,25 @@ def item_menu(game: Game, held: Holding, target: Cell) -> Dialog:
 
 
 def details(game: Game, now: Outlook, cell: Cell) -> Dialog:
-    for figure in sorted((now.you, *now.others), key=lambda one: one.status != "up"):
-        if figure.cell == cell:
-            lines = sheets.dossier_lines(game.dossier(figure.who.id))
-            return Dialog(sheets.title_of(figure), lines, broad=True)
+    if figure := now.figure_at(cell):
+        dossier = game.dossier(figure.who.id)
+        mind = sheets.mind_lines(figure, dossier)
+        lines = [*mind, *[Text()] * bool(mind), *sheets.dossier_lines(dossier)]
+        return Dialog(sheets.title_of(figure), lines, broad=True)
     notes = game.survey(cell) or [("unexplored", "You have not seen this place.")]
     return Dialog(capital(notes[0][0]), [Text(f"{capital(name)}. {text}") for name, text in notes])
 
 
 def situation(game: Game, now: Outlook) -> Dialog:
-    name, ticks, size = now.clock
-    lines = [Text(now.goal), Text()]
-    lines += [heading("Scene {} of {}: ".format(*now.chapter) + now.site), Text(now.brief), Text()]
-    lines.append(Text.assemble(("Now: ", BRASS), now.objective))
-    lines += [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+    templates = [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+    if isinstance(now.stakes, Contest):
+        sides = [line for side in now.stakes.sides for line in (*sheets.lineup_lines(side), Text())]
+        origin = Text(f"{now.site} of seed {game.options.seed}", FADED)
+        return Dialog(now.title, [*sides, *templates, origin])
+    goal, brief, chapter, (name, ticks, size) = now.stakes
+    lines = [Text(goal), Text()]
+    lines += [heading("Scene {} of {}: ".format(*chapter) + now.site), Text(brief), Text()]
+    lines += [Text.assemble(("Now: ", BRASS), now.objective), *templates]
     clock = f"{ticks} of {size}. Breathers and failures add ticks, which swell the villain's guard."
     lines += [Text(), Text.assemble((f"{name}: ", FOE), clock, " When it fills, you have lost.")]
     options = game.options
@@ -142,7 +158,8 @@ def help_page(game: Game) -> Dialog:
         )
         lines.append(Text.assemble(*cells))
     lines += [Text(), heading("Keys")]
-    lines += [Text.assemble((f"{keys(k.keys):<12}", BRASS), k.about or k.name) for k in COMMANDS]
+    for key in commands_for(game.options):
+        lines.append(Text.assemble((f"{keys(key.keys):<12}", BRASS), key.about or key.name))
     lines += [Text(), heading("Mouse")]
     lines.append(
         Text(
@@ -150,9 +167,12 @@ def help_page(game: Game) -> Dialog:
             "or use. Right-click to look. The wheel zooms. Panes and the key bar can be clicked."
         )
     )
+    if game.options.encounter:
+        lines.append(Text("Right-click a creature to move, wound, heal or remove it."))
     chart = game.outlook().chart
     seen = filter(None, (chart.kinds[index] for index in sorted(set(chart.remembered))))
-    signs = (*_LEGEND, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
+    people = _FIGHT_LEGEND if game.options.encounter else _LEGEND
+    signs = (*people, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
     legend = (Text.assemble((glyph, BRASS), f" {what}") for glyph, what in signs)
     lines += [Text(), heading("The map"), Text("   ").join(legend)]
     lines += [Text(), heading(game.manual.title), Text("\n\n".join(game.manual.primer))]
@@ -161,9 +181,11 @@ def help_page(game: Game) -> Dialog:
 
 def game_menu(game: Game, settings: Settings, chosen: str | None, *, real_dice: bool) -> Dialog:
     rows = [Row("back", "Back to the game"), Row("help", "Help"), Row("palette", "All commands")]
-    rows += [Row("title", "Leave to the title screen"), Row("quit", "Quit")]
-    rows += _undo_rows(game)
+    way_out = "Leave the fight" if game.options.encounter else "Leave to the title screen"
+    rows += [Row("title", way_out), Row("quit", "Quit"), *_undo_rows(game)]
     rows.append(Row("real-dice", f"{'■' if real_dice else '□'} Type the faces of real dice"))
+    if game.options.encounter:
+        rows += [Row(None, "The GM's hand"), *gm.hand_rows()]
     rows.append(Row(None, "Ask me before"))
     for kind, about in game.manual.prompts.items():
         rows.append(Row(f"ask:{kind}", f"{'■' if kind in settings.ask else '□'} {about}"))
@@ -176,7 +198,8 @@ def _undo_rows(game: Game) -> list[Row]:
 
 def question(prompt: Prompt) -> Dialog:
     rows = [Row(str(index), option) for index, option in enumerate(prompt.options)]
-    return Dialog("Choose", [Text(prompt.question)], rows, chosen=str(prompt.default))
+    title = f"Choose for {prompt.whose}" if prompt.whose else "Choose"
+    return Dialog(title, [Text(prompt.question)], rows, chosen=str(prompt.default))
 
 
 def passage(page: Passage) -> Dialog:
@@ -192,7 +215,8 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
             line = Text(f"{figure.who.name:<20}")
             line.append(sheets.track_line(game.sheet(figure.who.id).tracks[0]))
             lines.append(line.append(" " + ", ".join(figure.conditions), WARNING))
-    name, ticks, size = now.clock
+    assert isinstance(now.stakes, Quest)
+    name, ticks, size = now.stakes.clock
     lines.append(Text.assemble(f"{name:<20}", ("●" * ticks + "○" * (size - ticks), FOE)))
     rows = [
         Row(f"do:{o.key}", Text(o.name, FADED if o.barred else PAPER), o.barred or o.about)
@@ -209,10 +233,12 @@ def interlude(game: Game, now: Outlook, page: Passage | None, last_turn: list[Ev
 def ending(
     game: Game, now: Outlook, page: Passage | None, last_turn: list[Event], reel: Reel
 ) -> Dialog:
+    if now.is_fight:
+        return _end_of_fight(game, reel)
     lines = [Text(page.text if page else f"This run is over: you {now.outcome}.")]
     if now.outcome == "lost" and (blows := _last_blows(last_turn, "modifiers")):
         lines += [Text(), heading("The rolls that did it"), *blows]
-    lines += [Text(), *summary.scenes(game), Text(), *summary.figures(reel)]
+    lines += [Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
     rows[1:1] = [
         Row("summary", f"Summary, and share code {summary.code_of(reel.run.header)}"),
@@ -221,8 +247,16 @@ def ending(
     return Dialog(page.title if page else now.title, lines, rows + _undo_rows(game), closable=False)
 
 
+def _end_of_fight(game: Game, reel: Reel) -> Dialog:
+    rows = [Row("title", "Leave the fight"), Row("again", "Fight it again, with new dice")]
+    rows += [Row("watch", "Watch it"), *_undo_rows(game), Row("quit", "Quit")]
+    return Dialog(reel.chronicle.pages[-1].title, summary.figures(reel), rows, closable=False)
+
+
 def summary_page(reel: Reel) -> Dialog:
-    """It opens at the figures, with the story above them."""
+    """A scenario's opens at the figures, with the story above them."""
+    if reel.is_fight:
+        return Dialog("Summary", summary.whole(reel))
     return Dialog("Summary (↑ for the story)", summary.whole(reel), at_end=True)
 
 
