@@ -110,8 +110,8 @@ def _system_of(name: str, system: str | None) -> str:
 
 def _members(system: str, name: str) -> list[str]:
     from content.encounters.parties import party_named
-    from game.handouts.spread import name_of
+    from game.lab.cast import counted, troop_name
 
     library = load_library(system)
     troops = party_named(library, system, name)
-    return [name_of(library, troop) + f" ×{troop.count}" * (troop.count > 1) for troop in troops]
+    return [counted(troop_name(library, troop), troop.count) for troop in troops]

@@ -13,9 +13,10 @@ from engine.generate.drawings import spaced
 from engine.generate.marks import key_of
 from engine.hexes.grid import Cell
 from engine.play.briefing import dossiers_of
-from game.handouts.spread import Spread, Unit, name_of
+from game.handouts.spread import Spread, Unit
 from game.handouts.stat_blocks import escaped, stat_block
 from game.handouts.terrain_notes import notes
+from game.lab.cast import troop_name
 from game.wording import capital
 
 MOST_PLACES_LISTED = 12
@@ -50,7 +51,7 @@ def stat_blocks(library: Library, system: str, troops: Sequence[Troop]) -> str:
     for troop, dossier in zip(kinds, dossiers_of(library, system, kinds), strict=True):
         creature = creature_of(library, troop)
         what = f"*{escaped(capital(creature.calling or creature.role))}.* {escaped(dossier.text)}"
-        parts += f"### {escaped(capital(name_of(library, troop)))}", what.strip()
+        parts += f"### {escaped(capital(troop_name(library, troop)))}", what.strip()
         parts += stat_block(library, creature, dossier)
     return "\n\n".join(parts)
 

@@ -15,6 +15,7 @@ from engine.generate.grounds import kind_of_ground
 from engine.generate.marks import troop_marks
 from engine.hexes.grid import Cell, grid_of
 from engine.rules.registry import SYSTEMS
+from game.lab.cast import counted, troop_name
 from game.wording import capital
 
 _LIGHTS = ("Dark", "Dim", "Ordinary light", "Well lit")
@@ -30,7 +31,7 @@ class Unit(NamedTuple):
 
     @property
     def label(self) -> str:
-        return capital(self.name) + f" ×{self.troop.count}" * (self.troop.count > 1)
+        return capital(counted(self.name, self.troop.count))
 
 
 class Spread:
@@ -53,7 +54,7 @@ class Spread:
             for troop, mark in zip(team.troops, marks[side], strict=True):
                 own, cells = cells[: troop.count], cells[troop.count :]
                 if secrets or not (side or troop.arrives):
-                    creature, name = creature_of(library, troop), name_of(library, troop)
+                    creature, name = creature_of(library, troop), troop_name(library, troop)
                     self.units.append(Unit(troop, creature, side, name, mark, own))
 
     @property
@@ -73,8 +74,3 @@ class Spread:
 
     def side_name(self, side: int) -> str:
         return self.encounter.sides[side].name or ("The party", "The foes")[side]
-
-
-def name_of(library: Library, troop: Troop) -> str:
-    templates = [library.traits[one].name.lower() for one in troop.templates]
-    return troop.name or " ".join([*templates, creature_of(library, troop).name])

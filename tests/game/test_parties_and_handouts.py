@@ -116,7 +116,7 @@ def test_without_secrets_nothing_tells_of_them(brasshex, saved, command):
     assert plain[0] == plain[1]
     assert "Ada Quill" in plain[0][1]
     told = brasshex(command, files[0], "--secrets")[1]
-    assert all(secret in told for secret in ("Knuckles", "Giant rat", "Dart trap"))
+    assert all(secret in told for secret in ("Knuckles", "2 giant rats", "Dart trap"))
 
 
 def test_names_stay_text(brasshex, saved):
