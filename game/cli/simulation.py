@@ -38,7 +38,7 @@ class Plan:
     sweeps: Sequence[str]
     compare: bool | None
     csv: Path | None
-    replace: bool
+    force: bool
     keep: Path | None
     as_json: bool
 
@@ -76,12 +76,12 @@ def _check(overrides: Overrides, plan: Plan) -> None:
         raise BrasshexError("Sweep one thing at a time.")
     if plan.sweeps and (plan.keep or plan.compare):
         raise BrasshexError(f"Choose --sweep or --{'keep' if plan.keep else 'compare'}, not both.")
-    if plan.replace and not plan.csv:
-        raise BrasshexError("--replace needs --csv.")
-    if plan.csv and not plan.replace:
+    if plan.force and not plan.csv:
+        raise BrasshexError("--force needs --csv.")
+    if plan.csv and not plan.force:
         with blaming(plan.csv):
             if plan.csv.is_file():
-                raise BrasshexError("This exists already. Choose another name, or add --replace.")
+                raise BrasshexError("This exists already. Choose another name, or add --force.")
 
 
 def _study(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Study:
@@ -132,4 +132,4 @@ def _sweep(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Sweep
 
 
 def _rows(plan: Plan) -> AbstractContextManager[WriteRows]:
-    return spreadsheet(plan.csv, replace=plan.replace) if plan.csv else nullcontext(lambda _: None)
+    return spreadsheet(plan.csv, replace=plan.force) if plan.csv else nullcontext(lambda _: None)
