@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from engine.rules.registry import DEFAULT_SYSTEM
 from game.cli.output import AsJson
 
 app = typer.Typer()
 
 _WHAT = 'Encounter files, or a line such as "party vs 2 thugs, privateer then 3 wolves".'
 _FIGHTS = "How many fights. By default 1,000, or 400 for each value of a sweep."
+_SYSTEM = f"The rule system; by default the file's, or {DEFAULT_SYSTEM}."
 _SWEEP = "Vary one thing: thug=1..10, thug.strength=0..4, ada.weapon=bow,rifle, distance=2..20:3."
 _COMPARE = "Also try sharp and careless play on each side. It is the default, except with --json."
 
@@ -20,7 +22,7 @@ _COMPARE = "Also try sharp and careless play on each side. It is the default, ex
 def sim(
     what: Annotated[list[str], typer.Argument(metavar="FIGHT", help=_WHAT)],
     fights: Annotated[int | None, Option("-n", "--fights", help=_FIGHTS)] = None,
-    system: Annotated[str | None, Option(help="The rule system; by default xaos.")] = None,
+    system: Annotated[str | None, Option(help=_SYSTEM)] = None,
     seed: Annotated[str | None, Option(help="A number, words or a share code.")] = None,
     jobs: Annotated[int | None, Option("-j", "--jobs", help="By default, every core.")] = None,
     ground: Annotated[str | None, Option("--map", help="A kind of site, or open.")] = None,
