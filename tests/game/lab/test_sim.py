@@ -107,7 +107,7 @@ def test_a_spreadsheet_is_replaced_only_on_request(brasshex, tmp_path):
     sheet.write_text("mine")
     assert "exists already" in brasshex("sim", *DUEL, "--csv", sheet)[0]
     assert sheet.read_text() == "mine"
-    assert brasshex("sim", *DUEL, "-n", 1, "--csv", sheet, "--replace")[0] == 0
+    assert brasshex("sim", *DUEL, "-n", 1, "--csv", sheet, "--force")[0] == 0
     assert (len(rows_of(sheet)), list(tmp_path.glob(".*"))) == (1, [])
 
 
@@ -191,3 +191,14 @@ def test_charts_never_hide_a_small_chance():
     drawn = [line.plain for line in histogram({2: 500, 4: 1}, 80, height=2)]
     assert drawn == ["███", "███     ▁▁▁", " 2   3   4"]
     assert max(len(line) for line in histogram({1: 1, 800: 1}, 80)) <= 80
+
+
+def test_a_saved_party_fights_by_its_name_and_its_own_heroes_can_be_swept(
+    brasshex, figures, tmp_path
+):
+    brasshex("party", "new", "-o", tmp_path / "ours.toml")
+    assert brasshex("party", "add", tmp_path / "ours.toml", "--name", "salt-and-iron")[0] == 0
+    line = ("Salt and Iron vs thug", *QUICK, "-n", 1)
+    hero = figures(*line)["combatants"][0]["name"]
+    assert len(figures(*line, "--sweep", f"{hero}.weapon=rifle,club")["values"]) == 2
+    assert "Try --system xaos" in brasshex("sim", "salt-and-iron vs troll", "--system", "uber")[0]
