@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from content.encounters.checking import checked
 from content.store import library_for, load_library
 from engine.dice.hand import DiceWanted, Hand
 from engine.errors import BrasshexError, IllegalCommand
@@ -31,6 +30,8 @@ def verify(path: Path) -> Verification:
     turns, changed = max(0, len(run) - 1), packs.fingerprint != run.header.content
     try:
         if options.encounter:
+            from content.encounters import checked
+
             checked(packs, options.encounter)
         game, events = new_game(library_for(options), options)
     except BrasshexError as refusal:
