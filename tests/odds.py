@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.dice.stream import Dice
-from engine.rules.repertoire import repertoire
+from engine.rules.repertoire import perform, repertoire
 from engine.rules.strikes import Strike
 from engine.world.commands import drive
 from engine.world.events import Attacked
@@ -65,16 +65,11 @@ def compare(system, number, trials):
     stage.dice, hits, drops = Dice("trials", number), 0, 0
     terrain = bytes(stage.scene.map.features), bytes(stage.scene.map.overlays)
     for _ in range(trials):
-        before = stage.world.actors
         stage.world.actors, stage.events = decoder.decode(start), []
-        for old, new in zip(before, stage.world.actors, strict=False):
-            if (old.conditions, old.gear.keys()) != (new.conditions, new.gear.keys()):
-                stage.refresh(new)
-        if terrain != (stage.scene.map.features, stage.scene.map.overlays):
-            stage.scene.map.features[:], stage.scene.map.overlays[:] = terrain
-            stage.set_scene(stage.scene)
+        stage.scene.map.features[:], stage.scene.map.overlays[:] = terrain
+        stage.set_scene(stage.scene)
         stage.scene.map.damage.clear()
-        drive(action.carry_out(stage, stage.leader, cell))
+        drive(perform(stage, stage.leader, action, cell))
         blows = (e for e in stage.events if isinstance(e, Attacked) and e.target.id == foe)
         hits += any(blow.result in ("hit", "critical") for blow in blows)
         drops += stage.actor(foe).status != "up"

@@ -77,7 +77,7 @@ async def offer_held(
     opening = best_opening(stage, holder, only, fits=fits) if can_react(stage, holder) else None
     if not opening:
         return None
-    if holder.id != stage.world.leader:
+    if not stage.is_played(holder):
         return opening
     question = f"Use your held action on {called(opening.target)} now?"
     keeps = await stage.ask(holder, Prompt("held", question, ("Attack", "Keep holding")))

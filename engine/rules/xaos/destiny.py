@@ -38,7 +38,7 @@ async def challenge(
 
     By default it is taken only when the roll is fatal and `saves` says that a reroll may mend it.
     """
-    if not saves and actor.id != stage.world.leader:
+    if not saves and not stage.is_played(actor):
         return faces
     most = min(actor.sheet.destiny - CHALLENGE + 1, sum(face < 1 for face in faces.dice))
     if most < 1 or faces.throw.fumble:

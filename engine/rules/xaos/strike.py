@@ -41,19 +41,19 @@ class OpposedStrike(Strike[Sheet]):
         """Against a defence, or else against the victim's best."""
 
     async def deliver(self, stage: XaosStage, actor: Fighter, target: Fighter) -> None:
-        weapon, cell, leader = self.weapon, target.cell, stage.world.leader
+        weapon, cell, played = self.weapon, target.cell, stage.is_played
         ready(stage, actor, weapon)
         faces = fudge.roll(stage.dice_of(actor, "Attack"), weapon.element == "sonic")
         shortfall = 0
         for victim in self.victims(stage, actor, target, actor.cell):
             if victim.status != "up":
                 continue
-            defence = await _choose(stage, actor, victim, weapon) if victim.id == leader else None
+            defence = await _choose(stage, actor, victim, weapon) if played(victim) else None
             plan = self.plan(stage, actor, victim, actor.cell, cell, defence)
             spend(victim, plan.defence)
             parry = fudge.roll(stage.dice_of(victim, "Defence"))
             landing = plan.land(faces.throw, parry.throw)
-            if not landing.hit and actor.id == leader and victim is target:
+            if not landing.hit and victim is target and played(actor):
                 trouble = f"against {parry.throw.total + plan.blow.defence:+}, and miss"
                 faces = await challenge(stage, actor, faces, trouble, improved=plan.blow.sonic)
                 landing = plan.land(faces.throw, parry.throw)

@@ -27,7 +27,7 @@ def play_under(system, *templates):
     stage.world.actors = [hero]
     stage.set_scene(build_scene(library(system), stage.world.options, story))
     field, cells = stage.field, stage.grid.cells
-    hero.cell = stage.free_cell(stage.grid.cell(18, 11))
+    stage.place(hero, stage.free_cell(stage.grid.cell(18, 11)))
     stage.rules.stand_down(stage, hero)
 
     def ground():

@@ -95,7 +95,7 @@ def test_a_missed_deadline_fails_the_objective(situation):
 def test_a_bomb_that_runs_out_hurts_whoever_is_beside_it():
     game = scene_of("defuse", companions=0)
     stage = game.stage
-    stage.leader.cell = stage.free_cell(objectives.places(stage)[0])
+    stage.place(stage.leader, stage.free_cell(objectives.places(stage)[0]))
     stage.world.time = stage.scene.objective.deadline
     assert "blast" in give(game, "wait")
 
@@ -103,7 +103,7 @@ def test_a_bomb_that_runs_out_hurts_whoever_is_beside_it():
 def test_a_ward_cannot_be_left_behind_and_must_not_fall():
     game = scene_of("escort")
     stage, ward = game.stage, objectives.playing(game.stage, "ward")
-    stage.leader.cell = stage.scene.map.exits[-1]
+    stage.place(stage.leader, stage.scene.map.exits[-1])
     assert {offer.key: offer.barred for offer in game.offers()}["leave"] == f"Wait for {ward.name}"
     assert "too badly hurt" in fell(game, ward)
     give(game, "leave")
@@ -112,6 +112,6 @@ def test_a_ward_cannot_be_left_behind_and_must_not_fall():
 
 def test_a_hunt_fails_when_the_quarry_gets_away():
     game = scene_of("hunt")
-    objectives.playing(game.stage, "quarry").status = "gone"
+    game.stage.set_status(objectives.playing(game.stage, "quarry"), "gone")
     assert "slipped through your fingers" in give(game, "wait")
     assert game.stage.scene.objective.state == "failed"

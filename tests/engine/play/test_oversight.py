@@ -8,6 +8,8 @@ from engine.rules.registry import SYSTEMS
 from engine.world.commands import drive
 from engine.world.events import Attacked, Decided
 from game.setup import choose_options
+from game.sheets import mind_lines
+from tests.engine.table import play_until
 
 
 def start(system):
@@ -41,3 +43,11 @@ def test_minds_give_reasons_that_the_party_does_not_witness(system):
     assert "foe" in {event.who.stance for event in decisions}
     assert all(e.choice and e.reason and e.who.stance != "unseen" for e in decisions)
     assert not any(isinstance(event, Decided) for event in witnessed(events))
+
+
+def test_a_close_look_at_a_foe_tells_its_intent_but_not_its_reasons():
+    game = start("xaos")
+    play_until(game, lambda: any(foe.doing.startswith("Attacking") for foe in game.outlook().foes))
+    foe = next(foe for foe in game.outlook().foes if foe.doing.startswith("Attacking"))
+    lines = mind_lines(foe, game.dossier(foe.who.id))
+    assert [line.plain for line in lines] == [f"Now: {foe.doing}"]

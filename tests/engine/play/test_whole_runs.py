@@ -121,7 +121,7 @@ def test_random_legal_commands_never_raise_or_hang(system, companions, mode, see
 
     # Random steps would rarely find the foes, so the party starts among them.
     for member in stage.members():
-        member.cell = stage.free_cell(stage.standing("foes")[0].cell)
+        stage.place(member, stage.free_cell(stage.standing("foes")[0].cell))
     give(game, "wait")
     for _ in range(50):
         if game.outcome:

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.hexes.zones import cells_in
 from engine.rules.conditions import drop, get_up
 from engine.rules.movement import route, within_reach
 from engine.rules.outcomes import paint
@@ -60,7 +61,7 @@ def test_cover_counts_only_beside_the_target_and_toward_the_shooter(row, cover):
 @pytest.mark.parametrize(("traits", "hexes"), [([], 3), (["swim"], 6), (["flight"], 6)])
 def test_water_halves_the_pace_of_all_but_swimmers_and_fliers(traits, hexes):
     arena = Arena("@ ~ ~ ~ ~ ~ ~ ~ 1 t", {"@": {"traits": traits}, "t": "thug"}).turn_of("@")
-    assert max(within_reach(arena.stage, arena["@"], 6)) == arena.cells["@"] + hexes
+    assert max(cells_in(within_reach(arena.stage, arena["@"], 6))) == arena.cells["@"] + hexes
     arena.do("@", "move", "1")
     assert arena.cell("@") == arena.cells["@"] + hexes
 

@@ -55,7 +55,9 @@ def test_sight_is_mutual_even_in_smoke_and_agrees_with_targeting(site):
     views = {cell: stage.view(hero, cell) & floor for cell in floor}
     assert not [(a, b) for a in floor for b in views[a] if a not in views[b]]
     shot = repertoire(stage, hero)["attack:revolver"]
-    for hero.cell in sorted(floor)[::40]:
-        for foe.cell in floor - {hero.cell}:
+    for origin in sorted(floor)[::40]:
+        stage.place(hero, origin)
+        for cell in floor - {origin}:
+            stage.place(foe, cell)
             can_aim = not shot.refuses(stage, hero, foe.cell, hero.cell)
             assert can_aim == (hero.cell in views[foe.cell])

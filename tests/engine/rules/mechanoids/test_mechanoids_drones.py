@@ -52,7 +52,8 @@ def test_control_reaches_four_times_vigor():
 def test_out_of_control_a_drone_runs_on_its_battery():
     arena = launched(drawing="t . @ " + ". " * 24 + "1")
     drone = arena["D"]
-    drone.cell, drone.sheet.link.rounds, drone.sheet.power = arena.cell("1"), 0, 1
+    arena.stage.place(drone, arena.cell("1"))
+    drone.sheet.link.rounds, drone.sheet.power = 0, 1
     assert arena.objection("@", "beam:wasp") == "Out of control range"
     assert [arena.turn_of("D")["D"].status for _ in range(2)] == ["up", "down"]
     assert arena["@"].sheet.power == 8
@@ -104,7 +105,8 @@ def test_drones_dock_after_a_fight_and_return_their_power():
 
 def test_a_journey_rebuilds_a_wrecked_drone_and_brings_power_back():
     arena = launched()
-    hero, arena["D"].status = arena["@"], "dead"
+    hero = arena["@"]
+    arena.stage.set_status(arena["D"], "dead")
     hero.sheet.power = 0
     close_fight(arena.stage)
     assert list(hero.sheet.detached) == ["wasp"]

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.dice.stream import Dice
 from engine.rules.circumstances import total
-from engine.rules.xaos.blow import Blow
+from engine.rules.repertoire import perform
+from engine.rules.xaos.blow import Blow, Plan
 from engine.rules.xaos.fudge import FACES, Throw
 from engine.rules.xaos.sheet import Wear
 from engine.world.commands import drive
@@ -51,7 +52,7 @@ MATCHES = {
 @pytest.mark.parametrize(("lead", "hits"), [(-2, 927), (-1, 1711), (0, 2727), (1, 3834), (2, 4850)])
 def test_hit_chances_with_criticals_left_aside(lead, hits):
     throws = [Throw(sum(dice)) for dice in product(FACES, repeat=4)]
-    blow = Blow(attack=lead, defence=0)
+    blow = Plan(Blow(attack=lead, defence=0), (), None, ())
     assert sum(blow.land(mine, theirs).hit for mine, theirs in product(throws, throws)) == hits
     shown = bout(fighter(attacks=blade(bonus=lead))).forecast("@", "attack:blade", "t")
     assert shown.chances[0] == ("Hit", pytest.approx(hits / 6561, abs=0.01))
@@ -68,7 +69,8 @@ def test_shown_odds_agree_with_real_attacks(match):
     seen = {"Hit": 0, "Drop": 0}
     for _ in range(TRIALS):
         for actor, sheet, gear in fresh:
-            actor.status, actor.gear = "up", dict(gear)
+            stage.set_status(actor, "up")
+            actor.gear = dict(gear)
             actor.sheet = replace(
                 sheet,
                 wounds=[0, 0, 0],
@@ -79,7 +81,7 @@ def test_shown_odds_agree_with_real_attacks(match):
                 budget=replace(sheet.budget),
             )
         stage.events.clear()
-        drive(action.carry_out(stage, attacker, target.cell))
+        drive(perform(stage, attacker, action, target.cell))
         seen["Hit"] += attacks(arena)[0].result in ("hit", "critical")
         seen["Drop"] += target.status != "up"
     for name, count in seen.items():
