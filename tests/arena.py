@@ -133,6 +133,11 @@ class Arena:
     def __getitem__(self, mark):
         return self.actors[mark]
 
+    def dim(self, light=2, haze=0):
+        self.field.map.light, self.field.map.haze = light, haze
+        self.stage.set_scene(self.stage.scene)
+        self.field = self.stage.field
+
     def cell(self, mark):
         if mark is None:
             return NOWHERE

@@ -32,7 +32,7 @@ class Dice:
 
     def throw(self, faces: Sequence[int], count: int = 1) -> tuple[int, ...]:
         """Rolls dice that the rules call for. Tests replace this to script them."""
-        if every := _every_throw(faces, count):
+        if count > 1 and (every := _every_throw(faces, count)):
             return every[int(self.fraction() * len(every))]
         fraction, sides = self.fraction, len(faces)
         return tuple([faces[int(fraction() * sides)] for _ in range(count)])

@@ -77,7 +77,7 @@ def _best(stage: Stage[S], actor: Actor[S], *purposes: str) -> Choice[S] | None:
     choices = (
         Choice(action, cell, action.worth(stage, actor, cell, actor.cell))
         for action in repertoire(stage, actor).values()
-        if action.purpose in purposes and not action.barred(stage, actor)
+        if action.purpose in purposes and action.aim != "hex" and not action.barred(stage, actor)
         for cell in action.targets(stage, actor)
     )
     return max((one for one in choices if one.worth > 0), key=lambda one: one.worth, default=None)

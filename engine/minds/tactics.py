@@ -106,9 +106,7 @@ class Tactician(Generic[S]):
         cost = moves.cost_here()
         to_beat = risk + _WORTH_A_MOVE - cost
         if best and is_busy:
-            to_beat += best.appeal * (
-                tempo if best.target and best.target.side != actor.side else 1
-            )
+            to_beat += best.appeal * tempo
         found = moves.to_act(stance, marks, tempo, to_beat if is_busy else min(to_beat, -1.0))
         if stance.charges and not (is_busy and risk):
             charge = self._charge(stance, marks, found[1] if found else best)

@@ -22,8 +22,19 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
 
 
 def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:
-    """Whoever hears it, and has no foe in sight, drops what they were doing and goes to look."""
+    """Foes who hear it drop what they were doing and go to look."""
+    _hear(stage, stage.standing("foes"), cell, reach)
+
+
+def make_din(stage: Stage[S], cell: Cell, reach: int) -> None:
+    """The noise of an attack, which is no news to those who are in the thick of it."""
     for actor in stage.roster.standing:
-        mind = actor.mind
-        if (mind.lost_for or not mind.alert) and stage.field.paths.field(cell)[actor.cell] <= reach:
-            mind.lead = cell
+        if actor.mind.lost_for or not actor.mind.alert:
+            _hear(stage, [actor], cell, reach)
+
+
+def _hear(stage: Stage[S], listeners: list[Actor[S]], cell: Cell, reach: int) -> None:
+    distances = stage.field.paths.field(cell)
+    for actor in listeners:
+        if distances[actor.cell] <= reach:
+            actor.mind.lead = cell

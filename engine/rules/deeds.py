@@ -155,7 +155,7 @@ class Shove(Action[S]):
     about = "Drive a foe back a hex, into whatever is behind it."
 
     def is_hopeless(self, stage: Stage[S], cell: Cell, origin: Cell) -> bool:
-        return not stage.field.lie.perils >> 2 * cell - origin & 1
+        return not stage.field.lie.spot(cell).brinks >> origin & 1
 
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         target = stage.occupant(cell)

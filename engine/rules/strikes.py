@@ -14,7 +14,7 @@ from engine.entries.beings import Arms
 from engine.hexes.grid import Cell
 from engine.hexes.zones import Zone, cells_in
 from engine.rules.action import Action, Purpose
-from engine.rules.alarm import EARSHOT, alert, make_noise
+from engine.rules.alarm import EARSHOT, alert, make_din
 from engine.rules.appraisal import loss, signed
 from engine.rules.conditions import cure
 from engine.rules.display import Forecast, Term
@@ -251,7 +251,7 @@ class Strike(Action[S]):
                     ignite(stage, spot)
                 if stage.scene.map.features[spot]:
                     await damage_feature(stage, spot, blast - toughness(stage, spot)[0])
-        make_noise(stage, cell if self.radius else origin, EARSHOT if self.loud else SCUFFLE)
+        make_din(stage, cell if self.radius else origin, EARSHOT if self.loud else SCUFFLE)
 
 
 class Opening(Struct, Generic[S], gc=False):

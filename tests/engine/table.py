@@ -34,12 +34,14 @@ def scene_of(situation, *, climax=False, foes=False, content=None, **more):
     story.chapter = len(story.chapters) - 1 if climax else 0
     chapter = chapter_of(stage)
     chapter.situation, chapter.site, chapter.templates = situation, "streets", []
-    stage.world.actors = stage.members()
+    stage.world.actors[:] = stage.members()
+    stage.roster.call()
     stage.set_scene(build_scene(stage.library, game.options, story))
     chapters._arrive(stage)
     if not foes:
         stage.scene.reserve = []
-        stage.world.actors = [a for a in stage.world.actors if a.part != "extra"]
+        stage.world.actors[:] = [a for a in stage.world.actors if a.part != "extra"]
+        stage.roster.call()
     drive(flow.settle(stage))
     return game
 

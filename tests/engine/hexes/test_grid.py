@@ -56,7 +56,7 @@ def test_a_line_along_an_edge_takes_the_side_of_its_nudge(way):
 
 @pytest.mark.parametrize("step", GRID.steps)
 def test_a_cone_widens_alike_in_every_direction(step):
-    cone = [c for c in GRID.disc(MIDDLE, 5) if GRID.in_cone(MIDDLE, MIDDLE + step, c)]
+    cone = [c for c in GRID.disc(MIDDLE, 5) if GRID.cone(MIDDLE, MIDDLE + step, 5) >> c & 1]
     assert [GRID.distance(MIDDLE, cell) for cell in cone] == [1, 2, 3, 4, 4, 4, 5, 5, 5]
     assert MIDDLE + 5 * step in cone
 

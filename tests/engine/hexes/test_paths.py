@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from engine.hexes.grid import grid_of
 from engine.hexes.paths import UNREACHABLE, Paths
+from engine.hexes.zones import zone_of
 
 GRID = grid_of(7, 6)
 cells = st.sampled_from(GRID.cells)
@@ -31,13 +32,13 @@ def breadth_first(goals, solid):
 
 @given(walls, st.lists(cells, min_size=1, max_size=3))
 def test_a_distance_field_equals_a_breadth_first_search(solid, goals):
-    assert paths_of(solid).spread(goals) == breadth_first(goals, solid)
+    assert list(paths_of(solid).spread(goals)) == breadth_first(goals, solid)
 
 
 @given(walls, walls, cells, cells)
 def test_a_route_is_a_shortest_way_round_what_is_blocked(solid, blocked, start, goal):
     solid, blocked = solid - {start, goal}, frozenset(blocked - {start, goal})
-    route = paths_of(solid).route(start, goal, blocked)
+    route = paths_of(solid).route(start, goal, zone_of(blocked))
     shortest = breadth_first([goal], solid | blocked)[start]
     assert len(route) == (0 if shortest == UNREACHABLE else shortest)
     assert (solid | blocked).isdisjoint(route)

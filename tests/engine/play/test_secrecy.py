@@ -41,7 +41,7 @@ def test_a_scene_looks_the_same_with_and_without_an_unseen_foe(row, foe):
 
 def test_a_foe_is_not_followed_once_it_walks_out_of_sight():
     arena = Arena("@ . t . . . . . 1", {"@": ADA, "t": "thug"}).turn_of("t")
-    arena.field.map.haze = 4
+    arena.dim(haze=4)
     drive(walk(arena.stage, arena["t"], arena.stage.grid.line(arena.cell("t"), arena.cell("1"))))
     assert arena.cell("t") == arena.cell("1")
     paths = [event.path for event in witnessed(arena.stage.events) if isinstance(event, Moved)]
@@ -50,7 +50,7 @@ def test_a_foe_is_not_followed_once_it_walks_out_of_sight():
 
 def test_a_shot_from_the_dark_does_not_name_the_shooter():
     arena = Arena("* @ . . . . . . t", {"@": ADA, "t": "marksman"}, terrain={"*": "lamp"})
-    arena.field.map.light = 0
+    arena.dim(0)
     arena.turn_of("t").do("t", "attack:rifle", "@")
     seen = str(witnessed(arena.stage.events))
     assert "something unseen" in seen

@@ -24,13 +24,13 @@ def range_of_sight(arena):
 )
 def test_gloom_shortens_sight_without_night_vision_and_haze_for_everyone(hero, light, haze, hexes):
     arena = Arena(CORRIDOR, {"@": hero})
-    arena.field.map.light, arena.field.map.haze = light, haze
+    arena.dim(light, haze)
     assert range_of_sight(arena) == hexes
 
 
 def test_a_lamp_gives_away_whoever_stands_by_it_until_it_is_put_out():
     arena = Arena("@ . . . . . . . . t *", {"@": ADA, "t": "thug"}, terrain={"*": "lamp"})
-    arena.field.map.light = 0
+    arena.dim(0)
     assert not arena.objection("@", "attack:revolver", "t")
     assert not arena.stage.sees(arena["t"], arena.cell("@"))
     arena.do("t", "use", "*")
@@ -39,7 +39,7 @@ def test_a_lamp_gives_away_whoever_stands_by_it_until_it_is_put_out():
 
 def test_lamplight_stops_at_a_wall():
     arena = Arena("@ * 1 # 2", {"@": ADA}, terrain={"*": "lamp"})
-    arena.field.map.light = 0
+    arena.dim(0)
     assert [arena.field.is_lit(arena.cell(mark)) for mark in "12"] == [True, False]
 
 

@@ -107,7 +107,7 @@ def test_double_take_makes_two_attacks_at_the_first_price():
 @pytest.mark.parametrize(("spell", "target"), [("little-lamp", "t"), ("visual-arcana", None)])
 def test_two_ways_to_lift_the_gloom(spell, target):
     arena = den("@ t", knowing(spell))
-    arena.stage.scene.map.light = 1
+    arena.dim(1)
     assert terms(arena, PAWS, "t")["Attack"] == "6d6"
     assert arena.action("@", spell).worth(
         arena.stage, arena["@"], arena.cell(target), arena.cell("@")

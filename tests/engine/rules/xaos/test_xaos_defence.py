@@ -112,7 +112,7 @@ def test_concealment_does_not_add_to_cover():
 @pytest.mark.parametrize(("traits", "bonus"), [([], 2), (["night-vision"], None)])
 def test_darkness_conceals_from_those_without_night_vision(traits, bonus):
     arena = bout(fighter(attacks=gun(), traits=traits), fighter(agility=1), apart(3))
-    arena.stage.scene.map.light = 0
+    arena.dim(0)
     arena.do("@", "attack:gun", "t")
     assert named(defence_roll(arena)).get("Darkness") == bonus
 

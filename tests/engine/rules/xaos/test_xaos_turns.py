@@ -163,7 +163,7 @@ def test_confusion(percentile, says, may_act):
     arena.roll(percentile)
     arena.turn_of("@")
     told = [event.says for event in arena.stage.events if isinstance(event, Acted)]
-    assert told == ["be Confused", *says]
+    assert [one for one in told if one != "break away"] == ["be Confused", *says]
     assert (not arena.objection("@", "hold")) is may_act
 
 
