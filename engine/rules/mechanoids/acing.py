@@ -1,7 +1,8 @@
 """Trait and damage rolls. A die that shows its top face aces: it is rolled again, and adds."""
 
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.dice.odds import Odds, combine, mapped, mean
 from engine.dice.pools import numbered
@@ -15,6 +16,7 @@ RAISE = 4
 WILD_DIE = 6
 CRITICAL_FAILURE = -99
 """The result of a double 1, which no modifier saves."""
+_FACES = [tuple(range(1, sides + 1)) for sides in range(13)]
 
 
 def successes(result: int, target: int = TARGET) -> int:
@@ -22,12 +24,7 @@ def successes(result: int, target: int = TARGET) -> int:
     return 0 if result < target else 1 + (result - target) // RAISE
 
 
-class Thrown(NamedTuple):
-    result: int
-    roll: Roll
-
-
-class Trait(NamedTuple):
+class Trait(Struct, frozen=True, gc=False):
     """A trait roll that has yet to be made. A Wild Card keeps the better of two dice."""
 
     name: str
@@ -36,14 +33,11 @@ class Trait(NamedTuple):
     modifiers: Modifiers = ()
 
     def plus(self, *modifiers: tuple[str, int]) -> "Trait":
-        return self._replace(modifiers=self.modifiers + named(*modifiers))
+        return Trait(self.name, self.sides, self.wild, self.modifiers + named(*modifiers))
 
-    def roll(self, dice: Dice) -> Thrown:
-        scores = [_ace(dice, sides) for sides in (self.sides, WILD_DIE)[: 1 + self.wild]]
-        bonus = total(self.modifiers)
-        faces = f"d{self.sides}[{' w'.join(map(str, scores))}]"
-        roll = Roll(self.name, faces, self.modifiers, max(scores) + bonus)
-        return Thrown(_result(max(scores), self.wild, bonus), roll)
+    def roll(self, dice: Dice) -> "Thrown":
+        own, wild = _ace(dice, self.sides), _ace(dice, WILD_DIE) if self.wild else 0
+        return Thrown(self, own, wild, _result(max(own, wild), self.wild, total(self.modifiers)))
 
     def results(self) -> Odds[int]:
         return _results(self.sides, self.wild, total(self.modifiers))
@@ -60,17 +54,39 @@ class Trait(NamedTuple):
         return Term(self.name, f"d{self.sides}" + "/d6" * self.wild, self.modifiers)
 
 
-class Damage(NamedTuple):
+class Thrown(Struct, gc=False):
+    trait: Trait
+    own: int
+    wild: int
+    result: int
+
+    @property
+    def roll(self) -> Roll:
+        """For the log."""
+        trait = self.trait
+        faces = f"d{trait.sides}[{self.own}" + f" w{self.wild}" * trait.wild + "]"
+        score = max(self.own, self.wild) + total(trait.modifiers)
+        return Roll(trait.name, faces, trait.modifiers, score)
+
+
+class Damage(Struct, frozen=True, gc=False):
     dice: tuple[int, ...]
     modifiers: Modifiers = ()
 
-    def raised(self) -> "Damage":
-        return self._replace(dice=(*self.dice, 6))
+    def plus(self, *modifiers: tuple[str, int]) -> "Damage":
+        return Damage(self.dice, self.modifiers + modifiers)
 
-    def roll(self, dice: Dice) -> Roll:
+    def raised(self) -> "Damage":
+        return Damage((*self.dice, 6), self.modifiers)
+
+    def roll(self, dice: Dice) -> tuple[int, list[int]]:
+        """The damage, and what each die scored."""
         scores = [_ace(dice, sides) for sides in self.dice]
+        return sum(scores) + total(self.modifiers), scores
+
+    def shown(self, damage: int, scores: list[int]) -> Roll:
         faces = f"{self.notation}[{' '.join(map(str, scores))}]"
-        return Roll("damage", faces, self.modifiers, sum(scores) + total(self.modifiers))
+        return Roll("damage", faces, self.modifiers, damage)
 
     def results(self) -> Odds[int]:
         return _damage(self.dice, total(self.modifiers))
@@ -90,7 +106,8 @@ class Damage(NamedTuple):
 
 
 def _ace(dice: Dice, sides: int) -> int:
-    return sum(numbered(sides, explodes=True).roll(dice))
+    (face,) = dice.throw(_FACES[sides])
+    return face + _ace(dice, sides) if face == sides else face
 
 
 def _result(best: int, wild: bool, bonus: int) -> int:

@@ -1,7 +1,10 @@
 """Attacks as actions. One may be several shots: a volley, or with synchronous drones."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
 
+from msgspec.structs import replace
+
+from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.display import Term, to_reach
 from engine.rules.mechanoids import (
@@ -16,19 +19,15 @@ from engine.rules.mechanoids import (
     wounds,
 )
 from engine.rules.mechanoids.acing import CRITICAL_FAILURE, Thrown, successes
-from engine.rules.mechanoids.entries import Weapon
+from engine.rules.mechanoids.entries import CHARGES_A_POINT, Weapon
 from engine.rules.mechanoids.injury import Shot
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 from engine.rules.strikes import Prospect, Spread, Strike, result_of
 from engine.world.events import Roll
 
-
-class Part(NamedTuple):
-    """One weapon's share in an attack."""
-
-    bearer: Mech
-    weapon: Weapon
-    shot: Shot
+Part = tuple[Mech, Strike[Sheet], Weapon]
+"""One weapon's share in an attack: who bears it, and its plain attack."""
+_BLAST = 4
 
 
 class Attack(Strike[Sheet]):
@@ -44,6 +43,16 @@ class Attack(Strike[Sheet]):
         self.is_scarce, self.loud = weapon.is_thrown, weapon.burst > 0
         if weapon.is_area:
             self.cover(Spread("cone" if weapon.cone else "burst", weapon.burst or weapon.range))
+        self._singly = [Attack(one) for one in weapons] if weapons[1:] else [self]
+        self._draw = sum(one.draw for one in weapons)
+        drain = sum(one.drain for one in weapons if one.pack)
+        self._price = power.POWER_WORTH * (self._draw + drain / CHARGES_A_POINT)
+        self._plans: dict[Hashable, tuple[Shot, ...]] = {}
+
+    @property
+    def edges(self) -> tuple[int, ...]:
+        bands = (one.range * times for one in self.weapons for times in (1, 2))
+        return (*(edge for edge in bands if edge < self.reach), self.reach)
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         return "Action" + f" + {self._draw} Power" * bool(self._draw)
@@ -59,112 +68,112 @@ class Attack(Strike[Sheet]):
     def pay(self, stage: MechStage, actor: Mech) -> None:
         budget.pay(actor, "action", "attack")
 
-    def gain(self, stage: MechStage, actor: Mech, target: Mech, origin: Cell) -> float:
-        gain = super().gain(stage, actor, target, origin)
-        drain = sum(weapon.drain for weapon in self.weapons if weapon.pack)
-        price = power.POWER_WORTH * (self._draw + drain / power.CHARGES_A_POINT)
-        return max(gain - price, gain / 2) if gain > 0 else gain
+    def net(self, stage: MechStage, actor: Mech, gain: float) -> float:
+        return max(gain - self._price, gain / 2) if gain > 0 else gain
 
     def prospect(
         self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell, aimed_at: Cell
     ) -> Prospect:
-        shots = tuple(part.shot for part in self._parts(stage, actor, victim, origin, aimed_at))
+        shots = self._plan(stage, actor, victim, origin, aimed_at)
         return injury.prospect(shots, wounds.health_of(stage, victim))
 
     def terms(self, stage: MechStage, actor: Mech, target: Mech, origin: Cell) -> tuple[Term, ...]:
-        first, *others = self._parts(stage, actor, target, origin, target.cell)
-        shot = first.shot
+        shot, *others = self._plan(stage, actor, target, origin, target.cell)
+        names = [f"+ {weapon.name}" for *_, weapon in self._parts(stage, actor, target.cell)[1:]]
         return (
             shot.attack.term,
             to_reach(shot.against, shot.target),
             shot.damage.term,
             to_reach("Toughness", shot.toughness),
-            *(part.shot.attack._replace(name=f"+ {part.weapon.name}").term for part in others),
+            *(replace(one.attack, name=name).term for one, name in zip(others, names, strict=True)),
         )
 
     async def deliver(self, stage: MechStage, actor: Mech, target: Mech) -> None:
         """All is planned before anything is rolled, for it all happens at once."""
         origin, cell = actor.cell, target.cell
-        victims = self.victims(stage, actor, target, origin)
-        plans = [self._parts(stage, actor, victim, origin, cell) for victim in victims]
-        for part in plans[0]:
-            power.expend(stage, part.bearer, part.weapon)
-        shared = None
-        if self.weapon.is_area:
-            shared = await checks.attempt(stage, actor, plans[0][0].shot.attack)
-        for victim, parts in zip(victims, plans, strict=True):
-            if victim is target or (shared and successes(shared.result)):
-                await self._land(stage, actor, victim, parts, shared, is_target=victim is target)
-        await self.resound(
-            stage, origin, cell, blast=4 if shared and successes(shared.result) else 0
+        parts, plan = (
+            self._parts(stage, actor, cell),
+            self._plan(stage, actor, target, origin, cell),
         )
+        caught = [
+            (victim, self._plan(stage, actor, victim, origin, cell))
+            for victim in self.victims(stage, actor, target, origin)[1:]
+        ]
+        for bearer, _, weapon in parts:
+            power.expend(stage, bearer, weapon)
+        shared = await checks.attempt(stage, actor, plan[0].attack) if self.weapon.is_area else None
+        await _land(stage, actor, target, parts, plan, shared, is_target=True)
+        goes_off = shared is not None and successes(shared.result) > 0
+        for victim, shots in caught if goes_off else ():
+            await _land(stage, actor, victim, parts, shots, shared, is_target=False)
+        await self.resound(stage, origin, cell, _BLAST * goes_off)
 
-    async def _land(
-        self,
-        stage: MechStage,
-        actor: Mech,
-        victim: Mech,
-        parts: list[Part],
-        shared: Thrown | None,
-        *,
-        is_target: bool,
-    ) -> None:
-        hits: list[tuple[Part, int, knockback.Knock]] = []
-        for part in parts:
-            if victim.status != "up":
-                break
-            shot = part.shot
-            thrown = shared or await checks.attempt(stage, actor, shot.attack, shot.target)
-            raises = successes(thrown.result, shot.target) - 1
-            rolls = thrown.roll, Roll(shot.against, "", (), shot.target)
-            result = result_of(hit=raises >= 0, fumble=thrown.result == CRITICAL_FAILURE)
-            Attack(part.weapon).announce(
-                stage, part.bearer, victim, rolls, result, is_target=is_target
-            )
-            if raises >= 0:
-                knock = knockback.Knock()
-                if part.weapon.is_melee:
-                    knock = await knockback.choose(stage, actor, shot, raises)
-                damage = shot.damage_with(raises - knock.raises)
-                note = "a raise; " * (raises > knock.raises)
-                harm = await wounds.take_damage(
-                    stage, victim, damage, shot.toughness, note=note, by=actor
-                )
-                hits.append((part, harm, knock))
-        for part, harm, knock in hits:
-            await Attack(part.weapon).follow_through(stage, part.bearer, victim, harm)
-            await knockback.suffer(stage, victim, part.bearer.cell, knock)
-
-    def _parts(
-        self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell, at: Cell
-    ) -> list[Part]:
-        """There is one wild die, which goes with the first."""
-        used = [(actor, weapon, origin) for weapon in self.weapons]
-        for drone in () if self.weapon.is_area else links.in_step(stage, actor):
-            hexes = stage.grid.distance(drone.cell, at)
-            used += [
-                (drone, weapon, drone.cell)
-                for weapon in body.weapons(stage, drone)
-                if hexes <= weapon.reach and not weapon.is_area and stage.sees(drone, at)
-                if not power.unusable(stage, drone, weapon)
-            ][:1]
-        penalty = aiming.multi_attack(len(used), body.chassis(stage, actor).multi_nodal)
-        parts: list[Part] = []
-        for bearer, weapon, cell in used:
-            shot = aiming.plan(stage, actor, bearer, weapon, victim, cell, at)
-            if used[1:]:
-                attack = shot.attack.plus((f"{len(used)} attacks", penalty))
-                shot = shot._replace(attack=attack._replace(wild=attack.wild and not parts))
-            parts.append(Part(bearer, weapon, shot))
+    def _parts(self, stage: MechStage, actor: Mech, at: Cell) -> list[Part]:
+        parts: list[Part] = [(actor, single, single.weapon) for single in self._singly]
+        if actor.sheet.detached and not self.weapon.is_area:
+            for drone, strike in links.joining(stage, actor, at):
+                parts.append((drone, strike, shaped(strike.arms, Weapon)))
         return parts
 
-    @property
-    def _draw(self) -> int:
-        return sum(weapon.draw for weapon in self.weapons)
+    def _plan(
+        self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell, at: Cell
+    ) -> tuple[Shot, ...]:
+        """A shot for each part. There is one wild die, which goes with the first."""
+        key = self.matchup(stage, actor, victim, origin, at)
+        if plan := self._plans.get(key):
+            return plan
+        parts, shots = self._parts(stage, actor, at), list[Shot]()
+        penalty = aiming.multi_attack(len(parts), body.chassis(stage, actor).multi_nodal)
+        for bearer, _, weapon in parts:
+            cell = origin if bearer is actor else bearer.cell
+            shot = aiming.plan(stage, actor, bearer, weapon, victim, cell, at)
+            if parts[1:]:
+                attack = shot.attack.plus((f"{len(parts)} attacks", penalty))
+                shot = replace(shot, attack=replace(attack, wild=attack.wild and not shots))
+            shots.append(shot)
+        return stage.rules.memory.keep(self._plans, key, tuple(shots))
+
+
+async def _land(
+    stage: MechStage,
+    actor: Mech,
+    victim: Mech,
+    parts: list[Part],
+    plan: tuple[Shot, ...],
+    shared: Thrown | None,
+    *,
+    is_target: bool,
+) -> None:
+    hits = []
+    for (bearer, strike, _), shot in zip(parts, plan, strict=True):
+        if victim.status != "up":
+            break
+        thrown = shared or await checks.attempt(stage, actor, shot.attack, shot.target)
+        raises = successes(thrown.result, shot.target) - 1
+        rolls = (thrown.roll, Roll(shot.against, "", (), shot.target)) if stage.watched else ()
+        result = result_of(hit=raises >= 0, fumble=thrown.result == CRITICAL_FAILURE)
+        strike.announce(stage, bearer, victim, rolls, result, is_target=is_target)
+        if raises < 0:
+            continue
+        if bearer.sheet.link:
+            stage.ledger.blame(stage.actor(bearer.sheet.link.master))
+        knock = knockback.NO_KNOCK
+        if raises and strike.melee:
+            knock = await knockback.choose(stage, actor, shot, raises)
+        damage, note = (
+            shot.damage_with(raises - knock.raises),
+            "a raise; " * (raises > knock.raises),
+        )
+        harm = await wounds.take_damage(stage, victim, damage, shot.toughness, note=note, by=actor)
+        hits.append((bearer, strike, harm, knock))
+    for bearer, strike, harm, knock in hits:
+        await strike.follow_through(stage, bearer, victim, harm)
+        if knock.raises:
+            await knockback.suffer(stage, victim, bearer.cell, knock)
 
 
 def attacks_of(stage: MechStage, actor: Mech) -> list[Attack]:
-    found = [Attack(weapon) for weapon in body.arsenal(stage, actor)]
+    found = [Attack(weapon) for weapon in body.arsenal(stage, actor).weapons]
     guns = [w for w in body.weapons(stage, actor) if w.skill == "shooting" and not w.is_area]
     if guns[1:] and body.chassis(stage, actor).multi_nodal:
         found.append(Attack(*guns))

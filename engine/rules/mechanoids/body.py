@@ -1,55 +1,39 @@
 """What follows from a chassis: traits, Parry, Toughness, gait and the weapons on it."""
 
-from typing import NamedTuple
-
 from engine.effects.terms import Stat
-from engine.entries.library import shaped
 from engine.rules.circumstances import can_defend, total
 from engine.rules.mechanoids.acing import Trait
-from engine.rules.mechanoids.cards import is_joker
-from engine.rules.mechanoids.entries import Attribute, Chassis, Locomotion, Plating, Skill, Weapon
+from engine.rules.mechanoids.build import Arsenal, Gait, build_of
+from engine.rules.mechanoids.cards import JOKER
+from engine.rules.mechanoids.entries import (
+    BEAM,
+    START_UP,
+    Attribute,
+    Chassis,
+    Plating,
+    Skill,
+    Weapon,
+)
 from engine.rules.mechanoids.sheet import Mech, MechStage
 from engine.world.events import Modifiers
 
 MANIPULATOR = "manipulator"
 
 
-class Gait(NamedTuple):
-    pace: int
-    run: int
-    """The sides of its running die."""
-    stability: int
-
-
-GAITS: dict[Locomotion, Gait] = {
-    "biped": Gait(6, 6, 0),
-    "triped": Gait(6, 4, 0),
-    "quadruped": Gait(6, 8, 1),
-    "multiped": Gait(6, 6, 1),
-    "tracked": Gait(4, 6, 1),
-    "half-tracked": Gait(5, 8, 1),
-    "2-wheeled": Gait(10, 10, -1),
-    "4-wheeled": Gait(8, 10, 0),
-    "6-wheeled": Gait(8, 10, 1),
-    "8-wheeled": Gait(6, 8, 2),
-    "12-wheeled": Gait(6, 6, 2),
-}
-
-
 def chassis(stage: MechStage, actor: Mech) -> Chassis:
-    return shaped(stage.creature(actor), Chassis)
+    return build_of(stage.rules, actor.kind).frame
 
 
 def design(stage: MechStage, kind: str) -> Chassis:
-    return shaped(stage.library.creatures[kind], Chassis)
+    return build_of(stage.rules, kind).frame
 
 
 def gait(stage: MechStage, actor: Mech) -> Gait:
-    return GAITS[chassis(stage, actor).locomotion]
+    return build_of(stage.rules, actor.kind).gait
 
 
 def joker(actor: Mech) -> Modifiers:
-    return (("Joker", 2),) if is_joker(actor.sheet.card) else ()
+    return (("Joker", 2),) if actor.sheet.card >= JOKER else ()
 
 
 def wound_penalty(stage: MechStage, actor: Mech) -> int:
@@ -57,8 +41,13 @@ def wound_penalty(stage: MechStage, actor: Mech) -> int:
 
 
 def attribute(stage: MechStage, actor: Mech, name: Attribute, *stats: Stat) -> Trait:
-    bare = unhurt(stage, actor, name, *stats)
-    return bare.plus(("Wounds", wound_penalty(stage, actor)))
+    sheet, kept = actor.sheet, build_of(stage.rules, actor.kind).traits
+    key = stage.footing_on(actor), sheet.wounds, sheet.card >= JOKER, name, stats
+    trait = kept.get(key)
+    if trait is None:
+        trait = unhurt(stage, actor, name, *stats).plus(("Wounds", wound_penalty(stage, actor)))
+        stage.rules.memory.keep(kept, key, trait)
+    return trait
 
 
 def unhurt(stage: MechStage, actor: Mech, name: Attribute, *stats: Stat) -> Trait:
@@ -109,10 +98,23 @@ def weapons(stage: MechStage, actor: Mech) -> list[Weapon]:
     return [*chassis(stage, actor).attacks, *mounted(stage, actor)]
 
 
-def arsenal(stage: MechStage, actor: Mech) -> list[Weapon]:
+def arsenal(stage: MechStage, actor: Mech) -> Arsenal:
+    kept, profile = build_of(stage.rules, actor.kind).arsenals, stage.profiles[actor.id]
+    return kept.get(profile) or stage.rules.memory.keep(kept, profile, _arsenal(stage, actor))
+
+
+def _arsenal(stage: MechStage, actor: Mech) -> Arsenal:
     """Those weapons, its drones' for when they are docked, grenades, and at a pinch a hand."""
-    found = weapons(stage, actor)
-    if actor.side == "party" and not actor.summoned and not any(w.is_melee for w in found):
+    found, drones = weapons(stage, actor), chassis(stage, actor).drones
+    if not (actor.is_npc or actor.summoned or any(weapon.is_melee for weapon in found)):
         found += stage.library.carried([MANIPULATOR], Weapon)
-    found += [w for kind in chassis(stage, actor).drones for w in design(stage, kind).attacks]
-    return found + [w for w in stage.library.carried(actor.gear, Weapon) if w.is_thrown]
+    found += [weapon for kind in drones for weapon in design(stage, kind).attacks]
+    found += [weapon for weapon in stage.library.carried(actor.gear, Weapon) if weapon.is_thrown]
+    prices = [sum(weapon.draw for weapon in found), *(weapon.recharge for weapon in found)]
+    return Arsenal(
+        weapons=tuple(found),
+        guns=tuple(weapon for weapon in found if weapon.pack),
+        reach=max((weapon.reach for weapon in found if not weapon.is_thrown), default=0),
+        melee_reach=max((weapon.reach for weapon in found if weapon.is_melee), default=0),
+        dearest=max((START_UP + BEAM) * bool(drones), *prices),
+    )

@@ -26,8 +26,9 @@ class Break(Demolish[Sheet]):
     ) -> tuple[Roll, int]:
         weapon = shaped(strike.arms, Weapon)
         power.expend(stage, actor, weapon)
-        roll = aiming.damage_of(stage, actor, weapon).roll(stage.dice_of(actor, "Damage"))
-        return roll, _steps(roll.total, weapon, hardness)
+        damage = aiming.damage_of(stage, actor, weapon)
+        dealt, scores = damage.roll(stage.dice_of(actor, "Damage"))
+        return damage.shown(dealt, scores), _steps(dealt, weapon, hardness)
 
 
 def _steps(damage: int, weapon: Weapon, hardness: int) -> int:

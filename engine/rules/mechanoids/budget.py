@@ -3,14 +3,18 @@
 from engine.effects.terms import Effort
 from engine.rules.circumstances import pace
 from engine.rules.mechanoids import body
+from engine.rules.mechanoids.build import build_of
 from engine.rules.mechanoids.sheet import Mech, MechStage, Turn
 
 PRICES: dict[Effort, str] = {"free": "Free", "move": "Movement", "action": "Action"}
 
 
 def fresh_turn(stage: MechStage, actor: Mech) -> Turn:
-    hexes = max(1, body.gait(stage, actor).pace + body.wound_penalty(stage, actor))
-    hexes = pace(stage, actor, hexes)
+    build, key = build_of(stage.rules, actor.kind), (stage.footing_on(actor), actor.sheet.wounds)
+    hexes = build.paces.get(key)
+    if hexes is None:
+        hexes = pace(stage, actor, max(1, build.gait.pace + body.wound_penalty(stage, actor)))
+        stage.rules.memory.keep(build.paces, key, hexes)
     return Turn(actions=1, move=hexes, pace=hexes)
 
 
@@ -28,7 +32,8 @@ def pay(actor: Mech, effort: Effort, once: str = "") -> None:
         turn.move = 0
     elif effort == "action":
         turn.actions, turn.acted = max(0, turn.actions - 1), True
-        turn.done += [once] * bool(once)
+        if once:
+            turn.done += (once,)
 
 
 def cannot_add(stage: MechStage, actor: Mech) -> str:

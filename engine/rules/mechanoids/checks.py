@@ -1,6 +1,8 @@
 """Trait rolls against a target number or a rival, and the benny that rolls one again."""
 
-from functools import cache
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from engine.dice.odds import beats
 from engine.effects.terms import Check
@@ -14,6 +16,7 @@ from engine.rules.system import Verdict
 from engine.world.commands import Prompt
 from engine.world.events import Roll
 
+_TN = Roll("TN", "", (), TARGET)
 _SKILLS: dict[Check, Skill] = {
     "notice": "notice",
     "search": "notice",
@@ -34,7 +37,7 @@ async def attempt(stage: MechStage, actor: Mech, trait: Trait, target: int = TAR
     """After a failure, each benny buys another roll, and the best stands."""
     dice = stage.dice_of(actor, trait.name)
     best = trait.roll(dice)
-    while best.result < target and actor.sheet.bennies:
+    while best.result < target and actor.sheet.bennies and stage.is_played(actor):
         question = f"{trait.name} {best.roll.total} fails against {target}. Spend a benny?"
         if not await stage.ask(actor, Prompt("reroll", question, ("Let it stand", "Reroll"))):
             break
@@ -47,7 +50,7 @@ async def attempt(stage: MechStage, actor: Mech, trait: Trait, target: int = TAR
 async def make(stage: MechStage, actor: Mech, trait: Trait) -> tuple[int, tuple[Roll, ...]]:
     """The successes of a roll against 4, and its dice for the log."""
     thrown = await attempt(stage, actor, trait)
-    return successes(thrown.result), (thrown.roll, Roll("TN", "", (), TARGET))
+    return successes(thrown.result), (thrown.roll, _TN) if stage.watched else ()
 
 
 def chance_of(trait: Trait) -> Forecast:
@@ -57,7 +60,7 @@ def chance_of(trait: Trait) -> Forecast:
 def forecast(trait: Trait, rival: Trait | None) -> Forecast:
     if not rival:
         return chance_of(trait)
-    terms = trait.term, rival._replace(name="Against").term
+    terms = trait.term, replace(rival, name="Against").term
     return works(_beats(trait, rival), *terms)
 
 
@@ -69,8 +72,8 @@ async def resolve(
     target = theirs.result + 1 if theirs else TARGET
     mine = await attempt(stage, actor, trait, target)
     degree = min(3, 1 + abs(mine.result - target) // RAISE)
-    other = theirs.roll if theirs else Roll("TN", "", (), TARGET)
-    return Verdict(mine.result >= target, degree, (mine.roll, other))
+    rolls = (mine.roll, theirs.roll if theirs else _TN) if stage.watched else ()
+    return Verdict(mine.result >= target, degree, rolls)
 
 
 def translate(
@@ -90,6 +93,6 @@ def _trait(stage: MechStage, actor: Mech, check: Check) -> Trait:
     return body.skill(stage, actor, _SKILLS[check], check).plus(("Creeping", 2 * creeping))
 
 
-@cache
+@lru_cache(maxsize=2000)
 def _beats(trait: Trait, rival: Trait) -> float:
     return beats(trait.results(), rival.results())

@@ -62,7 +62,7 @@ def sections(stage: MechStage, actor: Mech) -> Sections:
     )
     fitted = [
         Stat(w.name.capitalize(), f"d{frame.skills.get(w.skill, '4−2')}", _weapon(w))
-        for w in body.arsenal(stage, actor)
+        for w in body.arsenal(stage, actor).weapons
     ]
     for kind in frame.drones:
         drone, hexes = body.design(stage, kind), links.control_range(stage, actor)

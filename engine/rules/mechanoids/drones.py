@@ -1,22 +1,38 @@
 """Starting drones, and beaming Power to them and back."""
 
+from typing import Literal
+
 from engine.hexes.grid import Cell
+from engine.hexes.zones import cells_in
 from engine.rules.action import Action
 from engine.rules.conditions import get_up
 from engine.rules.display import Forecast
 from engine.rules.mechanoids import body, budget, checks, links
 from engine.rules.mechanoids.acing import Trait
-from engine.rules.mechanoids.entries import Chassis
+from engine.rules.mechanoids.entries import BEAM, START_UP, Chassis
 from engine.rules.mechanoids.power import POWER_WORTH
 from engine.rules.mechanoids.sheet import Link, Mech, MechStage, Sheet
+from engine.rules.movement import within_reach
 from engine.rules.outcomes import follow
 
-START_UP = 2
-BEAM = 1
+Need = Literal["docked", "stopped", "starved", ""]
 _ROUND_OF_HELP = 0.36
 """What a mind expects a drone to gain in a round, by its attacks and the fire that it draws."""
 _NO_BAND = -1
 """Drones are left out when a band counts its losses."""
+
+
+def need_of(stage: MechStage, master: Mech, kind: str) -> Need:
+    """What keeps a drone from fighting, if its Master could put that right from here."""
+    if kind not in master.sheet.detached:
+        return "docked"
+    drone = links.drone_of(stage, master, kind)
+    if not drone:
+        return ""
+    is_fed = drone.sheet.power or not body.design(stage, kind).is_thirsty
+    if (drone.status == "up" and is_fed) or links.out_of_touch(stage, master, drone):
+        return ""
+    return "starved" if drone.status == "up" else "stopped"
 
 
 class StartUp(Action[Sheet]):
@@ -32,7 +48,7 @@ class StartUp(Action[Sheet]):
         if synchronous:
             role = "It stays by you and attacks what you do, with your skill; each is at −2."
         self.about = f"A Vigor roll buys 3 rounds, then 1 Power each. A raise is free. {role}"
-        self.about += " It takes more Power to fill its battery." * _is_thirsty(drone)
+        self.about += " It takes more Power to fill its battery." * drone.is_thirsty
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         action = "" if "start-up" in actor.sheet.turn.done else "Action + "
@@ -54,14 +70,20 @@ class StartUp(Action[Sheet]):
     def forecast(self, stage: MechStage, actor: Mech, cell: Cell) -> Forecast:
         return checks.chance_of(self._trait(stage, actor))
 
+    def tempts(self, stage: MechStage, actor: Mech) -> bool:
+        """Spare nodes make a synchronous drone the better."""
+        is_better = body.chassis(stage, actor).multi_nodal > 1 or not self.drone.program
+        need = need_of(stage, actor, self.drone.id)
+        return self.synchronous == is_better and need in ("docked", "stopped")
+
     def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
-        """More foes mean more rounds of use. Spare nodes make a synchronous drone the better."""
-        foes = [foe for foe in stage.foes_in_sight(actor) if foe.mind.alert and not foe.mind.routed]
-        work = sum(1 + 2 * body.chassis(stage, foe).wild_card for foe in foes)
+        """More foes mean more rounds of use."""
+        work = 0
+        for foe in stage.foes_in_sight(actor):
+            if foe.mind.alert and not foe.mind.routed:
+                work += 1 + 2 * body.chassis(stage, foe).wild_card
         rounds = min(work + (work > 1), links.PAID_ROUNDS + (actor.sheet.power > 3))
-        nodes = body.chassis(stage, actor).multi_nodal
-        suits = (1.05 if nodes > 1 else 0.8) if self.synchronous else 1.0
-        gain = self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP * suits
+        gain = self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP
         return gain - POWER_WORTH * self._power(actor)
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
@@ -70,7 +92,7 @@ class StartUp(Action[Sheet]):
         started, rolls = await checks.make(stage, actor, self._trait(stage, actor))
         if started < 2 and "start-up" not in turn.done:
             budget.pay(actor, "action", "start-up")
-        turn.done.append(self.drone.id)
+        turn.done += (self.drone.id,)
         mode = "a synchronous" if self.synchronous else "an autonomous"
         says = f"start {mode} {self.drone.name}" + ", in no time at all" * (started > 1)
         says = says if started else f"waste Power on a {self.drone.name} that will not start"
@@ -87,14 +109,15 @@ class StartUp(Action[Sheet]):
             fight.order.insert(fight.turn + 1, drone.id)
 
     def _detach(self, stage: MechStage, master: Mech) -> Mech:
-        drone = stage.enlist(self.drone, master.side, master.cell)
+        beside = within_reach(stage, master, 1) ^ 1 << master.cell
+        drone = stage.enlist(self.drone, master.side, (cells_in(beside) or [master.cell])[0])
         if not master.is_npc:
             drone.part, drone.name = "ally", self.drone.name
         else:
             drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
         follow(stage, drone, master)
         drone.mind.band = _NO_BAND
-        drone.sheet.power = min(self.drone.power, master.sheet.power) * _is_thirsty(self.drone)
+        drone.sheet.power = min(self.drone.power, master.sheet.power) * self.drone.is_thirsty
         master.sheet.power -= drone.sheet.power
         master.sheet.detached[self.drone.id] = drone.id
         return drone
@@ -109,7 +132,7 @@ class StartUp(Action[Sheet]):
 class Beam(Action[Sheet]):
     """Moves as much Power as will fit, and the sender pays 1 more."""
 
-    purpose, effort, needs_fight = "prepare", "free", True
+    purpose, effort, needs_fight, is_settled = "prepare", "free", True, False
 
     def __init__(self, drone: Chassis, *, back: bool) -> None:
         self.drone, self.back = drone, back
@@ -129,14 +152,14 @@ class Beam(Action[Sheet]):
         futile = "" if self._amount(stage, actor, drone) > 0 else "No Power to send, or no room"
         return links.out_of_touch(stage, actor, drone) or futile
 
+    def tempts(self, stage: MechStage, actor: Mech) -> bool:
+        return need_of(stage, actor, self.drone.id) == ("stopped" if self.back else "starved")
+
     def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
         drone = links.drone_of(stage, actor, self.drone.id)
         if not drone or not stage.foes_in_sight(actor):
             return 0.0
-        if self.back:
-            return 0.05 * (drone.status == "down")
-        starved = drone.status == "up" and _is_thirsty(self.drone) and not drone.sheet.power
-        return _ROUND_OF_HELP * self._amount(stage, actor, drone) * starved
+        return 0.05 if self.back else _ROUND_OF_HELP * self._amount(stage, actor, drone)
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         drone = links.drone_of(stage, actor, self.drone.id)
@@ -154,11 +177,6 @@ class Beam(Action[Sheet]):
         return min(room, sender.sheet.power - BEAM)
 
 
-def drone_actions(drone: Chassis) -> list[Action[Sheet]]:
+def start_ups(drone: Chassis) -> list[StartUp]:
     modes = (False, True) if drone.program else (True,)
-    starts = [StartUp(drone, synchronous=mode) for mode in modes]
-    return [*starts, Beam(drone, back=False), Beam(drone, back=True)]
-
-
-def _is_thirsty(drone: Chassis) -> bool:
-    return any(weapon.draw for weapon in drone.attacks)
+    return [StartUp(drone, synchronous=mode) for mode in modes]

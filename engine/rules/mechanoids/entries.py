@@ -9,6 +9,10 @@ from engine.effects.terms import Count, CreatureId, Data
 from engine.entries.base import Entry
 from engine.entries.beings import Arms, Creature, Gear
 
+CHARGES_A_POINT = 5
+START_UP, BEAM = 2, 1
+"""The Power that starts a drone, and what beaming adds to any price."""
+
 Sides = Literal[4, 6, 8, 10, 12]
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 Skill = Literal["fighting", "shooting", "throwing", "notice", "persuasion", "repair", "stealth"]
@@ -59,6 +63,11 @@ class Weapon(Arms, frozen=True, kw_only=True):
         return bool(self.burst or self.cone)
 
     @property
+    def recharge(self) -> int:
+        """The Power that fills its pack."""
+        return self.pack // CHARGES_A_POINT
+
+    @property
     def reach(self) -> int:
         return self.range if self.is_melee or self.cone else 4 * self.range
 
@@ -86,6 +95,11 @@ class Chassis(Creature, frozen=True, kw_only=True):
     """Picks of the edge. The first allows a volley, and each further one offsets 2."""
     program: str = ""
     """What a drone does when autonomous. With none it can only be synchronous."""
+
+    @property
+    def is_thirsty(self) -> bool:
+        """As a drone, it needs Power in its battery to attack."""
+        return any(weapon.draw for weapon in self.attacks)
 
 
 KINDS: Mapping[str, type[Entry]] = {

@@ -1,16 +1,21 @@
 """What damage does, as pure functions that both the dice and the odds go through."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from engine.dice.odds import Odds, mapped, mean
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.dice.odds import Odds, mapped
 from engine.rules.mechanoids.acing import Damage, Trait
 from engine.rules.strikes import Prospect
 
 MOST_WOUNDS = 3
 
+Levels = tuple[tuple[int, float], ...]
+"""Each number of successes against Toughness, and its chance."""
 
-class Health(NamedTuple):
+
+class Health(Struct, frozen=True, gc=False, cache_hash=True):
     vigor: Trait
     """Before wounds."""
     painless: bool
@@ -18,6 +23,11 @@ class Health(NamedTuple):
     shaken: bool
     bennies: int
     out: bool = False
+
+    @property
+    def bears(self) -> int:
+        """One more wound than this puts it out."""
+        return MOST_WOUNDS if self.vigor.wild else 0
 
     def wounds_from(self, level: int) -> int:
         """A success Shakes and each raise wounds. To be Shaken again is a wound."""
@@ -31,16 +41,17 @@ class Health(NamedTuple):
         if not level:
             return self
         wounds = max(0, self.wounds_from(level) - (soaked or 0))
-        return self._replace(
+        return replace(
+            self,
             wounds=min(MOST_WOUNDS, self.wounds + wounds),
             shaken=soaked is None or wounds > 0,
             bennies=self.bennies - (soaked is not None),
-            out=self.wounds + wounds > (MOST_WOUNDS if self.vigor.wild else 0),
+            out=self.wounds + wounds > self.bears,
         )
 
     def rallied(self, successes: int) -> "Health":
         """A Wild Card past its last wound stays up on a Vigor raise."""
-        return self._replace(out=successes < 2)
+        return replace(self, out=successes < 2)
 
     @property
     def vigor_roll(self) -> Trait:
@@ -56,7 +67,7 @@ class Health(NamedTuple):
         return 1 - 0.22 * self.wounds - 0.2 * self.shaken + 0.15 * self.bennies
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True, gc=False):
     """One attack that has yet to be rolled."""
 
     attack: Trait
@@ -73,47 +84,56 @@ class Shot(NamedTuple):
     def damage_with(self, raises: int) -> Damage:
         return self.damage.raised() if raises > 0 else self.damage
 
-    def levels(self) -> Odds[int]:
-        """The odds of each number of successes against Toughness, misses and all."""
-        kept = mapped(
-            self.attack.odds(self.target), lambda n: min(2, n - self.knocks(max(0, n - 1)))
-        )
-        odds = {0: kept.get(0, 0.0)}
+    def levels(self) -> Levels:
+        """Misses and all."""
+        kept = [0.0, 0.0, 0.0]
+        for hits, chance in self.attack.odds(self.target).items():
+            kept[min(2, hits - self.knocks(max(0, hits - 1)))] += chance
+        odds = {0: kept[0]}
         for hits in (1, 2):
             for level, chance in self.damage_with(hits - 1).odds(self.toughness).items():
-                odds[level] = odds.get(level, 0.0) + kept.get(hits, 0.0) * chance
-        return odds
+                odds[level] = odds.get(level, 0.0) + kept[hits] * chance
+        return tuple(odds.items())
+
+
+def prospect(shots: tuple[Shot, ...], health: Health) -> Prospect:
+    missed, blows = 1.0, []
+    for shot in shots:
+        hit, levels = _odds(shot)
+        missed *= 1 - hit
+        blows.append(levels)
+    out, left = _after(health, *blows)
+    return Prospect(1 - missed, out, max(0.0, health.worth - left))
+
+
+def share_lost(health: Health, levels: Odds[int]) -> float:
+    return max(0.0, health.worth - _after(health, tuple(levels.items()))[1])
+
+
+@lru_cache(maxsize=5000)
+def _odds(shot: Shot) -> tuple[float, Levels]:
+    return shot.attack.chance(shot.target), shot.levels()
 
 
 @lru_cache(maxsize=20_000)
-def prospect(shots: tuple[Shot, ...], health: Health) -> Prospect:
-    """Each shot meets whatever the one before it left."""
-    ends: Odds[Health] = {health: 1.0}
-    missed = 1.0
-    for shot in shots:
-        missed *= 1 - shot.attack.chance(shot.target)
-        ends = suffering(ends, shot.levels())
-    return Prospect(1 - missed, mean(ends, lambda end: end.out), share_lost(health, ends))
+def _after(health: Health, *blows: Levels) -> tuple[float, float]:
+    """The chance of being out, and the worth that is left. Each blow meets what the last left."""
+    if health.out or not blows:
+        return health.out, health.worth
+    ends: dict[Health, float] = {}
+    for level, likelihood in blows[0]:
+        for end, chance in _outcomes(health, level).items():
+            ends[end] = ends.get(end, 0.0) + likelihood * chance
+    out = left = 0.0
+    for end, chance in ends.items():
+        falls, worth = _after(end, *blows[1:])
+        out, left = out + chance * falls, left + chance * worth
+    return out, left
 
 
-def suffering(before: Odds[Health], levels: Odds[int]) -> Odds[Health]:
-    odds: dict[Health, float] = {}
-    for health, chance in before.items():
-        for level, likelihood in levels.items():
-            for end, share in _outcomes(health, level).items():
-                odds[end] = odds.get(end, 0.0) + chance * likelihood * share
-    return odds
-
-
-def share_lost(health: Health, ends: Odds[Health]) -> float:
-    return max(0.0, health.worth - mean(ends, lambda end: end.worth))
-
-
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _outcomes(health: Health, level: int) -> Odds[Health]:
     """By default, anyone with a benny soaks any wound."""
-    if health.out:
-        return {health: 1.0}
     hit: Odds[Health] = {health.hit(level): 1.0}
     if health.may_soak(level):
         hit = mapped(health.vigor_roll.odds(), lambda soaked: health.hit(level, soaked))

@@ -15,6 +15,7 @@ from engine.rules.outcomes import push
 from engine.world.commands import Prompt
 
 FLIP_RAISES = 2
+_BRACE = Prompt("brace", "Spend your held action to resist?", ("Brace", "Keep holding"))
 
 
 class Knock(NamedTuple):
@@ -22,25 +23,27 @@ class Knock(NamedTuple):
     flip: bool = False
 
 
+NO_KNOCK = Knock()
+
+
 async def choose(stage: MechStage, attacker: Mech, shot: Shot, raises: int) -> Knock:
     """How many of an attack's raises to spend on a stability roll."""
-    if not raises:
-        return Knock()
-    options = {Knock(): "Extra damage"}
+    usual = Knock(shot.knocks(raises), shot.knocks(raises) >= FLIP_RAISES)
+    if not stage.is_played(attacker):
+        return usual
+    options = {NO_KNOCK: "Extra damage"}
     for spent in filter(None, (raises - 1, raises)):
         both = " and extra damage" * (spent < raises)
         options[Knock(spent)] = f"Knockback{both}"
         if spent >= FLIP_RAISES:
             options[Knock(spent, flip=True)] = f"Flip{both}"
-    spent = shot.knocks(raises)
-    default = list(options).index(Knock(spent, spent >= FLIP_RAISES))
     question = f"You hit with {counted(raises, 'raise')}. What for?"
-    prompt = Prompt("raises", question, tuple(options.values()), default)
+    prompt = Prompt("raises", question, tuple(options.values()), list(options).index(usual))
     return list(options)[await stage.ask(attacker, prompt)]
 
 
 async def suffer(stage: MechStage, victim: Mech, origin: Cell, knock: Knock) -> None:
-    if not knock.raises or victim.status != "up":
+    if victim.status != "up":
         return
     raises = knock.raises - await _brace(stage, victim)
     if raises <= 0:
@@ -63,8 +66,7 @@ def _steadied(stage: MechStage, actor: Mech, name: Attribute) -> Trait:
 
 async def _brace(stage: MechStage, actor: Mech) -> int:
     """A held action can be spent to resist: each success cancels a raise."""
-    prompt = Prompt("brace", "Spend your held action to resist?", ("Brace", "Keep holding"))
-    if not actor.sheet.turn.holding or await stage.ask(actor, prompt):
+    if not actor.sheet.turn.holding or await stage.ask(actor, _BRACE):
         return 0
     actor.sheet.turn.holding = False
     traits = _steadied(stage, actor, "strength"), _steadied(stage, actor, "agility")
@@ -95,6 +97,7 @@ async def _slide(stage: MechStage, actor: Mech, origin: Cell, hexes: int) -> Non
 class Rise(Action[Sheet]):
     key, name, purpose, effort = "rise", "Right yourself", "escape", "move"
     about = "An Agility roll, on which Stability counts against you. Each failure adds 2."
+    is_personal = True
 
     def hindrance(self, stage: MechStage, actor: Mech) -> str:
         return stage.profile(actor).flags.get("helpless", "")
@@ -106,9 +109,8 @@ class Rise(Action[Sheet]):
         """It takes no action, so nothing is worth doing first."""
         return 3.0
 
-    async def carry_out(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
+    def pay_up(self, stage: MechStage, actor: Mech) -> None:
         """What it costs depends on the roll."""
-        await self.perform(stage, actor, cell)
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         sheet = actor.sheet

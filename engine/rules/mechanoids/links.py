@@ -4,8 +4,11 @@ from engine.hexes.grid import Cell
 from engine.rules.conditions import drop, shed
 from engine.rules.mechanoids import body
 from engine.rules.mechanoids.cards import is_synchronous
-from engine.rules.mechanoids.sheet import SHAKEN, Mech, MechStage
+from engine.rules.mechanoids.sheet import SHAKEN, Mech, MechStage, Sheet
 from engine.rules.movement import affordable, can_walk, route, walk
+from engine.rules.stance import stance_of
+from engine.rules.strikes import Strike
+from engine.world.actors import NOBODY
 from engine.world.commands import Prompt
 
 PAID_ROUNDS = 3
@@ -29,7 +32,7 @@ def out_of_touch(stage: MechStage, master: Mech, drone: Mech) -> str:
 
 def drone_of(stage: MechStage, master: Mech, kind: str) -> Mech | None:
     """A detached drone that is running or shut down, but not wrecked."""
-    drone = stage.actor(master.sheet.detached[kind]) if kind in master.sheet.detached else None
+    drone = stage.roster.by_id.get(master.sheet.detached.get(kind, NOBODY))
     return drone if drone and drone.status in ("up", "down") else None
 
 
@@ -37,14 +40,23 @@ def drones_of(stage: MechStage, master: Mech) -> list[Mech]:
     return [drone for kind in master.sheet.detached if (drone := drone_of(stage, master, kind))]
 
 
-def in_step(stage: MechStage, master: Mech) -> list[Mech]:
-    """The synchronous drones that can copy their Master now."""
-    return [
-        drone
-        for drone in drones_of(stage, master)
-        if drone.status == "up" and is_synchronous(drone) and SHAKEN not in drone.conditions
-        if not stage.has(drone, "helpless") and not out_of_touch(stage, master, drone)
-    ]
+def joining(stage: MechStage, master: Mech, at: Cell) -> list[tuple[Mech, Strike[Sheet]]]:
+    """The synchronous drones that would copy an attack on a cell, each with its own."""
+    found = []
+    for kind in master.sheet.detached:
+        drone = drone_of(stage, master, kind)
+        if drone and is_synchronous(drone) and _is_in_step(stage, master, drone):
+            hexes = stage.grid.distances(at)[drone.cell]
+            for strike in stance_of(stage, drone).openings.strikes:
+                if hexes <= strike.reach and stage.sees(drone, at):
+                    found.append((drone, strike))
+                    break
+    return found
+
+
+def _is_in_step(stage: MechStage, master: Mech, drone: Mech) -> bool:
+    is_able = drone.status == "up" and SHAKEN not in drone.conditions
+    return is_able and not stage.has(drone, "helpless") and not out_of_touch(stage, master, drone)
 
 
 async def keep_running(stage: MechStage, drone: Mech) -> None:
@@ -58,8 +70,7 @@ async def keep_running(stage: MechStage, drone: Mech) -> None:
     elif link.rounds:
         link.rounds -= 1
     elif master.sheet.power and in_control(stage, master, drone.cell):
-        question = f"Spend 1 Power to keep the {stage.creature(drone).name} running?"
-        if await stage.ask(master, Prompt("upkeep", question, ("Keep it running", "Let it stop"))):
+        if stage.is_played(master) and await stage.ask(master, _upkeep(stage, drone)):
             _shut_down(stage, drone)
         else:
             master.sheet.power -= 1
@@ -67,6 +78,11 @@ async def keep_running(stage: MechStage, drone: Mech) -> None:
         drone.sheet.power -= 1
     else:
         _shut_down(stage, drone)
+
+
+def _upkeep(stage: MechStage, drone: Mech) -> Prompt:
+    question = f"Spend 1 Power to keep the {stage.creature(drone).name} running?"
+    return Prompt("upkeep", question, ("Keep it running", "Let it stop"))
 
 
 async def keep_station(stage: MechStage, drone: Mech) -> None:
@@ -88,10 +104,15 @@ def recall(stage: MechStage, actor: Mech) -> None:
     """Out of danger drones dock, and give back what is in their batteries."""
     link = actor.sheet.link
     master = stage.actor(link.master) if link else actor
-    if not master or (master.side == "foes" and master.status in ("down", "dead")):
+    if not master or not master.sheet.detached:
         return
-    for drone in drones_of(stage, master):
-        if actor is master or actor is drone:
+    is_lost = master.is_npc and master.status in ("down", "dead")
+    for kind in list(master.sheet.detached):
+        drone = drone_of(stage, master, kind)
+        if not drone or is_lost:
+            # Its number may be someone else's in the next fight.
+            master.sheet.detached[kind] = NOBODY
+        elif actor is master or actor is drone:
             del master.sheet.detached[drone.kind]
             limit = body.chassis(stage, master).power
             master.sheet.power = min(limit, master.sheet.power + drone.sheet.power)

@@ -1,15 +1,15 @@
 """Ways to shape a turn: running, doing two things, holding, and buying off Shaken."""
 
-from engine.hexes.grid import Cell
+from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.action import Action
 from engine.rules.circumstances import cannot_run
 from engine.rules.mechanoids import body, budget, turns
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
-from engine.rules.repertoire import repertoire
-from engine.rules.strikes import Strike
+from engine.rules.strikes import Opening, Preparation
 
 _AT_MINUS_TWO = 0.62
 """About how much of an action's worth is left at −2."""
+_WORTH_DOING = 0.1
 
 
 class Run(Action[Sheet]):
@@ -35,7 +35,7 @@ class Run(Action[Sheet]):
             turn.extra += 1
         (hexes,) = stage.dice_of(actor, "Run").throw(range(1, body.gait(stage, actor).run + 1))
         turn.move += hexes
-        turn.done.append("run")
+        turn.done += ("run",)
         stage.say(actor, f"run (+{hexes})")
 
     def _is_declared(self, stage: MechStage, actor: Mech) -> bool:
@@ -43,9 +43,13 @@ class Run(Action[Sheet]):
         return bool(budget.cannot_add(stage, actor))
 
 
-class Declare(Action[Sheet]):
-    key, name, purpose, needs_fight = "declare", "Take two actions", "prepare", True
+class Declare(Preparation[Sheet]):
+    key, name = "declare", "Take two actions"
     about = "Do two things in this turn, both at −2. Only one may be an attack."
+
+    def __init__(self, chores: list[Action[Sheet]]) -> None:
+        self.chores = chores
+        """What a mind might do besides attacking."""
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
         return "−2 to actions"
@@ -55,16 +59,18 @@ class Declare(Action[Sheet]):
         again = "Already declared" if turn.actions > 1 else ""
         return budget.cannot_add(stage, actor) or budget.lacks(actor, "action") or again
 
-    def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
+    def tempts(self, stage: MechStage, actor: Mech) -> bool:
+        return any(chore.tempts(stage, actor) for chore in self.chores)
+
+    def gain(self, stage: MechStage, actor: Mech, opening: Opening[Sheet] | None) -> float:
         """The best attack and the best chore together. Both must be worth doing."""
-        best = {True: 0.0, False: 0.0}
-        for action in repertoire(stage, actor).values():
-            attacks = isinstance(action, Strike)
-            wanted = attacks or action.purpose in ("aid", "reload", "prepare")
-            if wanted and action.cost(stage, actor).startswith("Action"):
-                for target in () if action.barred(stage, actor) else action.targets(stage, actor):
-                    best[attacks] = max(best[attacks], action.worth(stage, actor, target, origin))
-        return _AT_MINUS_TWO * (best[True] + best[False]) if min(best.values()) > 0.1 else 0.0
+        if not opening or opening.worth < _WORTH_DOING:
+            return 0.0
+        best = 0.0
+        for chore in self.chores:
+            if chore.tempts(stage, actor) and not chore.barred(stage, actor):
+                best = max(best, chore.worth(stage, actor, NOWHERE, actor.cell))
+        return _AT_MINUS_TWO * (opening.worth + best) if best >= _WORTH_DOING else 0.0
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         actor.sheet.turn.actions += 1
@@ -72,16 +78,16 @@ class Declare(Action[Sheet]):
         stage.say(actor, "try two things at once")
 
 
-class Hold(Action[Sheet]):
-    key, name, purpose, effort, needs_fight = "hold", "Hold", "prepare", "action", True
+class Hold(Preparation[Sheet]):
+    key, name, effort = "hold", "Hold", "action"
     about = "End your turn, and attack the first foe to come in reach; or brace against knockback."
 
     def hindrance(self, stage: MechStage, actor: Mech) -> str:
         return "You have already acted" if actor.sheet.turn.acted else ""
 
-    def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
+    def gain(self, stage: MechStage, actor: Mech, opening: Opening[Sheet] | None) -> float:
         """Only better than doing nothing."""
-        return 0.005 if stage.foes_in_sight(actor) else 0.0
+        return 0.0 if opening else 0.005
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         turn = actor.sheet.turn
@@ -100,6 +106,10 @@ class ShakeOff(Action[Sheet]):
         if actor.sheet.turn.denied not in ("Shaken", "Recovering"):
             return "Not Shaken"
         return "" if actor.sheet.bennies else "No bennies left"
+
+    def tempts(self, stage: MechStage, actor: Mech) -> bool:
+        """A mind has already had the choice, as its turn began."""
+        return False
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         turns.shake_off(stage, actor)

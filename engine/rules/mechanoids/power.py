@@ -8,7 +8,6 @@ from engine.rules.mechanoids.entries import Weapon
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 
 ROUNDS_A_POINT = 100
-CHARGES_A_POINT = 5
 POWER_WORTH = 0.04
 """What minds think a point of Power is worth, unspent."""
 _A_JOURNEY = 5
@@ -30,33 +29,39 @@ def charges(actor: Mech, weapon: Weapon) -> int:
     return weapon.pack - actor.sheet.drained.get(weapon.id, 0)
 
 
+def is_flat(actor: Mech, weapon: Weapon) -> bool:
+    return charges(actor, weapon) < weapon.drain
+
+
 def unusable(stage: MechStage, actor: Mech, weapon: Weapon) -> str:
     """Why a weapon cannot be used now; empty if it can."""
-    if any(weapon in body.design(stage, kind).attacks for kind in actor.sheet.detached):
-        return "Its drone is not docked"
+    for kind in actor.sheet.detached:
+        if weapon in body.design(stage, kind).attacks:
+            return "Its drone is not docked"
     long = weapon.is_melee and weapon.reach > 1
     if reason := cannot_wield(stage, actor, held=weapon.id in actor.gear, long=long):
         return reason
-    if weapon.pack and charges(actor, weapon) < weapon.drain:
+    if weapon.pack and is_flat(actor, weapon):
         return "Its power pack is flat"
     return budget.short_of_power(actor, weapon.draw)
 
 
 def expend(stage: MechStage, actor: Mech, weapon: Weapon) -> None:
     sheet = actor.sheet
-    sheet.power = max(0, sheet.power - weapon.draw)
+    if weapon.draw:
+        sheet.power = max(0, sheet.power - weapon.draw)
     if weapon.pack:
         sheet.drained[weapon.id] = sheet.drained.get(weapon.id, 0) + weapon.drain
-    if weapon.is_thrown and weapon.id in actor.gear:
+    if weapon.id in actor.gear and weapon.is_thrown:
         stage.give(actor, weapon.id, -1)
 
 
 class Recharge(Action[Sheet]):
-    purpose, effort = "reload", "action"
+    purpose, effort, is_personal = "reload", "action", True
     about = "Fill its power pack from your own Power. The price is the same however low it is."
 
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon, self.power = weapon, weapon.pack // CHARGES_A_POINT
+        self.weapon, self.power = weapon, weapon.recharge
         self.use_gear("Recharge", weapon)
 
     def cost(self, stage: MechStage, actor: Mech) -> str:
@@ -67,9 +72,11 @@ class Recharge(Action[Sheet]):
             return "More than half full"
         return budget.short_of_power(actor, self.power)
 
+    def tempts(self, stage: MechStage, actor: Mech) -> bool:
+        return not stage.scene.fight or is_flat(actor, self.weapon)
+
     def worth(self, stage: MechStage, actor: Mech, cell: Cell, origin: Cell) -> float:
-        flat = charges(actor, self.weapon) < self.weapon.drain
-        return 0.45 if flat else 0.0 if stage.scene.fight else 0.01
+        return 0.45 if is_flat(actor, self.weapon) else 0.01
 
     async def perform(self, stage: MechStage, actor: Mech, cell: Cell) -> None:
         actor.sheet.power -= self.power

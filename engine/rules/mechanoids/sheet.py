@@ -17,14 +17,14 @@ class Turn(State, kw_only=True):
     move: int = 0
     pace: int = 0
     acted: bool = False
-    done: list[str] = []
+    done: tuple[str, ...] = ()
     """The things that cannot be repeated in a turn."""
     denied: str = ""
     """Why it has no actions at all."""
     holding: bool = False
-    provoked: list[int] = []
+    provoked: tuple[int, ...] = ()
     """Who has had a free attack on it."""
-    outpaced: list[int] = []
+    outpaced: tuple[int, ...] = ()
     """The holders who failed to interrupt it."""
 
 

@@ -8,7 +8,7 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
-from engine.hexes.zones import EVERYWHERE, Zone
+from engine.hexes.zones import Zone
 from engine.rules.action import Action
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
@@ -18,6 +18,7 @@ from engine.rules.mechanoids import (
     cards,
     checks,
     describe,
+    keys,
     links,
     reactions,
     turns,
@@ -25,12 +26,12 @@ from engine.rules.mechanoids import (
 )
 from engine.rules.mechanoids.attacks import attacks_of
 from engine.rules.mechanoids.breaking import Break
-from engine.rules.mechanoids.drones import drone_actions
+from engine.rules.mechanoids.drones import Beam, start_ups
 from engine.rules.mechanoids.entries import KINDS, Chassis, Weapon
 from engine.rules.mechanoids.injury import MOST_WOUNDS
 from engine.rules.mechanoids.knockback import Rise
 from engine.rules.mechanoids.manoeuvres import Declare, Hold, Run, ShakeOff
-from engine.rules.mechanoids.power import Recharge
+from engine.rules.mechanoids.power import Recharge, charges
 from engine.rules.mechanoids.sheet import PRONE, SURPRISED, Mech, MechStage, Sheet
 from engine.rules.mechanoids.workshop import Mount, Repair
 from engine.rules.openings import FREE_ATTACK_RISK
@@ -83,43 +84,43 @@ class Mechanoids(Rules[Sheet]):
         return describe.gear_line(actor, self.library.gear[item])
 
     def supplies(self, stage: MechStage, actor: Mech) -> dict[str, int]:
-        sheet = actor.sheet
-        return super().supplies(stage, actor) | {"bennies": sheet.bennies, "Power": sheet.power}
+        sheet, found = actor.sheet, super().supplies(stage, actor)
+        found["bennies"], found["Power"] = sheet.bennies, sheet.power
+        found["drones"] = len(body.chassis(stage, actor).drones) - len(sheet.detached)
+        for gun in body.arsenal(stage, actor).guns:
+            found[f"{gun.name} charges"] = charges(actor, gun)
+        return found
 
     def standing_vigour(self, actor: Mech) -> float:
         return 1 - actor.sheet.wounds / (MOST_WOUNDS + 1)
 
     def actions(self, stage: MechStage, actor: Mech) -> list[Action[Sheet]]:
         frame = body.chassis(stage, actor)
+        chores: list[Action[Sheet]] = [Recharge(gun) for gun in body.arsenal(stage, actor).guns]
         found: list[Action[Sheet]] = [*attacks_of(stage, actor), Run(), Hold()]
-        found += [Recharge(weapon) for weapon in body.arsenal(stage, actor) if weapon.pack]
-        for kind in frame.drones:
-            found += drone_actions(body.design(stage, kind))
+        drones = [body.design(stage, kind) for kind in frame.drones]
+        chores += [action for drone in drones for action in start_ups(drone)]
+        found += [*chores, *(Beam(drone, back=back) for drone in drones for back in (False, True))]
         if PRONE in actor.conditions:
             found.append(Rise())
         if frame.wild_card:
-            found += [Declare(), ShakeOff()]
+            found += [Declare(chores), ShakeOff()]
         if actor.is_member or "repair" in frame.skills:
             found.append(Repair())
+        if actor.is_member or frame.speaks:
+            found.append(Break())
         if actor.is_member:
             carried = self.library.carried(actor.gear, Weapon)
-            found += [Break(), *(Mount(weapon) for weapon in carried if not weapon.is_thrown)]
+            found += [Mount(weapon) for weapon in carried if not weapon.is_thrown]
         return found
 
     def fittings(self, actor: Mech) -> Hashable:
         return tuple(actor.sheet.mounted)
 
-    def plight(self, stage: MechStage, actor: Mech) -> Hashable:
-        return object()
-
-    def poise(self, stage: MechStage, actor: Mech) -> Hashable:
-        return object()
-
-    def footing(self, stage: MechStage, actor: Mech) -> Hashable:
-        return object()
-
-    def aspect(self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell) -> Hashable:
-        return object()
+    plight = staticmethod(keys.plight)
+    poise = staticmethod(keys.poise)
+    footing = staticmethod(keys.footing)
+    aspect = staticmethod(keys.aspect)
 
     def surprise(self, stage: MechStage, actor: Mech) -> None:
         afflict(stage, actor, SURPRISED, quietly=True)
@@ -157,7 +158,7 @@ class Mechanoids(Rules[Sheet]):
         actor.sheet.turn.move = max(0, actor.sheet.turn.move - cost)
 
     def contested(self, stage: MechStage, actor: Mech) -> Zone:
-        return EVERYWHERE
+        return reactions.contested(stage, actor)
 
     async def provoke(self, stage: MechStage, actor: Mech, to: Cell) -> None:
         start = actor.cell

@@ -2,13 +2,19 @@
 
 from engine.rules.conditions import cure, lift
 from engine.rules.mechanoids import body, budget, checks, links, power, reactions, wounds
-from engine.rules.mechanoids.cards import is_joker, is_synchronous
+from engine.rules.mechanoids.cards import JOKER
 from engine.rules.mechanoids.knockback import Rise
 from engine.rules.mechanoids.sheet import NO_CARD, PRONE, SHAKEN, SURPRISED, Mech, MechStage, Turn
 from engine.world.commands import Prompt
 
 _KEPT_FOR_SOAKING = 2
 """By default, bennies go on being Shaken only while there are more than this."""
+_KEEP = Prompt(
+    "shaken",
+    "Being Shaken has cost your action. Spend a benny to have it back?",
+    ("Keep it", "Spend it"),
+)
+_SPEND = _KEEP._replace(default=1)
 
 
 async def begin_turn(stage: MechStage, actor: Mech) -> None:
@@ -20,10 +26,11 @@ async def begin_turn(stage: MechStage, actor: Mech) -> None:
         await wounds.restart(stage, actor)
         sheet.turn.denied = "Restarting"
         return
-    await links.keep_running(stage, actor)
+    if sheet.link:
+        await links.keep_running(stage, actor)
     if actor.status != "up":
         return
-    if is_joker(sheet.card):
+    if sheet.card >= JOKER:
         stage.say(actor, "play a Joker, for +2 to every roll", success=True)
     if SURPRISED in actor.conditions and not await _come_to(stage, actor):
         sheet.turn.denied = "Surprised"
@@ -32,7 +39,7 @@ async def begin_turn(stage: MechStage, actor: Mech) -> None:
     sheet.turn = budget.fresh_turn(stage, actor)
     if denied:
         sheet.turn.actions, sheet.turn.denied = 0, denied
-    if is_synchronous(actor):
+    if sheet.link and sheet.link.synchronous:
         if PRONE in actor.conditions:
             await Rise().perform(stage, actor, actor.cell)
         await links.keep_station(stage, actor)
@@ -48,7 +55,8 @@ def end_turn(actor: Mech) -> None:
 def stand_down(stage: MechStage, actor: Mech) -> None:
     sheet = actor.sheet
     sheet.card, sheet.discards = NO_CARD, []
-    lift(stage, actor, SHAKEN, SURPRISED)
+    if actor.conditions:
+        lift(stage, actor, SHAKEN, SURPRISED)
     links.recall(stage, actor)
     power.regain(stage, actor)
     sheet.turn = budget.fresh_turn(stage, actor)
@@ -77,10 +85,8 @@ async def _recover(stage: MechStage, actor: Mech) -> str:
         cure(stage, actor, SHAKEN, quietly=True)
     if rallied > 1:
         return ""
-    if actor.sheet.bennies and stage.scene.fight:
-        default = int(actor.sheet.bennies > _KEPT_FOR_SOAKING)
-        question = "Being Shaken has cost your action. Spend a benny to have it back?"
-        if await stage.ask(actor, Prompt("shaken", question, ("Keep it", "Spend it"), default)):
-            shake_off(stage, actor)
-            return ""
+    prompt = _SPEND if actor.sheet.bennies > _KEPT_FOR_SOAKING else _KEEP
+    if actor.sheet.bennies and stage.scene.fight and await stage.ask(actor, prompt):
+        shake_off(stage, actor)
+        return ""
     return "Recovering" if rallied else "Shaken"

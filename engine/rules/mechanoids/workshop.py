@@ -46,7 +46,7 @@ class Repair(Aid[Sheet]):
 
 
 class Mount(Action[Sheet]):
-    purpose = "equip"
+    purpose, is_personal = "equip", True
     about = "Put it on a hard point. With none free, it replaces your weakest of its kind."
 
     def __init__(self, weapon: Weapon) -> None:

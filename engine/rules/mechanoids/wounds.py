@@ -7,6 +7,8 @@ from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.display import counted
 from engine.rules.mechanoids import body, checks, injury, links
 from engine.rules.mechanoids.acing import Damage, successes
+from engine.rules.mechanoids.build import build_of
+from engine.rules.mechanoids.cards import JOKER
 from engine.rules.mechanoids.injury import MOST_WOUNDS, Health
 from engine.rules.mechanoids.sheet import PRONE, SHAKEN, Mech, MechStage
 from engine.rules.outcomes import is_proof
@@ -15,13 +17,19 @@ from engine.world.events import Harmed, Modifiers
 
 WEAKNESS = 4
 _ALL_ARMOUR = 99
+_RESTART = Prompt("restart", "Spend 1 Power to restart?", ("Try", "Wait"))
 _WRECKS = ("be wrecked", "come apart", "go dark", "be scrap")
 
 
 def health_of(stage: MechStage, actor: Mech) -> Health:
-    sheet, vigor = actor.sheet, body.unhurt(stage, actor, "vigor")
-    shaken = SHAKEN in actor.conditions
-    return Health(vigor, stage.has(actor, "painless"), sheet.wounds, shaken, sheet.bennies)
+    sheet, kept = actor.sheet, build_of(stage.rules, actor.kind).healths
+    key = stage.footing_on(actor), sheet.wounds, sheet.bennies, sheet.card >= JOKER
+    health = kept.get(key)
+    if health is None:
+        vigor, shaken = body.unhurt(stage, actor, "vigor"), SHAKEN in actor.conditions
+        health = Health(vigor, stage.has(actor, "painless"), sheet.wounds, shaken, sheet.bennies)
+        stage.rules.memory.keep(kept, key, health)
+    return health
 
 
 def exposure(
@@ -36,7 +44,7 @@ def exposure(
     )
     if is_earthed(stage, actor, element):
         more += (("Wet", 2),)
-    return damage._replace(modifiers=damage.modifiers + more)
+    return damage.plus(*more)
 
 
 def resistance(stage: MechStage, actor: Mech, element: Element, piercing: int) -> int:
@@ -54,21 +62,24 @@ async def take_damage(
     by: Mech | None = None,
 ) -> int:
     """Rolls it, and returns 1 for Shaken and one more for each wound that stays."""
-    roll = damage.roll(stage.dice_of(by, "Damage"))
-    amount, against = f"{max(0, roll.total)} damage", f"{note}Toughness {toughness}"
-    stage.report(Harmed(stage.who(actor), amount, "", against, cause, (roll,)))
-    return await injure(stage, actor, successes(roll.total, toughness))
+    dealt, scores = damage.roll(stage.dice_of(by, "Damage"))
+    if stage.watched:
+        amount, against = f"{max(0, dealt)} damage", f"{note}Toughness {toughness}"
+        rolls = (damage.shown(dealt, scores),)
+        stage.report(Harmed(stage.who(actor), amount, "", against, cause, rolls))
+    return await injure(stage, actor, successes(dealt, toughness)) if dealt >= toughness else 0
 
 
 async def injure(stage: MechStage, actor: Mech, level: int) -> int:
     if not level or actor.status != "up":
         return 0
     sheet, before = actor.sheet, health_of(stage, actor)
-    soaked = await _soak(stage, actor, before, level)
+    wounds = before.wounds_from(level)
+    soaked = await _soak(stage, actor, wounds) if before.may_soak(level) else None
     after = before.hit(level, soaked)
     sheet.wounds = after.wounds if after.vigor.wild else 0
-    if after.wounds > before.wounds:
-        stage.ledger.harm(actor, after.wounds - before.wounds)
+    if after.out or after.wounds > before.wounds:
+        stage.ledger.harm(actor, (before.bears + 1 if after.out else after.wounds) - before.wounds)
         sheet.patched = False
     if after.out:
         await _incapacitate(stage, actor, after)
@@ -84,19 +95,18 @@ async def injure(stage: MechStage, actor: Mech, level: int) -> int:
     return after.shaken + after.wounds - before.wounds
 
 
-async def _soak(stage: MechStage, actor: Mech, health: Health, level: int) -> int | None:
-    if not health.may_soak(level):
-        return None
-    wounds = health.wounds_from(level)
-    these = counted(wounds, "wound")
-    prompt = Prompt("soak", f"Spend a benny to soak {these}?", ("Soak", "Keep the benny"))
-    if await stage.ask(actor, prompt):
-        return None
+async def _soak(stage: MechStage, actor: Mech, wounds: int) -> int | None:
+    if stage.is_played(actor):
+        question = f"Spend a benny to soak {counted(wounds, 'wound')}?"
+        if await stage.ask(actor, Prompt("soak", question, ("Soak", "Keep the benny"))):
+            return None
     actor.sheet.bennies -= 1
-    soaked, rolls = await checks.make(stage, actor, health.vigor_roll)
-    says = f"soak {soaked} of {these}" if soaked < wounds else f"soak {these}"
-    says = says if soaked else f"fail to soak {these}"
-    stage.say(actor, f"{says} with a benny", None, rolls, soaked > 0)
+    soaked, rolls = await checks.make(stage, actor, body.attribute(stage, actor, "vigor"))
+    if stage.watched:
+        these = counted(wounds, "wound")
+        says = f"soak {soaked} of {these}" if soaked < wounds else f"soak {these}"
+        says = says if soaked else f"fail to soak {these}"
+        stage.say(actor, f"{says} with a benny", None, rolls, soaked > 0)
     return soaked
 
 
@@ -109,7 +119,7 @@ async def _incapacitate(stage: MechStage, actor: Mech, health: Health) -> None:
             stage.say(actor, "hold together somehow", None, rolls, success=True)
             return
         stage.say(actor, "take one wound too many", None, rolls)
-        if not held and (actor.side == "foes" or stage.scene.lethal):
+        if not held and (actor.is_npc or stage.scene.lethal):
             eject(stage, actor)
         else:
             actor.sheet.crippled = not held
@@ -127,7 +137,7 @@ async def restart(stage: MechStage, actor: Mech) -> None:
     sheet = actor.sheet
     if sheet.crippled or not sheet.power or not actor.is_member:
         return
-    if await stage.ask(actor, Prompt("restart", "Spend 1 Power to restart?", ("Try", "Wait"))):
+    if await stage.ask(actor, _RESTART):
         return
     sheet.power -= 1
     started, rolls = await checks.make(stage, actor, body.attribute(stage, actor, "vigor"))
@@ -166,8 +176,7 @@ def likely_share(stage: MechStage, actor: Mech, harm: Harm) -> float:
         return 0.0
     damage, toughness = _translate(stage, actor, harm, area=False)
     levels = {max(0, harm.severity): 1.0} if harm.exact else damage.odds(toughness)
-    health = health_of(stage, actor)
-    return injury.share_lost(health, injury.suffering({health: 1.0}, levels))
+    return injury.share_lost(health_of(stage, actor), levels)
 
 
 async def fall(stage: MechStage, actor: Mech, feet: int) -> None:

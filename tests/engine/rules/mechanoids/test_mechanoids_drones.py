@@ -140,7 +140,6 @@ def test_a_weapon_needs_a_hard_point():
 
 def test_a_synchronous_drone_out_of_its_masters_sight_does_not_attack():
     arena = launched("synchronous:wasp", "1 # . @ . t").turn_of("@")
-    assert links.in_step(arena.stage, arena["@"]) == [arena["D"]]
+    assert modifiers(arena, "attack:gun", "t") == {"2 attacks": -2}
     arena.stage.place(arena["D"], arena.cell("1"))
-    assert links.in_step(arena.stage, arena["@"]) == []
     assert modifiers(arena, "attack:gun", "t") == {}
