@@ -2,17 +2,45 @@
 
 from collections.abc import Hashable
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.circumstances import RANGE_NAMES, band_of, is_menace, named, shelter
-from engine.rules.mechanoids import body, wounds
+from engine.rules.mechanoids import body, links, wounds
 from engine.rules.mechanoids.acing import TARGET, Damage
-from engine.rules.mechanoids.cards import is_synchronous
+from engine.rules.mechanoids.build import build_of
+from engine.rules.mechanoids.cards import JOKER, is_synchronous
 from engine.rules.mechanoids.entries import Weapon
-from engine.rules.mechanoids.injury import Shot
-from engine.rules.mechanoids.sheet import PRONE, Mech, MechStage
+from engine.rules.mechanoids.injury import Plan, Shot
+from engine.rules.mechanoids.sheet import PRONE, Mech, MechStage, Sheet
+from engine.rules.stance import stance_of
+from engine.rules.strikes import Strike
 
 MOST_GANG_UP = 4
 LYING_LOW_FROM = 3
+
+
+class Part(Struct, gc=False):
+    """One weapon's share in an attack. Its bearer is the attacker, or a synchronous drone."""
+
+    bearer: Mech
+    origin: Cell
+    strike: Strike[Sheet]
+    weapon: Weapon
+
+
+def drone_parts(stage: MechStage, master: Mech, at: Cell) -> list[Part]:
+    """What its synchronous drones would add to an attack on a cell."""
+    parts = []
+    for drone in links.in_step(stage, master):
+        hexes = stage.grid.distances(at)[drone.cell]
+        for strike in stance_of(stage, drone).openings.strikes if stage.sees(drone, at) else ():
+            if hexes <= strike.reach:
+                parts.append(Part(drone, drone.cell, strike, shaped(strike.arms, Weapon)))
+                break
+    return parts
 
 
 def multi_attack(attacks: int, multi_nodal: int) -> int:
@@ -25,16 +53,31 @@ def damage_of(stage: MechStage, bearer: Mech, weapon: Weapon) -> Damage:
     return Damage((*strength, *weapon.damage), bonus)
 
 
-def plan(
-    stage: MechStage,
-    actor: Mech,
-    bearer: Mech,
-    weapon: Weapon,
-    victim: Mech,
-    origin: Cell,
-    at: Cell,
-) -> Shot:
-    """The `bearer` of the weapon stands at `origin`: the actor, or a drone that it controls."""
+def plan_of(stage: MechStage, actor: Mech, parts: list[Part], victim: Mech, at: Cell) -> Plan:
+    """There is one wild die, which goes with the first shot."""
+    sheet, build = actor.sheet, build_of(stage.rules, actor.kind)
+    key = (
+        stage.footing_on(actor),
+        sheet.wounds,
+        sheet.card >= JOKER,
+        sheet.turn.extra,
+        stage.profiles[victim.id],
+        stage.field.lie.spot(victim.cell).nature,
+        victim.mind.alert,
+        *[angle(stage, part, victim, at) for part in parts],
+    )
+    if plan := build.plans.get(key):
+        return plan
+    shots = [_shot(stage, actor, part, victim, at) for part in parts]
+    penalty = f"{len(parts)} attacks", multi_attack(len(parts), build.frame.multi_nodal)
+    for index, shot in enumerate(shots if parts[1:] else ()):
+        attack = replace(shot.attack.plus(penalty), wild=shot.attack.wild and not index)
+        shots[index] = replace(shot, attack=attack)
+    return stage.rules.memory.keep(build.plans, key, tuple(shots))
+
+
+def _shot(stage: MechStage, actor: Mech, part: Part, victim: Mech, at: Cell) -> Shot:
+    bearer, weapon, origin = part.bearer, part.weapon, part.origin
     hexes = stage.grid.distance(origin, at)
     attack = body.skill(stage, actor, weapon.skill).plus(
         body.multi_action(actor), *stage.modifiers(actor, "attack", target=victim)
@@ -61,12 +104,16 @@ def plan(
     )
 
 
-def angle(stage: MechStage, drone: Mech, weapon: Weapon, victim: Mech) -> Hashable:
-    """A key for what a synchronous drone brings to the `plan` of its shot."""
-    spot = stage.field.lie.spot(victim.cell)
-    hexes = spot.distances[drone.cell]
-    lie = hexes == 1, _band(weapon, hexes), spot.cover[drone.cell], is_lying_low(victim, hexes)
-    return stage.profiles[drone.id], weapon.id, lie
+def angle(stage: MechStage, part: Part, victim: Mech, at: Cell) -> Hashable:
+    """A key for all that a part brings to its shot."""
+    weapon, bearer, origin = part.weapon, part.bearer, part.origin
+    hexes, who = stage.grid.distances(at)[origin], stage.profiles[bearer.id]
+    if weapon.is_melee:
+        return who, weapon.id, is_lying_low(victim, hexes), gang_up(stage, bearer, victim)
+    if weapon.is_area or hexes == 1:
+        return who, weapon.id, _band(weapon, hexes)
+    cover = min(2, stage.field.lie.spot(at).cover[origin])
+    return who, weapon.id, _band(weapon, hexes), cover, is_lying_low(victim, hexes)
 
 
 def gang_up(stage: MechStage, bearer: Mech, victim: Mech) -> int:

@@ -1,32 +1,26 @@
 """Attacks as actions. One may be several shots: a volley, or with synchronous drones."""
 
-from collections.abc import Hashable
-
 from msgspec.structs import replace
 
-from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.display import Term, to_reach
 from engine.rules.mechanoids import (
-    aiming,
     body,
     budget,
     checks,
     injury,
     knockback,
-    links,
     power,
     wounds,
 )
 from engine.rules.mechanoids.acing import CRITICAL_FAILURE, Thrown, successes
+from engine.rules.mechanoids.aiming import Part, drone_parts, plan_of
 from engine.rules.mechanoids.entries import CHARGES_A_POINT, Weapon
-from engine.rules.mechanoids.injury import Shot
+from engine.rules.mechanoids.injury import Plan
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
 from engine.rules.strikes import Prospect, Spread, Strike, result_of
 from engine.world.events import Roll
 
-Part = tuple[Mech, Strike[Sheet], Weapon]
-"""One weapon's share in an attack: who bears it, and its plain attack."""
 _BLAST = 4
 
 
@@ -47,7 +41,6 @@ class Attack(Strike[Sheet]):
         self._draw = sum(one.draw for one in weapons)
         drain = sum(one.drain for one in weapons if one.pack)
         self._price = power.POWER_WORTH * (self._draw + drain / CHARGES_A_POINT)
-        self._plans: dict[Hashable, tuple[Shot, ...]] = {}
 
     @property
     def edges(self) -> tuple[int, ...]:
@@ -74,12 +67,13 @@ class Attack(Strike[Sheet]):
     def prospect(
         self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell, aimed_at: Cell
     ) -> Prospect:
-        shots = self._plan(stage, actor, victim, origin, aimed_at)
-        return injury.prospect(shots, wounds.health_of(stage, victim))
+        plan = plan_of(stage, actor, self._parts(stage, actor, origin, aimed_at), victim, aimed_at)
+        return injury.prospect(plan, wounds.health_of(stage, victim))
 
     def terms(self, stage: MechStage, actor: Mech, target: Mech, origin: Cell) -> tuple[Term, ...]:
-        shot, *others = self._plan(stage, actor, target, origin, target.cell)
-        names = [f"+ {weapon.name}" for *_, weapon in self._parts(stage, actor, target.cell)[1:]]
+        parts = self._parts(stage, actor, origin, target.cell)
+        shot, *others = plan_of(stage, actor, parts, target, target.cell)
+        names = [f"+ {part.weapon.name}" for part in parts[1:]]
         return (
             shot.attack.term,
             to_reach(shot.against, shot.target),
@@ -91,47 +85,36 @@ class Attack(Strike[Sheet]):
     async def deliver(self, stage: MechStage, actor: Mech, target: Mech) -> None:
         """All is planned before anything is rolled, for it all happens at once."""
         origin, cell = actor.cell, target.cell
-        parts, plan = (
-            self._parts(stage, actor, cell),
-            self._plan(stage, actor, target, origin, cell),
-        )
-        caught = [
-            (victim, self._plan(stage, actor, victim, origin, cell))
-            for victim in self.victims(stage, actor, target, origin)[1:]
-        ]
-        for bearer, _, weapon in parts:
-            power.expend(stage, bearer, weapon)
-        shared = await checks.attempt(stage, actor, plan[0].attack) if self.weapon.is_area else None
-        await _land(stage, actor, target, parts, plan, shared, is_target=True)
-        goes_off = shared is not None and successes(shared.result) > 0
+        parts = self._parts(stage, actor, origin, cell)
+        plan = plan_of(stage, actor, parts, target, cell)
+        if self.weapon.is_area:
+            await self._blast(stage, actor, target, parts, plan)
+            return
+        for part in parts:
+            power.expend(stage, part.bearer, part.weapon)
+        await _land(stage, actor, target, parts, plan, None, is_target=True)
+        await self.resound(stage, origin, cell)
+
+    async def _blast(
+        self, stage: MechStage, actor: Mech, target: Mech, parts: list[Part], plan: Plan
+    ) -> None:
+        """One roll hits everyone or nobody."""
+        origin, cell = actor.cell, target.cell
+        others = self.victims(stage, actor, target, origin)[1:]
+        caught = [(other, plan_of(stage, actor, parts, other, cell)) for other in others]
+        power.expend(stage, actor, self.weapon)
+        thrown = await checks.attempt(stage, actor, plan[0].attack)
+        await _land(stage, actor, target, parts, plan, thrown, is_target=True)
+        goes_off = successes(thrown.result) > 0
         for victim, shots in caught if goes_off else ():
-            await _land(stage, actor, victim, parts, shots, shared, is_target=False)
+            await _land(stage, actor, victim, parts, shots, thrown, is_target=False)
         await self.resound(stage, origin, cell, _BLAST * goes_off)
 
-    def _parts(self, stage: MechStage, actor: Mech, at: Cell) -> list[Part]:
-        parts: list[Part] = [(actor, single, single.weapon) for single in self._singly]
+    def _parts(self, stage: MechStage, actor: Mech, origin: Cell, at: Cell) -> list[Part]:
+        parts = [Part(actor, origin, single, single.weapon) for single in self._singly]
         if actor.sheet.detached and not self.weapon.is_area:
-            for drone, strike in links.joining(stage, actor, at):
-                parts.append((drone, strike, shaped(strike.arms, Weapon)))
+            parts += drone_parts(stage, actor, at)
         return parts
-
-    def _plan(
-        self, stage: MechStage, actor: Mech, victim: Mech, origin: Cell, at: Cell
-    ) -> tuple[Shot, ...]:
-        """A shot for each part. There is one wild die, which goes with the first."""
-        key = self.matchup(stage, actor, victim, origin, at)
-        if plan := self._plans.get(key):
-            return plan
-        parts, shots = self._parts(stage, actor, at), list[Shot]()
-        penalty = aiming.multi_attack(len(parts), body.chassis(stage, actor).multi_nodal)
-        for bearer, _, weapon in parts:
-            cell = origin if bearer is actor else bearer.cell
-            shot = aiming.plan(stage, actor, bearer, weapon, victim, cell, at)
-            if parts[1:]:
-                attack = shot.attack.plus((f"{len(parts)} attacks", penalty))
-                shot = replace(shot, attack=replace(attack, wild=attack.wild and not shots))
-            shots.append(shot)
-        return stage.rules.memory.keep(self._plans, key, tuple(shots))
 
 
 async def _land(
@@ -139,15 +122,16 @@ async def _land(
     actor: Mech,
     victim: Mech,
     parts: list[Part],
-    plan: tuple[Shot, ...],
+    plan: Plan,
     shared: Thrown | None,
     *,
     is_target: bool,
 ) -> None:
     hits = []
-    for (bearer, strike, _), shot in zip(parts, plan, strict=True):
+    for part, shot in zip(parts, plan, strict=True):
         if victim.status != "up":
             break
+        bearer, strike = part.bearer, part.strike
         thrown = shared or await checks.attempt(stage, actor, shot.attack, shot.target)
         raises = successes(thrown.result, shot.target) - 1
         rolls = (thrown.roll, Roll(shot.against, "", (), shot.target)) if stage.watched else ()

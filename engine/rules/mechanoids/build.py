@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.entries.library import shaped
 from engine.rules.mechanoids.acing import Trait
 from engine.rules.mechanoids.entries import Chassis, Locomotion, Weapon
-from engine.rules.mechanoids.injury import Health
+from engine.rules.mechanoids.injury import Health, Plan
 from engine.rules.mechanoids.sheet import Sheet
 from engine.rules.profile import Profile
 from engine.rules.system import Rules
@@ -57,6 +57,7 @@ class Build:
         self.arsenals: dict[Profile, Arsenal] = {}
         self.traits: dict[Hashable, Trait] = {}
         self.healths: dict[Hashable, Health] = {}
+        self.plans: dict[Hashable, Plan] = {}
         self.paces: dict[Hashable, int] = {}
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.dice.odds import Odds, mapped
+from engine.dice.pools import NEGLIGIBLE
 from engine.rules.mechanoids.acing import Damage, Trait
 from engine.rules.strikes import Prospect
 
@@ -93,12 +94,16 @@ class Shot(Struct, frozen=True, gc=False):
         for hits in (1, 2):
             for level, chance in self.damage_with(hits - 1).odds(self.toughness).items():
                 odds[level] = odds.get(level, 0.0) + kept[hits] * chance
-        return tuple(odds.items())
+        return tuple((level, chance) for level, chance in odds.items() if chance >= NEGLIGIBLE)
 
 
-def prospect(shots: tuple[Shot, ...], health: Health) -> Prospect:
+Plan = tuple[Shot, ...]
+"""The shots of one attack, in order."""
+
+
+def prospect(plan: Plan, health: Health) -> Prospect:
     missed, blows = 1.0, []
-    for shot in shots:
+    for shot in plan:
         hit, levels = _odds(shot)
         missed *= 1 - hit
         blows.append(levels)
@@ -120,15 +125,20 @@ def _after(health: Health, *blows: Levels) -> tuple[float, float]:
     """The chance of being out, and the worth that is left. Each blow meets what the last left."""
     if health.out or not blows:
         return health.out, health.worth
-    ends: dict[Health, float] = {}
-    for level, likelihood in blows[0]:
-        for end, chance in _outcomes(health, level).items():
-            ends[end] = ends.get(end, 0.0) + likelihood * chance
     out = left = 0.0
-    for end, chance in ends.items():
+    for end, chance in _ends(health, blows[0]):
         falls, worth = _after(end, *blows[1:])
         out, left = out + chance * falls, left + chance * worth
     return out, left
+
+
+@lru_cache(maxsize=10_000)
+def _ends(health: Health, levels: Levels) -> tuple[tuple[Health, float], ...]:
+    ends: dict[Health, float] = {}
+    for level, likelihood in levels:
+        for end, chance in _outcomes(health, level).items():
+            ends[end] = ends.get(end, 0.0) + likelihood * chance
+    return tuple(ends.items())
 
 
 @lru_cache(maxsize=20_000)

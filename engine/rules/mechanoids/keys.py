@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable
 
-from engine.entries.library import shaped
 from engine.hexes.grid import Cell
-from engine.rules.mechanoids import aiming, body, links, power
+from engine.rules.mechanoids import aiming, body, power
 from engine.rules.mechanoids.cards import JOKER
 from engine.rules.mechanoids.drones import need_of
 from engine.rules.mechanoids.entries import Weapon
@@ -48,20 +47,24 @@ def _drones(stage: MechStage, actor: Mech) -> Hashable:
 
 
 def aspect(stage: MechStage, actor: Mech, victim: Mech, origin: Cell) -> Hashable:
-    sheet, hexes = victim.sheet, stage.grid.distances(victim.cell)[origin]
+    sheet, spot = victim.sheet, stage.field.lie.spot(victim.cell)
+    hexes, gang = spot.distances[origin], 0
+    is_beset = spot.beside & stage.roster.zones[actor.side]
+    if is_beset and hexes <= body.arsenal(stage, actor).melee_reach:
+        gang = aiming.gang_up(stage, actor, victim)
     return (
         sheet.wounds,
         sheet.bennies,
-        sheet.card >= JOKER,
+        sheet.card >= JOKER and body.chassis(stage, victim).wild_card,
         victim.mind.alert,
-        hexes <= body.arsenal(stage, actor).melee_reach and aiming.gang_up(stage, actor, victim),
+        gang,
         aiming.is_lying_low(victim, hexes) if victim.conditions else False,
         _escort(stage, actor, victim) if actor.sheet.detached else (),
     )
 
 
 def _escort(stage: MechStage, actor: Mech, victim: Mech) -> Hashable:
-    joining = links.joining(stage, actor, victim.cell)
-    return tuple(
-        [aiming.angle(stage, drone, shaped(one.arms, Weapon), victim) for drone, one in joining]
+    parts = aiming.drone_parts(stage, actor, victim.cell)
+    return (
+        tuple([aiming.angle(stage, part, victim, victim.cell) for part in parts]) if parts else ()
     )

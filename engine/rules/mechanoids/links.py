@@ -3,11 +3,8 @@
 from engine.hexes.grid import Cell
 from engine.rules.conditions import drop, shed
 from engine.rules.mechanoids import body
-from engine.rules.mechanoids.cards import is_synchronous
-from engine.rules.mechanoids.sheet import SHAKEN, Mech, MechStage, Sheet
+from engine.rules.mechanoids.sheet import SHAKEN, Mech, MechStage
 from engine.rules.movement import affordable, can_walk, route, walk
-from engine.rules.stance import stance_of
-from engine.rules.strikes import Strike
 from engine.world.actors import NOBODY
 from engine.world.commands import Prompt
 
@@ -40,23 +37,16 @@ def drones_of(stage: MechStage, master: Mech) -> list[Mech]:
     return [drone for kind in master.sheet.detached if (drone := drone_of(stage, master, kind))]
 
 
-def joining(stage: MechStage, master: Mech, at: Cell) -> list[tuple[Mech, Strike[Sheet]]]:
-    """The synchronous drones that would copy an attack on a cell, each with its own."""
+def in_step(stage: MechStage, master: Mech) -> list[Mech]:
+    """The synchronous drones that can copy their Master now."""
     found = []
-    for kind in master.sheet.detached:
-        drone = drone_of(stage, master, kind)
-        if drone and is_synchronous(drone) and _is_in_step(stage, master, drone):
-            hexes = stage.grid.distances(at)[drone.cell]
-            for strike in stance_of(stage, drone).openings.strikes:
-                if hexes <= strike.reach and stage.sees(drone, at):
-                    found.append((drone, strike))
-                    break
+    for number in master.sheet.detached.values():
+        drone = stage.roster.by_id.get(number)
+        if drone and drone.status == "up" and drone.sheet.link and drone.sheet.link.synchronous:
+            is_able = SHAKEN not in drone.conditions and not stage.has(drone, "helpless")
+            if is_able and not out_of_touch(stage, master, drone):
+                found.append(drone)
     return found
-
-
-def _is_in_step(stage: MechStage, master: Mech, drone: Mech) -> bool:
-    is_able = drone.status == "up" and SHAKEN not in drone.conditions
-    return is_able and not stage.has(drone, "helpless") and not out_of_touch(stage, master, drone)
 
 
 async def keep_running(stage: MechStage, drone: Mech) -> None:

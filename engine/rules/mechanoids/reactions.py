@@ -39,7 +39,7 @@ def threats(stage: MechStage, actor: Mech, to: Cell | None = None) -> list[Mech]
 async def withdraw(stage: MechStage, actor: Mech, to: Cell | None) -> None:
     start = actor.cell
     for foe in threats(stage, actor, to):
-        if actor.cell == start:
+        if actor.cell == start and actor.status == "up":
             actor.sheet.turn.provoked += (foe.id,)
             await free_attack(stage, foe, actor)
 
