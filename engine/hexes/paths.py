@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 from tcod.path import dijkstra2d
 
 from engine.hexes.grid import Cell, Grid
@@ -83,8 +82,7 @@ class Paths:
 
     @cached_property
     def _grades(self) -> dict[int, Zone]:
-        costs: NDArray[np.uint8] = self._array
-        return {cost: zone_where(costs == cost) for cost in sorted(set(self.costs) - {0})}
+        return {cost: zone_where(self._array == cost) for cost in sorted(set(self.costs) - {0})}
 
     def _flood(self, start: Cell, dearest: int, blocked: Zone) -> Iterator[Zone]:
         """The cells within a cost of 0, 1, 2 and so on. It takes a microsecond for each."""
@@ -119,7 +117,7 @@ class Paths:
         return path[::-1]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def paths_over(grid: Grid, costs: bytes) -> Paths:
     """Fights on one map share what has been worked out."""
     return Paths(grid, costs)

@@ -14,11 +14,12 @@ from tcod.constants import FOV_SYMMETRIC_SHADOWCAST
 from tcod.map import compute_fov
 
 from engine.hexes.grid import Cell, Grid, ring
-from engine.hexes.zones import Zone, room_for, zone_where
+from engine.hexes.zones import Zone, room_for, zone_where, zone_with
 
 SIGHT_RADIUS = 16
 """The method matches the usual hex line up to radius 21, and errs beyond."""
 
+_VIEWS_KEPT = 8
 _SIDE = 2 * SIGHT_RADIUS + 1
 _CORNERS = ((1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1))
 
@@ -27,33 +28,42 @@ class Sight:
     """What can be seen from each cell of one unchanging map. Partly seen walls are included."""
 
     def __init__(self, grid: Grid, opaque: bytes) -> None:
-        self._grid = grid
-        clear = np.frombuffer(opaque, dtype=np.uint8).reshape(grid.shape) == 0
-        self._clear = np.pad(clear, SIGHT_RADIUS).ravel()
-        self._wide = grid.stride + 2 * SIGHT_RADIUS
-        self._squares, dq, dr = _layout()
-        self._padded_offsets = (dr + SIGHT_RADIUS) * self._wide + dq + SIGHT_RADIUS
-        self._offsets = dr * grid.stride + dq
+        self._grid, self._opaque = grid, opaque
+        self._walls = zone_with(opaque, range(1, 256))
 
     def __call__(self, origin: Cell) -> Zone:
-        r, q = divmod(origin, self._grid.stride)
+        """A view from an earlier state of the map still holds if only unseen walls have gone."""
+        earlier, walls = _views_on(self._grid)(origin), self._walls
+        for before, view in earlier:
+            changed = before ^ walls
+            if not changed & (view | walls & self._grid.around(origin, SIGHT_RADIUS)):
+                return view
+        view = self._cast(origin)
+        earlier[:] = (walls, view), *earlier[: _VIEWS_KEPT - 1]
+        return view
+
+    def _cast(self, origin: Cell) -> Zone:
+        grid, (squares, dq, dr) = self._grid, _layout()
+        cells = origin + dr * grid.stride + dq
+        walls = np.frombuffer(self._opaque, dtype=np.uint8).take(cells, mode="clip")
         square = np.zeros(_SIDE * _SIDE, dtype=np.bool_)
-        square[self._squares] = self._clear[self._padded_offsets + (r * self._wide + q)]
+        # The margin is opaque, so nothing is seen where the offsets wrap round.
+        square[squares] = walls == 0
         seen = compute_fov(
             square.reshape(_SIDE, _SIDE),
             (SIGHT_RADIUS, SIGHT_RADIUS),
             radius=0,
             algorithm=FOV_SYMMETRIC_SHADOWCAST,
         )
-        flags = np.zeros(self._grid.size, dtype=np.bool_)
-        flags[self._offsets[seen.ravel()[self._squares]] + origin] = True
+        flags = np.zeros(grid.size, dtype=np.bool_)
+        flags[cells[seen.ravel()[squares]]] = True
         return zone_where(flags)
 
 
-@lru_cache(maxsize=16)
-def sight_through(grid: Grid, opaque: bytes) -> Callable[[Cell], Zone]:
-    """Fights on one map share what has been worked out."""
-    return lru_cache(room_for(grid.size))(Sight(grid, opaque))
+@lru_cache(maxsize=4)
+def _views_on(grid: Grid) -> Callable[[Cell], list[tuple[Zone, Zone]]]:
+    """For each cell, its latest views and the walls that each was cast among."""
+    return lru_cache(room_for(grid.size))(lambda _: [])
 
 
 @cache

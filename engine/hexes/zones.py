@@ -1,6 +1,7 @@
 """Sets of cells as the bits of one integer, so that a whole area is tested in one step."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,16 @@ def zone_of(cells: Iterable[int]) -> Zone:
 
 def zone_where(flags: NDArray[np.bool_]) -> Zone:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def zone_with(layer: bytes, values: range | frozenset[int]) -> Zone:
+    """The cells whose byte is one of some values."""
+    return zone_where(np.frombuffer(layer.translate(_sieve(values)), dtype=np.bool_))
+
+
+@cache
+def _sieve(values: range | frozenset[int]) -> bytes:
+    return bytes(value in values for value in range(256))
 
 
 def cells_in(zone: Zone) -> list[int]:

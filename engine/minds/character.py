@@ -1,6 +1,7 @@
 """How one kind of creature leans in a fight, and what it makes of other kinds."""
 
 from functools import lru_cache
+from math import inf
 from typing import Generic
 
 from engine.minds.reputation import Reputation, size_up
@@ -24,10 +25,17 @@ class Character(Generic[S]):
         self.cunning = role.cunning * temperament.cunning
         self.patience = role.patience * temperament.patience
         self.fears = lru_cache(None)(self._fears)
+        self.pace = self.fears(kind).pace
+        self.edge_over = lru_cache(None)(self._edge_over)
         self.priority = lru_cache(None)(self._priority)
 
     def _fears(self, foe: str) -> Reputation:
         return size_up(self._rules, foe, self._kind)
+
+    def _edge_over(self, foe: str) -> float:
+        """How many times as much it does beside a kind of foe as it does from afar."""
+        own = character_of(self._rules, foe).fears(self._kind)
+        return own.close / own.far if own.far else inf
 
     def _priority(self, foe: str) -> float:
         """How much harm to a kind of foe counts. The dangerous count for more."""

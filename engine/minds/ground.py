@@ -6,6 +6,7 @@ from operator import itemgetter
 from engine.hexes.grid import Cell, Grid
 from engine.hexes.zones import Zone
 from engine.minds.character import Character
+from engine.minds.options import Mark
 from engine.minds.reputation import Reputation
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
@@ -30,7 +31,7 @@ def read_ground(
     stage: Stage[S],
     actor: Actor[S],
     character: Character[S],
-    foes: list[Actor[S]],
+    marks: list[Mark[S]],
     protege: Actor[S] | None,
 ) -> list[Virtue[S]]:
     """The weightiest first."""
@@ -40,23 +41,23 @@ def read_ground(
     shared = alone * (_SHARED_DANGER + _FRAILTY * (1 - stage.rules.standing_vigour(actor)))
     virtues: list[Virtue[S]] = []
     brawlers = 0
-    for foe in foes:
+    for foe, _ in marks:
         if foe.mind.routed or "helpless" in stage.profiles[foe.id].flags:
             continue
         fears = character.fears(foe.kind)
         rush, fire, open_fire = _threats(lie, foe.cell, fears)
         if fears.close > fears.far:
             brawlers += 1
-            weight = (fears.close - fears.far) * (shared if friends & ~rush else alone)
+            weight = (fears.close - fears.far) * (shared if friends & rush != friends else alone)
             virtues.append((weight, rush, "out of reach of", foe))
         if fears.far:
-            weight = fears.far * (shared if friends & ~fire else alone)
+            weight = fears.far * (shared if friends & fire != friends else alone)
             virtues.append((weight * _UNSEEN, fire, "out of the line of fire of", foe))
             virtues.append((fears.far * alone * _COVERED, open_fire, "in cover from", foe))
     if brawlers > 1:
         narrows = lie.paths(stage.profiles[actor.id].gait).narrows
         virtues.append((_CORNERED * character.cunning, narrows, "where few can get at it", None))
-    if protege:
+    if protege and marks:
         beside = grid.around(protege.cell, _GUARD_REACH)
         virtues.append((_AT_HAND * character.loyalty, beside, "close to", protege))
     if lie.hazards >> here & 1:
@@ -82,8 +83,10 @@ def nearest_in(grid: Grid, region: Zone, cell: Cell) -> Cell:
     """Of a region that is not empty."""
     near = 1 << cell
     if region & region - 1:
+        radius = 0
         while not region & near:
-            near = grid.grow(near)
+            radius += 1
+            near = grid.around(cell, radius)
         region &= near
     return region.bit_length() - 1
 
@@ -94,5 +97,5 @@ def _threats(lie: Lie, cell: Cell, fears: Reputation) -> tuple[Zone, Zone, Zone]
     grid = lie.grid
     rush = grid.grow(lie.paths(fears.gait).reach(cell, fears.pace, HAZARD_DETOUR)) & grid.zone
     fire = lie.view(cell, fears.night_vision) & grid.around(cell, fears.range) if fears.far else 0
-    open_fire = fire and fire & ~lie.cover.against(cell)
+    open_fire = fire and fire & ~lie.sheltered_from(cell)
     return grid.zone ^ rush, grid.zone ^ fire, grid.zone ^ open_fire

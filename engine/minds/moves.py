@@ -18,12 +18,13 @@ WORTH_THE_TURN = 0.03
 _EAGERNESS = 0.012
 """What each hex of progress toward a foe is worth, at first."""
 _CLOSE_BEHIND = 3
+_ARMS_LENGTH = 2
 
 
 class Moves(Generic[S]):
     """The hexes that some movement reaches. Each answer is a hex, and what it costs to be there."""
 
-    __slots__ = ("_actor", "_character", "_reach", "_stage", "virtues")
+    __slots__ = ("_actor", "_character", "_reach", "_stage", "cost_here", "virtues")
 
     def __init__(
         self,
@@ -35,46 +36,62 @@ class Moves(Generic[S]):
     ) -> None:
         self._stage, self._actor, self._character, self.virtues = stage, actor, character, virtues
         self._reach = within_reach(stage, actor, movement)
-
-    def cost_here(self) -> float:
-        return best_part(1 << self._actor.cell, self.virtues)[1]
+        self.cost_here = best_part(1 << actor.cell, virtues)[1]
 
     def safest(self) -> tuple[Cell, float]:
         return self._settle(self._reach)
 
     def to_act(
-        self, stance: Stance[S], marks: list[Mark[S]], tempo: float, to_beat: float
+        self,
+        stance: Stance[S],
+        marks: list[Mark[S]],
+        here: Choice[S] | None,
+        tempo: float,
+        to_beat: float,
     ) -> tuple[Cell, Choice[S]] | None:
         """The hex from which the rest of the turn is worth most, and what it would do there."""
-        stage, actor, focus = self._stage, self._actor, self._character.focus
+        stage, actor, character = self._stage, self._actor, self._character
         lie, around, best = stage.field.lie, stage.grid.around, None
         elsewhere = self._reach ^ 1 << actor.cell
         night_vision = stage.profiles[actor.id].has_night_vision
         for mark in marks:
             foe = mark[0]
-            in_sight = elsewhere & lie.seen_from(foe.cell, night_vision)
+            spot, in_sight = lie.spot(foe.cell), elsewhere & lie.seen_from(foe.cell, night_vision)
             for edge in stance.ranges if in_sight else ():
                 if not (region := in_sight & around(foe.cell, edge)):
                     continue
-                region = self._with_advantage(region, foe, edge)
+                if edge > _ARMS_LENGTH:
+                    # A foe who is in the open at this range has been weighed from here.
+                    is_weighed = spot.distances[actor.cell] <= edge and not spot.cover[actor.cell]
+                    if is_weighed and here and (here.target is not foe or not self.cost_here):
+                        break
+                    region = region & spot.exposed_to or region
+                elif stance.ranges[-1] > _ARMS_LENGTH and character.edge_over(foe.kind) <= 1:
+                    continue
+                elif character.cunning >= 1:
+                    region = region & spot.brinks or region
                 origin, cost = self._settle(region)
-                choice = best_on(stage, actor, stance, mark, origin, focus)
-                for blast in stance.blasts:
-                    if not blast.is_scarce or not stance.armoury.strikes:
-                        choice = better(choice, best_blast(stage, actor, blast, [mark], origin))
+                choice = best_on(stage, actor, stance, mark, origin, character.focus)
+                for blast in () if choice else stance.blasts:
+                    choice = better(choice, best_blast(stage, actor, blast, [mark], origin))
                 if choice and choice.worth >= WORTH_THE_TURN:
                     score = choice.appeal * tempo - cost
                     if score > to_beat:
                         best, to_beat = (origin, choice), score
-                if edge > 2:
+                if edge > _ARMS_LENGTH:
                     break
-        within = stance.aid_reach + stage.rules.movement(actor)
-        for friend in in_need(stage, actor, within) if stance.aids else ():
+        for friend in (
+            in_need(stage, actor, stance.aid_reach + character.pace) if stance.aids else ()
+        ):
             region = elsewhere & around(friend.cell, stance.aid_reach)
             if region and friend is not actor:
                 origin, cost = self._settle(region)
                 choice = best_aid(stage, actor, stance, friend, origin)
-                if choice and choice.worth >= WORTH_THE_TURN and choice.appeal * tempo - cost > to_beat:
+                if (
+                    choice
+                    and choice.worth >= WORTH_THE_TURN
+                    and choice.appeal * tempo - cost > to_beat
+                ):
                     best, to_beat = (origin, choice), choice.appeal * tempo - cost
         return best
 
@@ -107,13 +124,6 @@ class Moves(Generic[S]):
 
     def away_from(self, threats: list[Actor[S]]) -> Cell:
         return _farthest(self._stage, self._reach, threats)
-
-    def _with_advantage(self, region: Zone, foe: Actor[S], edge: int) -> Zone:
-        """Those hexes that get round its cover, or from which it could be shoved into peril."""
-        lie = self._stage.field.lie
-        if edge > 2:
-            return region & lie.spot(foe.cell).exposed_to or region
-        return (self._character.cunning >= 1 and region & lie.spot(foe.cell).brinks) or region
 
     def _settle(self, region: Zone) -> tuple[Cell, float]:
         region, cost = best_part(region, self.virtues)

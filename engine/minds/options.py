@@ -5,15 +5,16 @@ from engine.minds.choice import Choice
 from engine.rules.action import Action
 from engine.rules.openings import opening_on
 from engine.rules.stage import Stage
-from engine.rules.stance import Stance, worth_if_allowed
-from engine.rules.strikes import Opening
+from engine.rules.stance import Stance, worth_if_allowed, worth_on
+from engine.rules.strikes import Opening, Strike
 from engine.world.actors import Actor, S
 from engine.world.roster import OTHER
 
 Mark = tuple[Actor[S], float]
 """A foe, and how much the mind cares to harm it."""
 
-IN_NEED = 0.8
+_WORTH_A_RUN = 0.03
+IN_NEED = 0.7
 """The vigour below which a friend is worth a thought."""
 
 
@@ -26,9 +27,11 @@ def best_here(
         worth, action = stance.own
         best = Choice(action, NOWHERE, worth, worth)
     for mark in marks:
-        best = better(best, best_on(stage, actor, stance, mark, here, focus))
+        choice = best_on(stage, actor, stance, mark, here, focus)
+        if choice and (not best or choice.appeal > best.appeal):
+            best = choice
     if stance.preparations:
-        best = better(best, best_preparation(stage, actor, stance, [foe for foe, _ in marks], best))
+        best = best_preparation(stage, actor, stance, [foe for foe, _ in marks], best) or best
     for action in stance.blasts if marks else ():
         best = better(best, best_blast(stage, actor, action, marks, here))
     for action in stance.others:
@@ -58,7 +61,7 @@ def best_on(
         best, most, hurt = pick.strike, pick.worth, pick.hurt
     for action in stance.deeds:
         if distance <= action.reach:
-            worth = stance.worth(stage, actor, action, foe, origin)
+            worth = worth_on(stage, actor, action, foe, origin)
             if worth > most:
                 best, most = action, worth
     return Choice(best, foe.cell, most, most * weight * (1 + focus * hurt), foe) if best else None
@@ -71,7 +74,7 @@ def best_preparation(
     foes: list[Actor[S]],
     attack: Choice[S] | None,
 ) -> Choice[S] | None:
-    """With an `attack` in mind, a preparation has to improve on that one."""
+    """One that is better than `attack`, the best thing so far, and that keeps to its target."""
     zest, opening = 1.0, None
     if attack and attack.target and attack.target.side != actor.side:
         zest, foes = attack.appeal / attack.worth, [attack.target]
@@ -79,7 +82,7 @@ def best_preparation(
             if strike is attack.action:
                 opening = Opening(attack.worth, strike, attack.target)
     opening = opening or opening_on(stage, actor, stance, foes)
-    best, most = None, 0.0
+    best, most = None, attack.appeal / zest if attack else 0.0
     for action in stance.preparations:
         worth = action.gain(stage, actor, opening)
         if worth > most:
@@ -105,6 +108,20 @@ def best_blast(
     return Choice(action, best.cell, worth, worth, best) if best and worth > 0 else None
 
 
+def best_charge(
+    stage: Stage[S], actor: Actor[S], stance: Stance[S], foe: Actor[S], plan: Choice[S] | None
+) -> Choice[S] | None:
+    """A charge that does better than `plan`, if that is to walk up and strike, or is nothing."""
+    if plan and not (isinstance(plan.action, Strike) and plan.action.melee):
+        return None
+    best, most = None, max(_WORTH_A_RUN, plan.worth if plan else 0.0)
+    for action in stance.charges:
+        worth = worth_if_allowed(stage, actor, action, foe.cell, actor.cell)
+        if worth > most:
+            best, most = action, worth
+    return Choice(best, foe.cell, most, most, foe) if best else None
+
+
 def in_need(stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
     """The friends, and the actor itself, whom aid might help."""
     distances, vigour = stage.grid.distances(actor.cell), stage.rules.standing_vigour
@@ -127,7 +144,7 @@ def best_aid(
     best, distance = None, stage.grid.distances(friend.cell)[origin]
     for action in stance.aids:
         if distance <= action.reach:
-            worth = stance.worth(stage, actor, action, friend, origin)
+            worth = worth_on(stage, actor, action, friend, origin)
             if worth > (best.worth if best else 0):
                 best = Choice(action, friend.cell, worth, worth, friend)
     return best

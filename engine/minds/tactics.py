@@ -7,15 +7,19 @@ from engine.minds.character import character_of
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue, read_ground
 from engine.minds.moves import WORTH_THE_TURN, Moves
-from engine.minds.options import Mark, best_here, best_on, best_preparation, better
+from engine.minds.options import Mark, best_charge, best_here, best_on, best_preparation
 from engine.minds.search import head_for
 from engine.rules.openings import nearest
 from engine.rules.repertoire import objection
 from engine.rules.stage import Stage
-from engine.rules.stance import Stance, stance_of, worth_if_allowed
-from engine.world.actors import NOBODY, Actor, S
+from engine.rules.stance import Stance, stance_of
+from engine.world.actors import Actor, S
 
 _WORTH_A_MOVE = 0.02
+_GOOD_ENOUGH = 0.6
+"""When its foe falls, it stays put for another who is worth this share of the last."""
+_HELD_FAST = 3
+"""It stays in a melee, unless its attacks there are worth this many times the risk of leaving."""
 _PREFERENCES = {"ward": 0.15, "quarry": 1.3}
 _ORDERED, _ROUTED = 4.0, 0.3
 _A_THREAT_TO_THE_CHIEF = 0.3
@@ -24,178 +28,158 @@ _A_THREAT_TO_THE_CHIEF = 0.3
 class Tactician(Generic[S]):
     """One actor's turn. Once it has picked a foe it keeps at that one, until it falls."""
 
-    __slots__ = ("_is_placed", "_mark", "actor", "character", "stage", "virtues")
+    __slots__ = (
+        "_is_placed", "_last", "_mark", "_protege", "actor", "character", "stage", "virtues",
+    )  # fmt: skip
 
     def __init__(self, stage: Stage[S], actor: Actor[S]) -> None:
         self.stage, self.actor = stage, actor
         self.character = character_of(stage.rules, actor.kind)
         self.virtues: list[Virtue[S]] = []
         """Its latest reading of the ground."""
+        chief = stage.roster.by_id.get(actor.mind.guards)
+        self._protege = chief if chief and chief.status == "up" else None
         self._mark: Mark[S] | None = None
         self._is_placed = False
+        """It has moved to where it wants to be, and has done nothing since."""
+        self._last = 0.0
+        """The appeal of its latest attack."""
 
     def choose(self, goal: Cell) -> Choice[S] | None:
         """The best next step, or None to end the turn. With no foe, it makes for `goal`."""
         stage, actor = self.stage, self.actor
-        stance = stance_of(stage, actor)
-        if stance.is_idle:
+        stance, is_placed = stance_of(stage, actor), self._is_placed
+        if stance.is_spent and (is_placed or not (stance.move or stance.hasten)):
             return None
-        if self._mark and (choice := self._press(stance, self._mark)):
+        self._is_placed = False
+        if self._mark and (choice := self._press(stance, self._mark, is_placed)):
             return choice
-        marks = self.marks()
-        choice = best_here(stage, actor, stance, marks, self.character.focus)
-        if choice and choice.action.purpose == "escape":
-            return choice
+        marks = self._marks()
+        choice = None
+        if not stance.is_spent:
+            choice = best_here(stage, actor, stance, marks, self.character.focus)
         order = "follow" if actor.id == stage.world.leader else actor.mind.order
-        if order == "fall-back":
-            choice = self._fall_back(stance, marks) or choice
-        elif order != "hold" and not self._is_placed:
-            choice = self._consider_moving(stance, marks, choice, goal)
+        if not is_placed and order != "hold" and not (choice and choice.action.purpose == "escape"):
+            if order == "fall-back":
+                choice = self._fall_back(stance, marks) or choice
+            else:
+                choice = self._manoeuvre(stance, marks, choice, goal) or choice
         self._mark = None
-        if choice:
-            self._is_placed = choice.action.purpose == "move" and choice.worth > 0
-            self._mark = next((mark for mark in marks if mark[0] is choice.target), None)
+        for mark in marks if choice else ():
+            if choice and mark[0] is choice.target and choice.appeal:
+                self._mark, self._last = mark, choice.appeal
         return choice
 
-    def marks(self) -> list[Mark[S]]:
+    def _marks(self) -> list[Mark[S]]:
         """The nearest foes in sight. Companions leave the unaware alone, unless told otherwise."""
         stage, actor, character = self.stage, self.actor, self.character
-        focus, protege = actor.mind.focus, self._protege()
+        focus, protege, priority = actor.mind.focus, self._protege, character.priority
         marks = []
         for foe in nearest(stage, actor, stage.foes_in_sight(actor)):
-            mind = foe.mind
             if foe.id == focus:
                 marks.append((foe, _ORDERED))
-            elif mind.alert:
-                weight = character.priority(foe.kind) * _PREFERENCES.get(foe.part, 1.0)
+            elif foe.mind.alert:
+                weight = priority(foe.kind)
+                if foe.part in _PREFERENCES:
+                    weight *= _PREFERENCES[foe.part]
                 if protege and stage.grid.distances(protege.cell)[foe.cell] == 1:
                     weight *= 1 + _A_THREAT_TO_THE_CHIEF * character.loyalty
-                marks.append((foe, weight * _ROUTED if mind.routed else weight))
+                marks.append((foe, weight * _ROUTED if foe.mind.routed else weight))
         return marks
 
-    def _press(self, stance: Stance[S], mark: Mark[S]) -> Choice[S] | None:
+    def _press(self, stance: Stance[S], mark: Mark[S], is_placed: bool) -> Choice[S] | None:
+        """More against the foe that it has picked, unless something else might be better."""
         stage, actor, foe = self.stage, self.actor, mark[0]
-        if foe.status != "up" or stance.own or not stage.sees(actor, foe.cell):
+        if foe.status != "up" or (stance.blasts and is_placed) or not stage.sees(actor, foe.cell):
             return None
         choice = best_on(stage, actor, stance, mark, actor.cell, self.character.focus)
         if stance.preparations:
-            choice = better(choice, best_preparation(stage, actor, stance, [foe], choice))
-        if choice and choice.worth >= WORTH_THE_TURN and not (stance.blasts and self._is_placed):
-            self._is_placed = False
-            return choice
-        return None
+            choice = best_preparation(stage, actor, stance, [foe], choice) or choice
+        least = max(WORTH_THE_TURN, stance.own[0]) if stance.own else WORTH_THE_TURN
+        return choice if choice and choice.worth >= least else None
 
-    def _consider_moving(
-        self, stance: Stance[S], marks: list[Mark[S]], best: Choice[S] | None, goal: Cell
+    def _manoeuvre(
+        self, stance: Stance[S], marks: list[Mark[S]], here: Choice[S] | None, goal: Cell
     ) -> Choice[S] | None:
+        """A move, a charge or a dash that is better than what it can do from here."""
         stage, actor, rules = self.stage, self.actor, self.stage.rules
-        is_busy = best is not None and best.worth >= WORTH_THE_TURN
+        here = here if here and here.worth >= WORTH_THE_TURN else None
         if not stance.move:
-            return best if is_busy else self._hurry(stance, marks, goal) or best
-        tempo, risk = rules.tempo(stage, actor), rules.risk_of_moving(stage, actor)
-        if (
-            marks
-            and is_busy
-            and risk >= _WORTH_A_MOVE
-            and best
-            and 3 * risk > best.appeal * tempo
-            and not stage.field.is_hazard(actor.cell)
-        ):
-            return best
+            return None if here else self._hurry(stance, marks)
+        risk, tempo = rules.risk_of_moving(stage, actor), rules.tempo(stage, actor)
+        if here and marks and not stage.field.is_hazard(actor.cell):
+            is_content = self._last and here.appeal >= _GOOD_ENOUGH * self._last
+            if is_content or _HELD_FAST * risk > here.appeal * tempo:
+                return None
         moves = self._moves(marks, rules.movement(actor))
-        cost = moves.cost_here()
-        to_beat = risk + _WORTH_A_MOVE - cost
-        if best and is_busy:
-            to_beat += best.appeal * tempo
-        found = moves.to_act(stance, marks, tempo, to_beat if is_busy else min(to_beat, -1.0))
-        if stance.charges and not (is_busy and risk):
-            charge = self._charge(stance, marks, found[1] if found else best)
-            if charge:
+        to_beat = risk + _WORTH_A_MOVE - moves.cost_here
+        found = None
+        if not stance.is_spent:
+            score = to_beat + here.appeal * tempo if here else min(to_beat, -1.0)
+            found = moves.to_act(stance, marks, here, tempo, score)
+        if stance.charges and marks and not (here and risk):
+            plan = found[1] if found else here
+            foe = plan.target if plan else self._quarry(marks)
+            if foe and (charge := best_charge(stage, actor, stance, foe, plan)):
                 return charge
-        if found and (move := self._move(stance, *found)):
-            return move
-        if is_busy and not stage.field.is_hazard(actor.cell):
-            return best
-        if marks and (stance.ranges or actor.mind.waited):
-            quarry = self._quarry(marks)
-            cell, is_waiting = moves.toward(quarry.cell)
-            motive = "lets the foe come" if is_waiting else "closes in"
-            if cell != actor.cell:
-                return self._move(stance, cell, None, motive, quarry, settles=is_waiting) or best
-            if not is_waiting and (step := head_for(stage, actor, quarry.cell, motive)):
-                return step
-            return best
-        if marks or cost:
-            cell, lower = moves.safest()
-            if cell != actor.cell and cost - lower > risk + _WORTH_A_MOVE:
-                return self._move(stance, cell, None, "gets clear", settles=True) or best
-            return best
-        return (goal != NOWHERE and head_for(stage, actor, goal, "searches", looking=True)) or best
-
-    def _charge(
-        self, stance: Stance[S], marks: list[Mark[S]], plan: Choice[S] | None
-    ) -> Choice[S] | None:
-        """A charge at the foe that it had in mind, if that does better than walking."""
-        if not marks:
+        if found:
+            cell, then = found
+            move = Choice(stance.move, cell, then.worth, then.appeal, then.target, then.action.name)
+            return self._settle_on(move)
+        if here and not stage.field.is_hazard(actor.cell):
             return None
-        stage, actor = self.stage, self.actor
-        foe = plan.target if plan and plan.target else self._quarry(marks)
-        best, most = None, max(WORTH_THE_TURN, plan.worth if plan else 0.0)
-        for action in stance.charges if foe.side != actor.side else ():
-            worth = worth_if_allowed(stage, actor, action, foe.cell, actor.cell)
-            if worth > most:
-                best, most = action, worth
-        return Choice(best, foe.cell, most, most, foe) if best else None
+        if marks and (stance.ranges or actor.mind.waited) and not here:
+            return self._approach(stance, moves, self._quarry(marks))
+        if marks or moves.cost_here:
+            cell, cost = moves.safest()
+            move = Choice(stance.move, cell, motive="gets clear")
+            return self._settle_on(move) if -cost > to_beat else None
+        return head_for(stage, actor, goal, "searches", looking=True)
 
-    def _hurry(self, stance: Stance[S], marks: list[Mark[S]], goal: Cell) -> Choice[S] | None:
+    def _approach(self, stance: Stance[S], moves: Moves[S], quarry: Actor[S]) -> Choice[S] | None:
+        cell, is_waiting = moves.toward(quarry.cell)
+        assert stance.move
+        if is_waiting:
+            return self._settle_on(Choice(stance.move, cell, 0, 0, quarry, "lets the foe come"))
+        if cell == self.actor.cell:
+            return head_for(self.stage, self.actor, quarry.cell, "closes in")
+        return self._legal(Choice(stance.move, cell, target=quarry, motive="closes in"))
+
+    def _hurry(self, stance: Stance[S], marks: list[Mark[S]]) -> Choice[S] | None:
         """Buys more movement, if it would then use it."""
         actor = self.actor
         if not stance.hasten or not marks or not (stance.ranges or actor.mind.waited):
             return None
-        moves = self._moves(marks, self.character.fears(actor.kind).pace)
+        moves = self._moves(marks, self.character.pace)
         cell, is_waiting = moves.toward(self._quarry(marks).cell)
         if is_waiting or cell == actor.cell:
             return None
         return Choice(stance.hasten, NOWHERE, motive="has ground to cover")
 
     def _fall_back(self, stance: Stance[S], marks: list[Mark[S]]) -> Choice[S] | None:
-        if not stance.move or self._is_placed:
+        if not stance.move:
             return None
         moves = self._moves(marks, self.stage.rules.movement(self.actor))
         cell = moves.behind(self.stage.leader, [foe for foe, _ in marks])
-        return self._move(stance, cell, None, "falls back on the leader", settles=True)
+        return self._settle_on(Choice(stance.move, cell, motive="falls back on the leader"))
 
     def _moves(self, marks: list[Mark[S]], movement: int) -> Moves[S]:
-        stage, actor, foes = self.stage, self.actor, [foe for foe, _ in marks]
-        self.virtues = read_ground(
-            stage, actor, self.character, foes, self._protege() if foes else None
-        )
+        stage, actor = self.stage, self.actor
+        self.virtues = read_ground(stage, actor, self.character, marks, self._protege)
         return Moves(stage, actor, self.character, self.virtues, movement)
 
-    def _move(
-        self,
-        stance: Stance[S],
-        cell: Cell,
-        then: Choice[S] | None,
-        motive: str = "",
-        target: Actor[S] | None = None,
-        *,
-        settles: bool = False,
-    ) -> Choice[S] | None:
-        stage, actor, move = self.stage, self.actor, stance.move
-        if not move or cell == actor.cell:
+    def _settle_on(self, move: Choice[S]) -> Choice[S] | None:
+        legal = self._legal(move)
+        self._is_placed = legal is not None
+        return legal
+
+    def _legal(self, move: Choice[S]) -> Choice[S] | None:
+        """The player's actor goes only by ways that the party knows."""
+        stage, actor = self.stage, self.actor
+        if actor.id == stage.world.leader and objection(stage, actor, move.action, move.cell):
             return None
-        if actor.id == stage.world.leader and objection(stage, actor, move, cell):
-            return None
-        if then:
-            return Choice(move, cell, then.worth, then.appeal, then.target, then.action.name)
-        return Choice(move, cell, 1e-9 * settles, 0.0, target, motive)
+        return None if move.cell == actor.cell else move
 
     def _quarry(self, marks: list[Mark[S]]) -> Actor[S]:
         distances = self.stage.grid.distances(self.actor.cell)
         return max(marks, key=lambda mark: mark[1] / (1 + distances[mark[0].cell]))[0]
-
-    def _protege(self) -> Actor[S] | None:
-        chief = self.actor.mind.guards
-        protege = self.stage.roster.by_id[chief] if chief != NOBODY else None
-        return protege if protege and protege.status == "up" else None

@@ -1,6 +1,7 @@
 """Something that an actor can do. The player's menu and the minds choose from the same ones."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from typing import Generic, Literal
 
 from engine.effects.terms import Aim, Effort
@@ -112,6 +113,10 @@ class Action(ABC, Generic[S]):
     def tempts(self, stage: Stage[S], actor: Actor[S]) -> bool:
         """Whether a mind should weigh it at all, going by the actor's footing alone."""
         return self.purpose not in ("move", "handle", "order", "story")
+
+    def knack(self, stage: Stage[S], actor: Actor[S]) -> Hashable:
+        """A key for as much of its user's footing as bears on a personal action's worth."""
+        return stage.footing_on(actor), stage.rules.footing(stage, actor)
 
     def is_hopeless(self, stage: Stage[S], cell: Cell, origin: Cell) -> bool:
         """A glance that spares a mind from weighing it against a cell."""

@@ -1,5 +1,7 @@
 """Actions that work alike in every rule system, which prices them and rolls their checks."""
 
+from collections.abc import Hashable
+
 from engine.effects.passives import Power
 from engine.effects.payloads import Burst, Paint, Save
 from engine.entries.beings import Condition, Escape
@@ -38,6 +40,9 @@ class UsePower(Action[S]):
 
     def tempts(self, stage: Stage[S], actor: Actor[S]) -> bool:
         return self._is_weighable
+
+    def knack(self, stage: Stage[S], actor: Actor[S]) -> Hashable:
+        return None
 
     def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
         uses = self.power.uses

@@ -1,6 +1,5 @@
 """What an actor could usefully do as it stands, sorted by what each thing has to be aimed at."""
 
-from collections.abc import Hashable
 from typing import Generic
 
 from engine.hexes.grid import NOWHERE, Cell
@@ -12,74 +11,97 @@ from engine.rules.stage import Stage
 from engine.rules.strikes import Charging, Preparation, Strike
 from engine.world.actors import Actor, S
 
+_Outlook = tuple[
+    tuple[Action[S], ...], tuple[Strike[S], ...], Action[S] | None, tuple[float, Action[S]] | None
+]
+"""The actions to weigh; the strikes that are ready; Move; and the best deed for itself."""
+
 
 class Stance(Generic[S]):
     """An action that is not `is_settled` may be listed here and yet be barred."""
 
-    def __init__(self, stage: Stage[S], actor: Actor[S]) -> None:
-        known = repertoire(stage, actor)
-        usable = [
-            action
-            for action in known.values()
-            if not (action.is_settled and action.barred(stage, actor))
-            if action.tempts(stage, actor)
-        ]
-        self.move = None if known["move"].barred(stage, actor) else known["move"]
-        self.hasten = next((action for action in usable if action.purpose == "hasten"), None)
-
-        ready = plain_strikes(stage, actor)
-        self.openings = armoury_of(stage, actor, tuple(filter(_is_simple, ready)))
-        self.wide_openings = tuple(strike for strike in ready if not _is_simple(strike))
-        """With `openings`, the plain attacks that are to hand, whatever the budget."""
-        strikes = [action for action in usable if isinstance(action, Strike)]
-        self.armoury = armoury_of(stage, actor, tuple(filter(_is_simple, strikes)))
-        plain = (strike for strike in self.armoury.strikes if strike.purpose == "attack")
-        self.weapons = armoury_of(stage, actor, tuple(plain))
-        """The same, without manoeuvres."""
-        self.preparations = tuple(action for action in usable if isinstance(action, Preparation))
-
-        taken = {*self.armoury.strikes, *self.preparations}
-        rest = [action for action in usable if action not in taken and action.purpose != "hasten"]
-        self.blasts = tuple(action for action in rest if action.radius and action.aim != "self")
+    def __init__(self, stage: Stage[S], actor: Actor[S], outlook: _Outlook[S]) -> None:
+        usable, ready, self.move, self.own = outlook
+        self.hasten: Action[S] | None = None
+        self.preparations: list[Preparation[S]] = []
+        self.blasts: list[Action[S]] = []
         """They cover an area round a foe."""
-        rest = [action for action in rest if action not in self.blasts]
-        self.charges = tuple(action for action in rest if isinstance(action, Charging))
-        self.deeds = tuple(one for one in rest if one.aim == "foe" and one not in self.charges)
-        self.aids = tuple(action for action in rest if action.aim == "friend")
+        self.charges: list[Action[S]] = []
+        self.deeds: list[Action[S]] = []
+        self.aids: list[Action[S]] = []
+        self.others: list[Action[S]] = []
+        simple = [action for action in usable if self._sort(action) and isinstance(action, Strike)]
+        self.armoury = armoury_of(stage, actor, tuple(simple))
+        plain = tuple([strike for strike in simple if strike.purpose == "attack"])
+        self.weapons = armoury_of(stage, actor, plain)
+        """The same, without manoeuvres."""
+        self.openings = armoury_of(stage, actor, tuple(filter(_is_simple, ready)))
+        self.wide_openings = [strike for strike in ready if not _is_simple(strike)]
+        """With `openings`, the plain attacks that are to hand, whatever the budget."""
         self.aid_reach = max((action.reach for action in self.aids), default=0)
-        own = [action for action in rest if action.aim == "self" and action.is_personal]
-        self.others = tuple(a for a in rest if a.aim in ("self", "hex") and a not in own)
-
-        worths = [(action.worth(stage, actor, NOWHERE, actor.cell), action) for action in own]
-        self.own = max((one for one in worths if one[0] > 0), key=lambda one: one[0], default=None)
-        """The best thing that it can do for itself, and its worth."""
-
         attacks = [a for a in usable if a.purpose == "attack" and a.aim == "foe"]
         edges = {edge for action in attacks if not action.is_scarce for edge in action.edges}
         edges = edges or {action.reach for action in attacks}
-        self.ranges = tuple(sorted({min(edge, SIGHT_RADIUS) for edge in edges}))
+        self.ranges = sorted({min(edge, SIGHT_RADIUS) for edge in edges})
         """The distances that are worth getting within."""
-        self.is_idle = not (self.move or self.hasten or taken or rest or self.blasts)
-        self._worths: dict[Hashable, float] = {}
+        self.is_spent = not self.own and all(action.purpose == "hasten" for action in usable)
+        """It can do nothing more but move."""
 
-    def worth(
-        self, stage: Stage[S], actor: Actor[S], action: Action[S], target: Actor[S], origin: Cell
-    ) -> float:
-        """Of an action on someone who is in its reach and in sight; 0 if it is not allowed."""
-        if not action.is_personal:
-            return worth_if_allowed(stage, actor, action, target.cell, origin)
-        key = action, target is actor, stage.plight(target)
-        worth = self._worths.get(key)
-        if worth is None:
-            worth = worth_if_allowed(stage, actor, action, target.cell, origin)
-            stage.rules.memory.keep(self._worths, key, worth)
-        return worth
+    def _sort(self, action: Action[S]) -> bool:
+        """Lists an action, unless it is a simple strike."""
+        if isinstance(action, Strike) and _is_simple(action):
+            return True
+        if action.purpose == "hasten":
+            self.hasten = self.hasten or action
+        elif isinstance(action, Preparation):
+            self.preparations.append(action)
+        elif isinstance(action, Charging):
+            self.charges.append(action)
+        elif action.radius and action.aim != "self":
+            self.blasts.append(action)
+        else:
+            {"foe": self.deeds, "friend": self.aids}.get(action.aim, self.others).append(action)
+        return False
 
 
 def stance_of(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
     rules = stage.rules
     key = stage.footing_on(actor), stage.scene.fight is None, rules.footing(stage, actor)
-    return rules.stances.get(key) or rules.memory.intern(rules.stances, key, Stance(stage, actor))
+    return rules.stances.get(key) or rules.memory.keep(rules.stances, key, _take(stage, actor))
+
+
+def _take(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
+    """Many footings come to the same stance."""
+    rules, known = stage.rules, repertoire(stage, actor)
+    usable: list[Action[S]] = []
+    own: tuple[float, Action[S]] | None = None
+    for action in known.values():
+        if not action.tempts(stage, actor) or (action.is_settled and action.barred(stage, actor)):
+            continue
+        if action.aim != "self" or not action.is_personal or isinstance(action, Preparation):
+            usable.append(action)
+        elif (worth := action.worth(stage, actor, NOWHERE, actor.cell)) > (own[0] if own else 0):
+            own = worth, action
+    move = None if known["move"].barred(stage, actor) else known["move"]
+    outlook = tuple(usable), tuple(plain_strikes(stage, actor)), move, own
+    key = outlook, stage.footing_on(actor), rules.poise(stage, actor)
+    stances = rules.stances
+    return stances.get(key) or rules.memory.intern(stances, key, Stance(stage, actor, outlook))
+
+
+def worth_on(
+    stage: Stage[S], actor: Actor[S], action: Action[S], target: Actor[S], origin: Cell
+) -> float:
+    """Of an action on someone who is in its reach and in sight; 0 if it is not allowed."""
+    if not action.is_personal:
+        return worth_if_allowed(stage, actor, action, target.cell, origin)
+    rules = stage.rules
+    key = action, action.knack(stage, actor), target is actor, stage.plight(target)
+    worth = rules.worths.get(key)
+    if worth is None:
+        worth = worth_if_allowed(stage, actor, action, target.cell, origin)
+        rules.memory.keep(rules.worths, key, worth)
+    return worth
 
 
 def worth_if_allowed(

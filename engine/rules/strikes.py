@@ -139,22 +139,24 @@ class Strike(Action[S]):
 
     def gain(self, stage: Stage[S], actor: Actor[S], target: Actor[S], origin: Cell) -> float:
         """What one delivery is likely to gain, counting harm to friends against it."""
+        if self.spread.shape == "single":
+            gain = self._loss(stage, actor, target, origin, target.cell)
+            return gain - _KEPT_FOR_LATER if self.is_scarce and actor.is_member else gain
         gain = 0.0
         for victim in self.victims(stage, actor, target, origin):
             if victim is target or victim.mind.spotted or victim.mind.alert:
-                gain += signed(actor, victim, self._loss(stage, actor, victim, origin, target.cell))
+                key = self.matchup(stage, actor, victim, origin, target.cell)
+                if (lost := self._losses.get(key)) is None:
+                    lost = self._loss(stage, actor, victim, origin, target.cell)
+                    stage.rules.memory.keep(self._losses, key, lost)
+                gain += signed(actor, victim, lost)
         return gain - _KEPT_FOR_LATER * (self.is_scarce and actor.is_member)
 
     def _loss(
         self, stage: Stage[S], actor: Actor[S], victim: Actor[S], origin: Cell, aimed_at: Cell
     ) -> float:
-        key = self.matchup(stage, actor, victim, origin, aimed_at)
-        lost = self._losses.get(key)
-        if lost is None:
-            odds = self.prospect(stage, actor, victim, origin, aimed_at)
-            lost = odds.worth + odds.hit * loss(stage, self.arms.on_wound, victim)
-            stage.rules.memory.keep(self._losses, key, lost)
-        return lost
+        odds, effects = self.prospect(stage, actor, victim, origin, aimed_at), self.arms.on_wound
+        return odds.worth + odds.hit * loss(stage, effects, victim) if effects else odds.worth
 
     def net(self, stage: Stage[S], actor: Actor[S], gain: float) -> float:
         """What a gain is worth once the strike is paid for. It may depend only on the poise."""
@@ -281,6 +283,9 @@ class Charging(Strike[S]):
     @abstractmethod
     def run(self, stage: Stage[S], actor: Actor[S]) -> int:
         """How many hexes the run may cover. After `pay`, the actor must have that movement."""
+
+    def is_hopeless(self, stage: Stage[S], cell: Cell, origin: Cell) -> bool:
+        return stage.grid.distances(cell)[origin] <= self.reach
 
     def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:
         reason = super().refuses(stage, actor, cell, origin)

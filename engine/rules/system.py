@@ -66,6 +66,7 @@ class Rules(ABC, Generic[S]):
         self.repertoires: dict[Profile, dict[str, Action[S]]] = {}
         self.stances: dict[Hashable, Stance[S]] = {}
         self.armouries: dict[Hashable, Armoury[S]] = {}
+        self.worths: dict[Hashable, float] = {}
         self.losses: dict[Hashable, float] = {}
 
     # Sheets

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Generic, NamedTuple, Protocol
 
 import msgspec
+from msgspec.structs import FieldInfo, fields, replace
 
 from engine.dice.stream import Dice
 from engine.entries.encounters import Encounter
@@ -16,9 +17,11 @@ from engine.rules.system import Rules
 from engine.simulate.adjustments import adjusted
 from engine.simulate.muster import muster
 from engine.simulate.referee import Umpire
-from engine.world.actors import Actor, S, Side, Status
+from engine.world.actors import Actor, S, Side, State, Status
 from engine.world.commands import drive
-from engine.world.state import Verdict
+from engine.world.state import Options, Verdict
+
+_NO_OPTIONS = Options(seed="", system="", hero="")
 
 
 class Combatant(NamedTuple):
@@ -92,19 +95,21 @@ def carry_over(stage: Stage[S], veterans: bytes) -> None:
 
 class _Trials(Generic[S]):
     def __init__(self, stage: Stage[S]) -> None:
-        self._stage, self.harm_unit = stage, stage.rules.harm_unit
-        self.roster = tuple(Combatant(a.name, a.kind, a.side, a.cell) for a in stage.world.actors)
-        self._decode = msgspec.msgpack.Decoder(stage.rules.world_type).decode
-        self._opening = msgspec.msgpack.encode(stage.world)
+        self._stage, self._opening, self.harm_unit = stage, stage.world, stage.rules.harm_unit
+        actors = stage.world.actors
+        self.roster = tuple(Combatant(a.name, a.kind, a.side, a.cell) for a in actors)
+        self._stocks = [stage.rules.supplies(stage, actor) for actor in actors]
+        self._packed = msgspec.msgpack.encode(_lean(replace(stage.world, options=_NO_OPTIONS)))
+        self._unpack = msgspec.msgpack.Decoder(stage.rules.world_type).decode
 
     def fight(self, number: int, veterans: bytes = b"") -> Result:
-        rules = self._stage.rules
-        world = self._decode(self._opening)
+        rules, world, stocks = self._stage.rules, self._unpack(self._packed), self._stocks
+        world.options = self._opening.options
         stage = self._stage = Stage(rules, world, dice_for(world.options.seed, number))
         stage.watched = False
         if veterans:
             carry_over(stage, veterans)
-        stocks = [rules.supplies(stage, actor) for actor in world.actors]
+            stocks = [rules.supplies(stage, actor) for actor in world.actors]
         umpire = Umpire(stage)
         umpire.begin()
         drive(fight.carry_on(stage, umpire))
@@ -118,15 +123,30 @@ class _Trials(Generic[S]):
     def veterans(self) -> bytes:
         return msgspec.msgpack.encode(self._stage.world)
 
-    def _fate(self, actor: Actor[S], stock: Mapping[str, int]) -> Fate:
+    def _fate(self, actor: Actor[S], stock: dict[str, int]) -> Fate:
         stage, ledger = self._stage, self._stage.ledger
-        left = stage.rules.supplies(stage, actor)
-        spent = {name: had - left.get(name, 0) for name, had in stock.items()}
+        left, spent = stage.rules.supplies(stage, actor), {}
+        if left != stock:
+            spent = {name: n for name, had in stock.items() if (n := had - left.get(name, 0)) > 0}
         return Fate(
             actor.status,
             stage.rules.vigour(actor),
             ledger.falls.get(actor.id, NOWHERE),
-            ledger.dealt[actor.id],
-            ledger.taken[actor.id],
-            {name: amount for name, amount in spent.items() if amount > 0},
+            ledger.dealt.get(actor.id, 0),
+            ledger.taken.get(actor.id, 0),
+            spent,
         )
+
+
+def _lean(value: object) -> object:
+    """State without the fields that are at their defaults, which is quicker to read."""
+    if isinstance(value, list):
+        return [_lean(item) for item in value]
+    if not isinstance(value, State):
+        return value
+    found = ((field, getattr(value, field.name)) for field in fields(value))
+    return {field.name: _lean(item) for field, item in found if item != _default(field)}
+
+
+def _default(field: FieldInfo) -> object:
+    return field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()

@@ -1,24 +1,27 @@
 """The lie of the land while its terrain stays as it is: all that is worked out from a map.
 
-Fights on one map share it, and find it again when the same doors have been opened.
+Fights on one map share it, and find it again when the same doors have been opened. What is local
+is kept by its own surroundings, so that a change elsewhere on the map costs little.
 """
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.hexes.cover import cover_over
+from engine.hexes.cover import bearings_on
 from engine.hexes.grid import Cell, Grid
 from engine.hexes.paths import Paths, paths_over
-from engine.hexes.zones import Zone, room_for, zone_of, zone_where
-from engine.world.optics import optics_of
+from engine.hexes.zones import Zone, room_for, zone_of, zone_with
+from engine.world.optics import Optics
 
 HAZARD_DETOUR = 8
 """How many hexes out of the way a walker goes to avoid a hazard."""
 
-WET, VEILED, LIT, DOOR, PIT, VOLATILE, SPREADING = (1 << bit for bit in range(7))
+WET, VEILED, DOOR, PIT, VOLATILE, SPREADING = (1 << bit for bit in range(6))
 """A cell's nature. VOLATILE does something when broken, and a PIT is an unfenced drop."""
+_HAVING = {bit: frozenset(n for n in range(256) if n & bit) for bit in (1, 2, 4, 8, 16, 32)}
 
 
 class Gait(NamedTuple):
@@ -40,78 +43,76 @@ class Measures(NamedTuple):
 
 
 class Spot:
-    """What bears on an attack at one cell."""
+    """What bears on an attack at one cell. `nature` is a key for what is in the cell itself."""
 
     __slots__ = ("beside", "brinks", "cover", "distances", "exposed_to", "nature")
 
-    def __init__(self, lie: "Lie", cell: Cell) -> None:
-        self.distances = lie.grid.distances(cell)
-        self.cover = lie.cover.of(cell)
+    def __init__(
+        self, grid: Grid, cell: Cell, screens: tuple[int, ...], perils: Zone, nature: int
+    ) -> None:
+        self.nature, self.distances = nature, grid.distances(cell)
+        self.beside = grid.around(cell, 1) & ~(1 << cell)
+        self.cover = bearings_on(grid).cover_of(cell, screens)
         """From each other cell."""
-        self.beside = lie.grid.around(cell, 1) ^ 1 << cell
-        self.exposed_to = zone_where(np.frombuffer(self.cover, dtype=np.uint8) == 0)
-        perils = lie.perils & self.beside
-        self.brinks = zone_of(cell - step for step in lie.grid.steps if perils >> cell + step & 1)
+        self.exposed_to = zone_with(self.cover, range(1))
+        self.brinks = zone_of(cell - step for step in grid.steps if perils >> cell + step & 1)
         """The hexes from which someone here could be shoved into peril."""
-        nature = lie.measures.nature[cell] & (WET | VEILED) | LIT * (lie.optics.lit >> cell & 1)
-        self.nature = nature, lie.measures.opaque[cell]
 
 
 class Lie:
     def __init__(self, grid: Grid, measures: Measures, light: int, haze: int) -> None:
         self.grid, self.measures = grid, measures
-        self.optics = optics_of(grid, measures.opaque, measures.glow, light, haze)
+        self.optics = Optics(grid, measures.opaque, measures.glow, light, haze)
         self.view, self.seen_from = self.optics.view, self.optics.seen_from
-        self.cover = cover_over(grid, measures.cover)
         self.spot = lru_cache(room_for(grid.size))(self._spot)
-        self.costs = lru_cache(None)(self._costs)
+        self.costs = lru_cache(None)(partial(_costs, measures.cost, measures.nature))
+        """The movement that each cell takes from someone."""
         self.paths = lru_cache(None)(self._paths)
-
-    @cached_property
-    def hazards(self) -> Zone:
-        return zone_where(np.frombuffer(self.measures.wary_cost, dtype=np.uint8) >= HAZARD_DETOUR)
-
-    @cached_property
-    def eventful(self) -> Zone:
+        self.hazards = zone_with(measures.wary_cost, range(HAZARD_DETOUR, 256))
+        self.eventful = self.hazards | self._where(DOOR)
         """Where something may happen to a walker."""
-        return self.hazards | self.where(DOOR)
-
-    @cached_property
-    def perils(self) -> Zone:
+        self.perils = self.hazards | self._where(PIT)
         """Where nobody wants to be pushed."""
-        return self.hazards | self.where(PIT)
+        self.volatile, self.spreading = self._where(VOLATILE), self._where(SPREADING)
+        self._screens = zone_with(measures.cover, range(1, 256))
 
     @cached_property
     def wet(self) -> Zone:
-        return self.where(WET)
+        return self._where(WET)
 
-    @cached_property
-    def volatile(self) -> Zone:
-        return self.where(VOLATILE)
+    def sheltered_from(self, origin: Cell) -> Zone:
+        return bearings_on(self.grid).sheltered_from(origin, self._screens)
 
-    @cached_property
-    def spreading(self) -> Zone:
-        return self.where(SPREADING)
-
-    def where(self, nature: int) -> Zone:
-        return zone_where(np.frombuffer(self.measures.nature, dtype=np.uint8) & nature > 0)
+    def _where(self, nature: int) -> Zone:
+        return zone_with(self.measures.nature, _HAVING[nature])
 
     def _spot(self, cell: Cell) -> Spot:
-        return Spot(self, cell)
-
-    def _costs(self, gait: Gait) -> bytes:
-        """The movement that each cell takes from someone."""
-        cost, *_, nature = (np.frombuffer(one, dtype=np.uint8) for one in self.measures)
-        skims = np.where(nature & WET, gait.over_water, gait.over_rough)
-        return np.where(skims, np.minimum(cost, 1), cost).tobytes()
+        grid, measures = self.grid, self.measures
+        screens = tuple([measures.cover[cell + step] for step in grid.steps])
+        is_lit = self.optics.lit >> cell & 1
+        nature = measures.nature[cell] & (WET | VEILED) | is_lit << 2 | measures.opaque[cell] << 3
+        return _spots_on(grid)(cell, screens, self.perils & grid.around(cell, 1), nature)
 
     def _paths(self, gait: Gait) -> Paths:
-        """The same, as someone who is choosing a path weighs it."""
-        cost, wary, *_ = (np.frombuffer(one, dtype=np.uint8) for one in self.measures)
+        """Costs as someone who is choosing a path weighs them."""
+        cost, wary = (np.frombuffer(one, dtype=np.uint8) for one in self.measures[:2])
         own = np.frombuffer(self.costs(gait), dtype=np.uint8)
         return paths_over(self.grid, (wary - cost + own).tobytes())
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def lie_of(grid: Grid, measures: Measures, light: int, haze: int) -> Lie:
     return Lie(grid, measures, light, haze)
+
+
+@lru_cache(maxsize=4)
+def _spots_on(grid: Grid) -> Callable[[Cell, tuple[int, ...], Zone, int], Spot]:
+    return lru_cache(room_for(2 * grid.size))(partial(Spot, grid))
+
+
+def _costs(cost: bytes, nature: bytes, gait: Gait) -> bytes:
+    if not any(gait):
+        return cost
+    costs, natures = np.frombuffer(cost, dtype=np.uint8), np.frombuffer(nature, dtype=np.uint8)
+    skims = np.where(natures & WET, gait.over_water, gait.over_rough)
+    return np.where(skims, np.minimum(costs, 1), costs).tobytes()

@@ -2,11 +2,9 @@
 
 from functools import cached_property, lru_cache
 
-import numpy as np
-
 from engine.hexes.grid import Cell, Grid
-from engine.hexes.sight import sight_through
-from engine.hexes.zones import EVERYWHERE, Zone, cells_in, room_for, zone_of, zone_where
+from engine.hexes.sight import Sight
+from engine.hexes.zones import EVERYWHERE, Zone, cells_in, room_for, zone_with
 
 GLOOM_REACH = (5, 9)
 """How far an unlit hex can be made out, in the dark and in dim light."""
@@ -19,8 +17,8 @@ class Optics:
 
     def __init__(self, grid: Grid, opaque: bytes, glow: bytes, light: int, haze: int) -> None:
         self._grid, self._glow, self._light, self._haze = grid, glow, light, haze
-        self.sight = sight_through(grid, opaque)
-        self._smoke = zone_where(np.frombuffer(opaque, dtype=np.uint8) == SMOKE)
+        self.sight = lru_cache(room_for(grid.size))(Sight(grid, opaque))
+        self._smoke = zone_with(opaque, range(SMOKE, SMOKE + 1))
         self.view = lru_cache(room_for(grid.size))(self._view)
         self.seen_from = lru_cache(room_for(grid.size))(self._seen_from)
 
@@ -47,7 +45,9 @@ class Optics:
         """Every cell that can be made out from one."""
         view = self._clear_of_haze(origin)
         # Whoever stands in smoke that is only partly seen could not see back.
-        view &= ~zone_of(c for c in cells_in(view & self._smoke) if not self.sight(c) >> origin & 1)
+        for cell in cells_in(view & self._smoke) if self._smoke else ():
+            if not self.sight(cell) >> origin & 1:
+                view ^= 1 << cell
         return view if night_vision else view & (self.lit | self._through_gloom(origin))
 
     def _seen_from(self, cell: Cell, night_vision: bool) -> Zone:
@@ -63,10 +63,4 @@ class Optics:
         return self._grid.around(cell, GLOOM_REACH[self._light]) if self._light < 2 else EVERYWHERE
 
     def _lamps(self) -> list[tuple[Cell, int]]:
-        lamps = np.frombuffer(self._glow, dtype=np.uint8).nonzero()[0].tolist()
-        return [(lamp, self._glow[lamp]) for lamp in lamps]
-
-
-@lru_cache(maxsize=16)
-def optics_of(grid: Grid, opaque: bytes, glow: bytes, light: int, haze: int) -> Optics:
-    return Optics(grid, opaque, glow, light, haze)
+        return [(lamp, self._glow[lamp]) for lamp in cells_in(zone_with(self._glow, range(1, 256)))]

@@ -10,7 +10,7 @@ from engine.rules.strikes import Charging, Prospect, Spread, Strike
 from engine.rules.xaos import budget, fudge, kit
 from engine.rules.xaos.blow import Plan, Style, plan_blow
 from engine.rules.xaos.build import HEX_FEET, Fighter, XaosStage, build_of
-from engine.rules.xaos.defence import Defence, defences
+from engine.rules.xaos.defence import Defence, defences, guard_of
 from engine.rules.xaos.destiny import CALLED_SHOT, short_of
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.sheet import Sheet
@@ -73,7 +73,18 @@ class Attack(OpposedStrike):
         aimed_at: Cell,
         defence: Defence | None = None,
     ) -> Plan:
-        key = self.matchup(stage, actor, victim, origin, aimed_at), defence
+        spot = stage.field.lie.spot(victim.cell)
+        key = (
+            stage.footing_on(actor),
+            stage.rules.poise(stage, actor),
+            self._bands[spot.distances[origin]],
+            spot.cover[origin],
+            spot.nature,
+            stage.profiles[victim.id],
+            guard_of(stage, actor, victim, origin),
+            aimed_at == victim.cell,
+            defence,
+        )
         plan = self._plans.get(key)
         if plan is None:
             weapon = self.weapon

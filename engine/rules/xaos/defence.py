@@ -1,5 +1,6 @@
 """The four defences: dodge, parry, block and guard."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from engine.hexes.grid import Cell
@@ -8,6 +9,7 @@ from engine.rules.xaos.build import Fighter, XaosStage, build_of
 from engine.rules.xaos.checks import hindrances
 from engine.rules.xaos.entries import Weapon
 from engine.rules.xaos.kit import in_hand, is_melee, lacking, worn
+from engine.rules.xaos.sheet import BODY, PRIDE
 from engine.world.events import Modifiers
 from engine.world.roster import OTHER
 
@@ -18,9 +20,27 @@ class Defence(NamedTuple):
 
 
 def is_flanked(stage: XaosStage, target: Fighter, attacker: Fighter, origin: Cell) -> bool:
-    others = stage.roster.zones[OTHER[target.side]] & ~(1 << attacker.cell)
-    is_beset = others & stage.field.lie.spot(target.cell).beside
-    return is_beset > 0 and len(ringing(stage, target, attacker, origin)) >= 2
+    return len(ringing(stage, target, attacker, origin)) >= 2
+
+
+def guard_of(stage: XaosStage, attacker: Fighter, target: Fighter, origin: Cell) -> Hashable:
+    """A key for what on its sheet, and who beside it, decides a target's defence and armour."""
+    sheet, build = target.sheet, build_of(stage, target)
+    turn, wear, roster = sheet.budget, sheet.wear, stage.roster
+    ring = roster.zones[OTHER[target.side]] & stage.field.lie.spot(target.cell).beside
+    return (
+        target.mind.alert,
+        wear.hits and (wear.hits, wear.absorbed),
+        ring > 0 and ring != 1 << attacker.cell and is_flanked(stage, target, attacker, origin),
+        turn.defence
+        and (
+            build.penalties[sheet.wounds[BODY]],
+            sheet.wounds[PRIDE],
+            sheet.in_hand,
+            turn.parries < build.most_parries,
+            turn.blocks < build.most_blocks,
+        ),
+    )
 
 
 def defences(

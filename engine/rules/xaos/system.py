@@ -18,7 +18,7 @@ from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions,
 from engine.rules.xaos.attacks import attacks_with
 from engine.rules.xaos.breaking import Break
 from engine.rules.xaos.build import Fighter, XaosStage, catalogue
-from engine.rules.xaos.defence import is_flanked
+from engine.rules.xaos.defence import guard_of
 from engine.rules.xaos.entries import KINDS
 from engine.rules.xaos.manoeuvres import Aim, Feint, Hold, Sight, Sprint, Trade
 from engine.rules.xaos.sheet import BODY, MIND, PRIDE, Sheet
@@ -122,8 +122,10 @@ class Xaos(Rules[Sheet]):
     def footing(self, stage: XaosStage, actor: Fighter) -> Hashable:
         sheet, turn = actor.sheet, actor.sheet.budget
         return (
-            turn.combat,
-            turn.defence,
+            turn.combat > 0,
+            turn.combat > 1,
+            turn.defence > 0,
+            turn.defence > 1,
             turn.free,
             turn.second_strike,
             turn.aim,
@@ -133,25 +135,14 @@ class Xaos(Rules[Sheet]):
             turn.moved,
             turn.sprinted,
             sheet.in_hand,
-            sheet.destiny,
+            sheet.destiny >= destiny.SCENE_INTERRUPT,
             *sheet.wounds,
             kit.out_of_action(stage, actor) if sheet.fired else (),
         )
 
     def aspect(self, stage: XaosStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
-        sheet = victim.sheet
-        turn, wear, build = sheet.budget, sheet.wear, self._known.builds[victim.kind]
-        return (
-            *sheet.wounds,
-            sheet.drubbing,
-            wear.absorbed,
-            wear.hits,
-            wear.mental_hits,
-            victim.mind.alert,
-            is_flanked(stage, victim, actor, origin),
-            turn.defence
-            and (sheet.in_hand, turn.parries < build.most_parries, turn.blocks < build.most_blocks),
-        )
+        sheet, guard = victim.sheet, guard_of(stage, actor, victim, origin)
+        return guard, sheet.drubbing, sheet.wear.mental_hits, *sheet.wounds
 
     def surprise(self, stage: XaosStage, actor: Fighter) -> None:
         turns.surprise(stage, actor)

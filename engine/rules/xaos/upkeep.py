@@ -1,5 +1,7 @@
 """Looking after people and gear: first aid, reloading, drawing and dressing."""
 
+from collections.abc import Hashable
+
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.aid import Aid, best_kit
@@ -9,7 +11,7 @@ from engine.rules.xaos import kit
 from engine.rules.xaos.build import Fighter, XaosStage, build_of, level_of
 from engine.rules.xaos.checks import Trial, skill_modifiers
 from engine.rules.xaos.entries import Armour, Supply, Weapon
-from engine.rules.xaos.sheet import BODY, MIND, Sheet
+from engine.rules.xaos.sheet import BODY, MIND, PRIDE, Sheet
 from engine.rules.xaos.wounds import heal, is_blacked_out, worst_track
 
 STAUNCH = 2
@@ -21,6 +23,9 @@ class FirstAid(Aid[Sheet]):
 
     key, name, is_personal = "first-aid", "First aid", True
     about = "Stabilise, stop bleeding, or heal a box for each level of success. A kit helps."
+
+    def knack(self, stage: XaosStage, actor: Fighter) -> Hashable:
+        return stage.footing_on(actor), actor.sheet.wounds[MIND], actor.sheet.wounds[PRIDE]
 
     def futility(self, stage: XaosStage, patient: Fighter) -> str:
         if patient.sheet.dies_at is not None or "bleeding" in patient.conditions:

@@ -7,7 +7,6 @@ from engine.entries.encounters import Encounter, Team, Troop
 from engine.entries.library import Library
 from engine.rules.memory import Memory
 from engine.rules.registry import SYSTEMS, with_rules
-from engine.rules.stance import Stance
 from engine.simulate.trials import prepare
 from tests.arena import shipped
 
@@ -20,16 +19,13 @@ class Auditor(Memory):
         self.seen, self.repeats = {}, 0
 
     def keep(self, table, key, value):
-        _, before = self.seen.setdefault((id(table), key), (table, value))
-        self.repeats += before is not value
+        if (id(table), key) not in self.seen:
+            self.seen[id(table), key] = table, value
+            return value
+        _, before = self.seen[id(table), key]
+        self.repeats += 1
         assert contents(before) == contents(value), key
         return value
-
-    def intern(self, table, key, value):
-        if isinstance(value, Stance):
-            self.keep(table, key, value)
-            return self.seen[id(table), key][1]
-        return super().intern(table, key, value)
 
 
 def contents(value):
