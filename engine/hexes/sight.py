@@ -19,7 +19,7 @@ from engine.hexes.zones import Zone, room_for, zone_where, zone_with
 SIGHT_RADIUS = 16
 """The method matches the usual hex line up to radius 21, and errs beyond."""
 
-_VIEWS_KEPT = 8
+_VIEWS_KEPT = 20
 _SIDE = 2 * SIGHT_RADIUS + 1
 _CORNERS = ((1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1))
 

@@ -60,7 +60,7 @@ def best_on(
         pick = armoury.best(stage, actor, foe, origin)
         best, most, hurt = pick.strike, pick.worth, pick.hurt
     for action in stance.deeds:
-        if distance <= action.reach:
+        if distance <= action.reach and not action.is_hopeless(stage, foe.cell, origin):
             worth = worth_on(stage, actor, action, foe, origin)
             if worth > most:
                 best, most = action, worth
@@ -116,6 +116,8 @@ def best_charge(
         return None
     best, most = None, max(_WORTH_A_RUN, plan.worth if plan else 0.0)
     for action in stance.charges:
+        if action.is_hopeless(stage, foe.cell, actor.cell):
+            continue
         worth = worth_if_allowed(stage, actor, action, foe.cell, actor.cell)
         if worth > most:
             best, most = action, worth

@@ -1,6 +1,6 @@
 """Something that an actor can do. The player's menu and the minds choose from the same ones."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Generic, Literal
 
@@ -27,8 +27,11 @@ Purpose = Literal[
 ]
 
 
-class Action(ABC, Generic[S]):
-    """An action belongs to a profile, and holds nothing of any one actor or fight."""
+class Action(Generic[S]):
+    """An action belongs to a profile, and holds nothing of any one actor or fight.
+
+    It is no ABC, because that makes `isinstance` slow. mypy finds any method that is missing.
+    """
 
     key: str
     name: str

@@ -51,9 +51,11 @@ class Demolish(Action[S]):
         return any(not strike.melee for strike in plain_strikes(stage, actor))
 
     def leads(self, stage: Stage[S], actor: Actor[S]) -> list[Cell]:
-        """Kegs and boilers that a foe is standing near."""
-        grow, volatile = stage.grid.grow, stage.field.lie.volatile
-        return cells_in(volatile and volatile & grow(stage.roster.zones[OTHER[actor.side]]))
+        """Kegs and boilers that a foe is standing by, and no friend is."""
+        lie, zones = stage.field.lie, stage.roster.zones
+        if kegs := lie.volatile & stage.grid.grow(zones[OTHER[actor.side]]):
+            kegs &= lie.view(actor.cell, False) & ~stage.grid.grow(zones[actor.side])
+        return cells_in(kegs) if kegs else []
 
     def worth(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> float:
         feature = stage.field.feature(cell)

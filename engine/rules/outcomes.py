@@ -54,8 +54,8 @@ async def apply(
     for effect in effects:
         match effect:
             case Burst():
+                blast = cause._replace(origin=cell, area=True)
                 for spot in burst_cells(stage, cell, effect.radius):
-                    blast = cause._replace(origin=cell, area=True)
                     await apply(stage, effect.effects, blast, spot, stage.at(spot))
             case Paint():
                 for spot in burst_cells(stage, cell, effect.radius):

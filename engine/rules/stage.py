@@ -11,7 +11,7 @@ from engine.effects.payloads import Effect
 from engine.effects.terms import Circumstance, FlagName, Stat
 from engine.entries.beings import Creature
 from engine.hexes.grid import NOWHERE, Cell
-from engine.hexes.zones import Zone, cells_in
+from engine.hexes.zones import Zone, cells_in, zone_of
 from engine.rules.ledger import Ledger
 from engine.rules.profile import Profile
 from engine.rules.system import Rules, Verdict
@@ -105,16 +105,11 @@ class Stage(Generic[S]):
 
     def free_cell(self, near: Cell, ignoring: Actor[S] | None = None) -> Cell:
         """The nearest safe and empty cell that can be walked to."""
-        taken = {actor.cell for actor in self.standing() if actor is not ignoring}
-        field = self.field
-
-        def is_free(cell: Cell) -> bool:
-            return cell not in taken and field.is_open(cell) and not field.is_hazard(cell)
-
-        if is_free(near):
+        taken = zone_of(a.cell for a in self.standing() if a is not ignoring and a.cell != NOWHERE)
+        free = self.field.lie.footing & ~taken
+        if free >> near & 1:
             return near
-        by_distance = sorted(self.grid.cells, key=field.paths.field(near).__getitem__)
-        return next(filter(is_free, by_distance), near)
+        return min(cells_in(free), key=self.field.paths.field(near).__getitem__, default=near)
 
     def enlist(self, creature: Creature, side: Side, near: Cell, part: Part = "extra") -> Actor[S]:
         """Puts a new actor on the map, with a name that nobody else here has."""

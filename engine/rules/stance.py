@@ -107,8 +107,6 @@ def worth_on(
 def worth_if_allowed(
     stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell, origin: Cell
 ) -> float:
-    if action.is_hopeless(stage, cell, origin):
-        return 0.0
     if not action.is_settled and action.barred(stage, actor):
         return 0.0
     if action.refuses(stage, actor, cell, origin):

@@ -74,6 +74,8 @@ class Lie:
         self.perils = self.hazards | self._where(PIT)
         """Where nobody wants to be pushed."""
         self.volatile, self.spreading = self._where(VOLATILE), self._where(SPREADING)
+        self.footing = zone_with(measures.wary_cost, range(1, HAZARD_DETOUR)) & ~self.eventful
+        """Where it is safe to be put."""
         self._screens = zone_with(measures.cover, range(1, 256))
 
     @cached_property
@@ -100,7 +102,7 @@ class Lie:
         return paths_over(self.grid, (wary - cost + own).tobytes())
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def lie_of(grid: Grid, measures: Measures, light: int, haze: int) -> Lie:
     return Lie(grid, measures, light, haze)
 
