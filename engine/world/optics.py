@@ -19,6 +19,7 @@ class Optics:
         self._grid, self._glow, self._light, self._haze = grid, glow, light, haze
         self.sight = lru_cache(room_for(grid.size))(Sight(grid, opaque))
         self._smoke = zone_with(opaque, range(SMOKE, SMOKE + 1))
+        self._clear = zone_with(opaque, range(1))
         self.view = lru_cache(room_for(grid.size))(self._view)
         self.seen_from = lru_cache(room_for(grid.size))(self._seen_from)
 
@@ -51,8 +52,8 @@ class Optics:
         return view if night_vision else view & (self.lit | self._through_gloom(origin))
 
     def _seen_from(self, cell: Cell, night_vision: bool) -> Zone:
-        """The cells from which one can be made out."""
-        zone = self._clear_of_haze(cell)
+        """The cells from which one can be made out. A shut door may be seen and not see back."""
+        zone = self._clear_of_haze(cell) & self._clear
         return zone if night_vision or self.lit >> cell & 1 else zone & self._through_gloom(cell)
 
     def _clear_of_haze(self, cell: Cell) -> Zone:
