@@ -54,6 +54,7 @@ class Arsenal(Struct, frozen=True):
 class Build:
     def __init__(self, frame: Chassis) -> None:
         self.frame, self.gait = frame, GAITS[frame.locomotion]
+        self.is_thirsty = frame.is_thirsty
         self.arsenals: dict[Profile, Arsenal] = {}
         self.traits: dict[Hashable, Trait] = {}
         self.healths: dict[Hashable, Health] = {}

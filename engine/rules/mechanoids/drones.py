@@ -9,6 +9,7 @@ from engine.rules.conditions import get_up
 from engine.rules.display import Forecast
 from engine.rules.mechanoids import body, budget, checks, links
 from engine.rules.mechanoids.acing import Trait
+from engine.rules.mechanoids.build import build_of
 from engine.rules.mechanoids.entries import BEAM, START_UP, Chassis
 from engine.rules.mechanoids.power import POWER_WORTH
 from engine.rules.mechanoids.sheet import Link, Mech, MechStage, Sheet
@@ -29,7 +30,7 @@ def need_of(stage: MechStage, master: Mech, kind: str) -> Need:
     drone = links.drone_of(stage, master, kind)
     if not drone:
         return ""
-    is_fed = drone.sheet.power or not body.design(stage, kind).is_thirsty
+    is_fed = drone.sheet.power or not build_of(stage.rules, kind).is_thirsty
     if (drone.status == "up" and is_fed) or links.out_of_touch(stage, master, drone):
         return ""
     return "starved" if drone.status == "up" else "stopped"
@@ -81,7 +82,7 @@ class StartUp(Action[Sheet]):
         work = 0
         for foe in stage.foes_in_sight(actor):
             if foe.mind.alert and not foe.mind.routed:
-                work += 1 + 2 * body.chassis(stage, foe).wild_card
+                work += 1 + 2 * build_of(stage.rules, foe.kind).frame.wild_card
         rounds = min(work + (work > 1), links.PAID_ROUNDS + (actor.sheet.power > 3))
         gain = self._trait(stage, actor).chance() * rounds * _ROUND_OF_HELP
         return gain - POWER_WORTH * self._power(actor)
@@ -93,10 +94,8 @@ class StartUp(Action[Sheet]):
         if started < 2 and "start-up" not in turn.done:
             budget.pay(actor, "action", "start-up")
         turn.done += (self.drone.id,)
-        mode = "a synchronous" if self.synchronous else "an autonomous"
-        says = f"start {mode} {self.drone.name}" + ", in no time at all" * (started > 1)
-        says = says if started else f"waste Power on a {self.drone.name} that will not start"
-        stage.say(actor, says, None, rolls, started > 0)
+        if stage.watched:
+            stage.say(actor, self._told(started), None, rolls, started > 0)
         if not started:
             return
         drone = links.drone_of(stage, actor, self.drone.id) or self._detach(stage, actor)
@@ -108,12 +107,17 @@ class StartUp(Action[Sheet]):
         if started > 1 and fight and drone.id not in fight.order[fight.turn :]:
             fight.order.insert(fight.turn + 1, drone.id)
 
+    def _told(self, started: int) -> str:
+        if not started:
+            return f"waste Power on a {self.drone.name} that will not start"
+        mode = "a synchronous" if self.synchronous else "an autonomous"
+        return f"start {mode} {self.drone.name}" + ", in no time at all" * (started > 1)
+
     def _detach(self, stage: MechStage, master: Mech) -> Mech:
         beside = within_reach(stage, master, 1) ^ 1 << master.cell
         drone = stage.enlist(self.drone, master.side, (cells_in(beside) or [master.cell])[0])
-        if not master.is_npc:
-            drone.part, drone.name = "ally", self.drone.name
-        else:
+        drone.part, drone.name = "extra" if master.is_npc else "ally", self.drone.name
+        if master.is_npc or stage.scene.skirmish:
             drone.name, drone.named = f"{master.name}'s {self.drone.name}", master.named
         follow(stage, drone, master)
         drone.mind.band = _NO_BAND

@@ -12,8 +12,11 @@ from engine.rules.strikes import Prospect
 
 MOST_WOUNDS = 3
 
-Levels = tuple[tuple[int, float], ...]
-"""Each number of successes against Toughness, and its chance."""
+
+class Levels(Struct, frozen=True, gc=False, cache_hash=True):
+    """Each number of successes against Toughness, and its chance."""
+
+    odds: tuple[tuple[int, float], ...]
 
 
 class Health(Struct, frozen=True, gc=False, cache_hash=True):
@@ -42,8 +45,9 @@ class Health(Struct, frozen=True, gc=False, cache_hash=True):
         if not level:
             return self
         wounds = max(0, self.wounds_from(level) - (soaked or 0))
-        return replace(
-            self,
+        return Health(
+            self.vigor,
+            self.painless,
             wounds=min(MOST_WOUNDS, self.wounds + wounds),
             shaken=soaked is None or wounds > 0,
             bennies=self.bennies - (soaked is not None),
@@ -68,7 +72,7 @@ class Health(Struct, frozen=True, gc=False, cache_hash=True):
         return 1 - 0.22 * self.wounds - 0.2 * self.shaken + 0.15 * self.bennies
 
 
-class Shot(Struct, frozen=True, gc=False):
+class Shot(Struct, frozen=True, gc=False, cache_hash=True):
     """One attack that has yet to be rolled."""
 
     attack: Trait
@@ -94,7 +98,7 @@ class Shot(Struct, frozen=True, gc=False):
         for hits in (1, 2):
             for level, chance in self.damage_with(hits - 1).odds(self.toughness).items():
                 odds[level] = odds.get(level, 0.0) + kept[hits] * chance
-        return tuple((level, chance) for level, chance in odds.items() if chance >= NEGLIGIBLE)
+        return Levels(tuple([one for one in odds.items() if one[1] >= NEGLIGIBLE]))
 
 
 Plan = tuple[Shot, ...]
@@ -112,7 +116,7 @@ def prospect(plan: Plan, health: Health) -> Prospect:
 
 
 def share_lost(health: Health, levels: Odds[int]) -> float:
-    return max(0.0, health.worth - _after(health, tuple(levels.items()))[1])
+    return max(0.0, health.worth - _after(health, Levels(tuple(levels.items())))[1])
 
 
 @lru_cache(maxsize=5000)
@@ -135,7 +139,7 @@ def _after(health: Health, *blows: Levels) -> tuple[float, float]:
 @lru_cache(maxsize=10_000)
 def _ends(health: Health, levels: Levels) -> tuple[tuple[Health, float], ...]:
     ends: dict[Health, float] = {}
-    for level, likelihood in levels:
+    for level, likelihood in levels.odds:
         for end, chance in _outcomes(health, level).items():
             ends[end] = ends.get(end, 0.0) + likelihood * chance
     return tuple(ends.items())

@@ -49,22 +49,19 @@ def _drones(stage: MechStage, actor: Mech) -> Hashable:
 def aspect(stage: MechStage, actor: Mech, victim: Mech, origin: Cell) -> Hashable:
     sheet, spot = victim.sheet, stage.field.lie.spot(victim.cell)
     hexes, gang = spot.distances[origin], 0
-    is_beset = spot.beside & stage.roster.zones[actor.side]
-    if is_beset and hexes <= body.arsenal(stage, actor).melee_reach:
+    ring = spot.beside & stage.roster.zones[actor.side]
+    if ring and ring != 1 << actor.cell and hexes <= body.arsenal(stage, actor).melee_reach:
         gang = aiming.gang_up(stage, actor, victim)
+    escort = aiming.drone_parts(stage, actor, victim.cell) if actor.sheet.detached else None
     return (
         sheet.wounds,
         sheet.bennies,
         sheet.card >= JOKER and body.chassis(stage, victim).wild_card,
         victim.mind.alert,
+        not stage.scene.map.light,
         gang,
         aiming.is_lying_low(victim, hexes) if victim.conditions else False,
-        _escort(stage, actor, victim) if actor.sheet.detached else (),
-    )
-
-
-def _escort(stage: MechStage, actor: Mech, victim: Mech) -> Hashable:
-    parts = aiming.drone_parts(stage, actor, victim.cell)
-    return (
-        tuple([aiming.angle(stage, part, victim, victim.cell) for part in parts]) if parts else ()
+        tuple([aiming.angle(stage, part, victim, victim.cell) for part in escort])
+        if escort
+        else (),
     )

@@ -5,6 +5,7 @@ from engine.rules.action import Action
 from engine.rules.circumstances import cannot_run
 from engine.rules.mechanoids import body, budget, turns
 from engine.rules.mechanoids.sheet import Mech, MechStage, Sheet
+from engine.rules.stance import stance_of
 from engine.rules.strikes import Opening, Preparation
 
 _AT_MINUS_TWO = 0.62
@@ -60,15 +61,16 @@ class Declare(Preparation[Sheet]):
         return budget.cannot_add(stage, actor) or budget.lacks(actor, "action") or again
 
     def tempts(self, stage: MechStage, actor: Mech) -> bool:
-        return any(chore.tempts(stage, actor) for chore in self.chores)
+        return any(one.tempts(stage, actor) and not one.barred(stage, actor) for one in self.chores)
 
     def gain(self, stage: MechStage, actor: Mech, opening: Opening[Sheet] | None) -> float:
         """The best attack and the best chore together. Both must be worth doing."""
         if not opening or opening.worth < _WORTH_DOING:
             return 0.0
-        best = 0.0
-        for chore in self.chores:
-            if chore.tempts(stage, actor) and not chore.barred(stage, actor):
+        stance = stance_of(stage, actor)
+        best = stance.own[0] if stance.own and stance.own[1] in self.chores else 0.0
+        for chore in stance.others:
+            if chore in self.chores:
                 best = max(best, chore.worth(stage, actor, NOWHERE, actor.cell))
         return _AT_MINUS_TWO * (opening.worth + best) if best >= _WORTH_DOING else 0.0
 

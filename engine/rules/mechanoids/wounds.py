@@ -83,7 +83,7 @@ async def injure(stage: MechStage, actor: Mech, level: int) -> int:
         sheet.patched = False
     if after.out:
         await _incapacitate(stage, actor, after)
-    elif after.wounds > before.wounds:
+    elif stage.watched and after.wounds > before.wounds:
         stage.say(actor, f"be wounded ({after.wounds} of {MOST_WOUNDS})")
     if after.shaken:
         afflict(stage, actor, SHAKEN)
