@@ -74,3 +74,13 @@ def test_a_joker_adds_two_and_forces_a_shuffle():
     arena.rules.turn_order(arena.stage, order)
     assert len(arena["@"].sheet.discards) == 1
     assert modifiers(arena, "attack:gun", "t") == {}
+
+
+def test_a_crowd_too_big_for_the_deck_is_all_dealt_in():
+    arena = yard("@ t" + " ." * 60)
+    stage = arena.stage
+    for cell in stage.grid.cells[2:]:
+        stage.enlist(stage.creature(arena["t"]), "foes", cell)
+    cards = [actor.sheet.card for actor in arena.rules.turn_order(stage, stage.world.actors)]
+    assert cards == sorted(cards, reverse=True)
+    assert (len(cards), set(cards)) == (62, set(range(54)))

@@ -143,3 +143,17 @@ def test_a_synchronous_drone_out_of_its_masters_sight_does_not_attack():
     assert modifiers(arena, "attack:gun", "t") == {"2 attacks": -2}
     arena.stage.place(arena["D"], arena.cell("1"))
     assert modifiers(arena, "attack:gun", "t") == {}
+
+
+def test_a_drones_harm_is_credited_to_its_master():
+    arena = launched().turn_of("D")
+    arena.do("D", "attack:wasp-sting", "t", 5, 5, 5)
+    assert arena.stage.ledger.dealt == {arena["@"].id: 1}
+
+
+def test_a_wrecked_drone_is_not_mistaken_for_whoever_next_has_its_number():
+    arena = launched()
+    arena.stage.set_status(arena["D"], "dead")
+    close_fight(arena.stage)
+    arena.stage.set_status(arena["D"], "up")
+    assert links.drone_of(arena.stage, arena["@"], "wasp") is None

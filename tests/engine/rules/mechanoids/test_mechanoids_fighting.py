@@ -188,3 +188,25 @@ def test_a_volley_of_four_is_at_minus_six_each():
     arena = yard("@ . t", {"attacks": guns, "multi_nodal": 1})
     first, _, _, _, *others = arena.forecast("@", "volley", "t").terms
     assert [term.modifiers for term in (first, *others)] == [(("4 attacks", -6),)] * 4
+
+
+def test_the_wound_that_drops_someone_is_counted_and_none_beyond_it():
+    arena = yard("@ . t")
+    arena["@"].sheet.wounds = 3
+    for mark in "@t":
+        hurt(arena, mark, 4, 2, 2)
+    assert [arena.stage.ledger.taken[arena[mark].id] for mark in "@t"] == [1, 1]
+
+
+def test_a_hero_has_a_hand_to_fight_with_on_either_side():
+    arena = yard("@ t", t=WILD | {"attacks": [GUN]})
+    arena["t"].part = "companion"
+    arena.stage.refresh(arena["t"])
+    assert not arena.turn_of("t").objection("t", "attack:manipulator", "@")
+
+
+def test_rising_on_a_raise_leaves_all_movement():
+    arena = yard("@ . t")
+    afflict(arena.stage, arena["@"], "prone")
+    arena.do("@", "rise", None, 6, 2, 1)
+    assert arena["@"].sheet.turn.move == 6
