@@ -12,7 +12,7 @@ from engine.hexes.zones import Zone, room_for, zone_of, zone_where
 
 UNREACHABLE = 1_000_000
 _EDGES = np.array([[0, 1, 1], [1, 0, 1], [1, 1, 0]], dtype=np.int32)
-_NARROW = 3
+_NARROW = 4
 
 
 class Paths:
@@ -71,10 +71,10 @@ class Paths:
 
     @cached_property
     def narrows(self) -> Zone:
-        """Doorways, passages and corners: cells that few can get at."""
-        is_open = (self._array > 0).astype(np.uint8)
-        sides = sum((np.roll(is_open, step) for step in self._grid.steps), np.zeros_like(is_open))
-        return zone_where(sides <= _NARROW)
+        """Doorways and passages: cells whose few open sides are not all together."""
+        ring = np.array([np.roll(self._array > 0, -step) for step in self._grid.steps])
+        arcs = (ring & ~np.roll(ring, 1, axis=0)).sum(axis=0)
+        return zone_where((arcs > 1) & (ring.sum(axis=0) <= _NARROW))
 
     def _find_way(self, start: Cell, goal: Cell) -> tuple[list[Cell], Zone]:
         path = self.descend(self.field(goal), start, goal)

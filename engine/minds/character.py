@@ -8,7 +8,7 @@ from engine.minds.reputation import Reputation, size_up
 from engine.rules.system import Rules
 from engine.world.actors import S
 
-_LEAST_PRIORITY = 0.55
+_LEAST_PRIORITY, _FOR_DANGER = 0.5, 0.55
 
 
 class Character(Generic[S]):
@@ -40,7 +40,7 @@ class Character(Generic[S]):
     def _priority(self, foe: str) -> float:
         """How much harm to a kind of foe counts. The dangerous count for more."""
         fears = self.fears(foe)
-        danger = _LEAST_PRIORITY + max(fears.close * 0.85, fears.far)
+        danger = _LEAST_PRIORITY + _FOR_DANGER * max(fears.close * 0.85, fears.far)
         return 1 + min(1.0, self.cunning) * (danger - 1)
 
 

@@ -19,4 +19,6 @@ class Choice(Struct, Generic[S], gc=False):
     target: Actor[S] | None = None
     """For a move, whoever it is made to get at."""
     motive: str = ""
-    """For a move, what it is for."""
+    """For a move that leads up to nothing in this turn, what it is for."""
+    then: Action[S] | None = None
+    """What a move or a preparation leads up to."""

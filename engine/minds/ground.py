@@ -56,7 +56,7 @@ def read_ground(
             virtues.append((fears.far * alone * _COVERED, open_fire, "in cover from", foe))
     if brawlers > 1:
         narrows = lie.paths(stage.profiles[actor.id].gait).narrows
-        virtues.append((_CORNERED * character.cunning, narrows, "where few can get at it", None))
+        virtues.append((_CORNERED * character.cunning, narrows, "in a narrow place", None))
     if protege and marks:
         beside = grid.around(protege.cell, _GUARD_REACH)
         virtues.append((_AT_HAND * character.loyalty, beside, "close to", protege))

@@ -8,7 +8,7 @@ from engine.hexes.zones import Zone, cells_in
 from engine.minds.character import Character
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue, best_part, nearest_in
-from engine.minds.options import Mark, best_aid, best_blast, best_on, better, in_need
+from engine.minds.options import Mark, best_aid, best_blast, best_on, better
 from engine.rules.movement import paths_for, within_reach
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance
@@ -45,6 +45,7 @@ class Moves(Generic[S]):
         self,
         stance: Stance[S],
         marks: list[Mark[S]],
+        needy: list[Actor[S]],
         here: Choice[S] | None,
         tempo: float,
         to_beat: float,
@@ -54,7 +55,7 @@ class Moves(Generic[S]):
         lie, around, best = stage.field.lie, stage.grid.around, None
         elsewhere = self._reach ^ 1 << actor.cell
         night_vision = stage.profiles[actor.id].has_night_vision
-        for mark in marks:
+        for mark in marks if stance.ranges else ():
             foe = mark[0]
             spot, in_sight = lie.spot(foe.cell), elsewhere & lie.seen_from(foe.cell, night_vision)
             for edge in stance.ranges if in_sight else ():
@@ -80,9 +81,7 @@ class Moves(Generic[S]):
                         best, to_beat = (origin, choice), score
                 if edge > _ARMS_LENGTH:
                     break
-        for friend in (
-            in_need(stage, actor, stance.aid_reach + character.pace) if stance.aids else ()
-        ):
+        for friend in needy:
             region = elsewhere & around(friend.cell, stance.aid_reach)
             if region and friend is not actor:
                 origin, cost = self._settle(region)

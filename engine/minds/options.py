@@ -19,14 +19,19 @@ IN_NEED = 0.7
 
 
 def best_here(
-    stage: Stage[S], actor: Actor[S], stance: Stance[S], marks: list[Mark[S]], focus: float
+    stage: Stage[S],
+    actor: Actor[S],
+    stance: Stance[S],
+    marks: list[Mark[S]],
+    needy: list[Actor[S]],
+    focus: float,
 ) -> Choice[S] | None:
     """The most appealing thing to do without a Move. `focus` is a liking for the wounded."""
     here, best = actor.cell, None
     if stance.own:
         worth, action = stance.own
         best = Choice(action, NOWHERE, worth, worth)
-    for mark in marks:
+    for mark in marks if stance.is_armed else ():
         choice = best_on(stage, actor, stance, mark, here, focus)
         if choice and (not best or choice.appeal > best.appeal):
             best = choice
@@ -39,7 +44,7 @@ def best_here(
             worth = worth_if_allowed(stage, actor, action, cell, here)
             if worth > (best.appeal if best else 0):
                 best = Choice(action, cell, worth, worth)
-    for friend in in_need(stage, actor, stance.aid_reach) if stance.aids else ():
+    for friend in needy:
         best = better(best, best_aid(stage, actor, stance, friend, here))
     return best
 
@@ -87,8 +92,12 @@ def best_preparation(
         worth = action.gain(stage, actor, opening)
         if worth > most:
             best, most = action, worth
-    target = opening.target if opening else None
-    return Choice(best, NOWHERE, most, most * zest, target) if best else None
+    if not best:
+        return None
+    cell = best.aimed_at(stage, actor, opening)
+    if not opening:
+        return Choice(best, cell, most, most * zest)
+    return Choice(best, cell, most, most * zest, opening.target, "", opening.strike)
 
 
 def best_blast(
@@ -139,11 +148,11 @@ def in_need(stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
 def best_aid(
     stage: Stage[S], actor: Actor[S], stance: Stance[S], friend: Actor[S], origin: Cell
 ) -> Choice[S] | None:
+    best, distance = None, stage.grid.distances(friend.cell)[origin]
+    if distance > stance.aid_reach or not stage.sees(actor, friend.cell, origin):
+        return None
     if stage.friend_at(actor, friend.cell) is not friend:
         return None
-    if not stage.sees(actor, friend.cell, origin):
-        return None
-    best, distance = None, stage.grid.distances(friend.cell)[origin]
     for action in stance.aids:
         if distance <= action.reach:
             worth = worth_on(stage, actor, action, friend, origin)

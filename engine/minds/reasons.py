@@ -7,7 +7,7 @@ from engine.minds.choice import Choice
 from engine.minds.ground import Virtue
 from engine.rules.stage import Stage, called
 from engine.rules.stance import stance_of, worth_if_allowed
-from engine.world.actors import Actor, S
+from engine.world.actors import NOBODY, Actor, S
 from engine.world.events import Decided
 
 _INTENTS = {
@@ -20,16 +20,15 @@ _INTENTS = {
 def announce(stage: Stage[S], actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> None:
     """`virtues` are the reading of the ground that a move was chosen by."""
     action, target = choice.action, choice.target
-    deed = (
-        f"{action.name} → {target.name}" if target and choice.cell == target.cell else action.name
-    )
+    is_aimed = target and choice.cell == target.cell and action.purpose != "move"
+    deed = f"{action.name} → {target.name}" if target and is_aimed else action.name
     if action.purpose == "move":
         why = _why_there(actor, choice, virtues)
     else:
         why = choice.motive or _why_that(stage, actor, choice)
     stage.report(Decided(stage.who(actor), deed, why))
     if intent := _intent(stage, actor, choice):
-        actor.mind.intent = intent
+        actor.mind.intent, actor.mind.intent_on = intent, target.id if target else NOBODY
 
 
 def _intent(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
@@ -47,26 +46,32 @@ def _intent(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
 
 def _why_there(actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> str:
     why, target = choice.motive, choice.target
-    if choice.appeal and target:
-        why = f"from there {why} on {called(target)} is worth {choice.worth:.2f}"
+    if choice.then and target:
+        why = f"from there {choice.then.name} on {called(target)} is worth {choice.worth:.2f}"
     elif target and why == "closes in":
         why = f"closes in on {called(target)}"
     gained: dict[str, list[str]] = {}
     for _, zone, virtue, other in virtues:
         if zone >> choice.cell & 1 and not zone >> actor.cell & 1:
             gained.setdefault(virtue, []).extend([called(other)] if other else [])
-    parts = [f"{virtue} {' and '.join(whom)}".strip() for virtue, whom in gained.items()]
+    parts = [f"{virtue} {_listed(whom)}".strip() for virtue, whom in gained.items()]
     return "; ".join([why, *parts[:2]])
+
+
+def _listed(names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1} others" if names[2:] else " and ".join(names)
 
 
 def _why_that(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     why = f"worth {choice.worth:.2f}"
     rival = max(_rivals(stage, actor, choice), key=lambda one: one[0], default=None)
+    if choice.then and choice.target:
+        return f"{why}, for the sake of {choice.then.name} on {called(choice.target)}"
     if not rival or rival[0] <= 0:
         return f"{why}, and nothing else helps"
     why += f", against {rival[0]:.2f} for {rival[1]}"
     if rival[0] > choice.worth + 0.005 and (target := choice.target):
-        is_hurt = stage.rules.vigour(target) < 1
+        is_hurt = target.side != actor.side and stage.rules.vigour(target) < 1
         why += ", but it means to finish this one" if is_hurt else ", but this one matters more"
     return why
 

@@ -40,7 +40,7 @@ def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
     victim = stage.enlist(creatures[victim_kind], "party", cells[1])
     actor.mind.alert = actor.mind.spotted = True
     stage.scene.fight = Fight(round=1)
-    stance, profile = stance_of(stage, actor), stage.profile(actor)
+    stance, profile = stance_of(stage, actor), stage.profiles[actor.id]
 
     def harm_at(distance: int) -> float:
         stage.place(victim, cells[distance])

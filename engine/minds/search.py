@@ -43,6 +43,6 @@ def next_lead(stage: Stage[S], actor: Actor[S]) -> Cell:
             return mind.lead
     if lead != actor.cell:
         return lead
-    view = stage.field.lie.view(lead, stage.profile(actor).has_night_vision)
+    view = stage.field.lie.view(lead, stage.profiles[actor.id].has_night_vision)
     corners = cells_in(paths_for(stage, actor).near(lead, _CASTS_ABOUT) & ~view)
     return stage.dice.choice(corners) if corners else lead

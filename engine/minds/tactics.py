@@ -7,7 +7,7 @@ from engine.minds.character import character_of
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue, read_ground
 from engine.minds.moves import WORTH_THE_TURN, Moves
-from engine.minds.options import Mark, best_charge, best_here, best_on, best_preparation
+from engine.minds.options import Mark, best_charge, best_here, best_on, best_preparation, in_need
 from engine.minds.search import head_for
 from engine.rules.openings import nearest
 from engine.rules.repertoire import objection
@@ -29,7 +29,8 @@ class Tactician(Generic[S]):
     """One actor's turn. Once it has picked a foe it keeps at that one, until it falls."""
 
     __slots__ = (
-        "_is_placed", "_last", "_mark", "_protege", "actor", "character", "stage", "virtues",
+        "_is_placed", "_last", "_mark", "_needy", "_plan", "_protege",
+        "actor", "character", "stage", "virtues",
     )  # fmt: skip
 
     def __init__(self, stage: Stage[S], actor: Actor[S]) -> None:
@@ -40,6 +41,9 @@ class Tactician(Generic[S]):
         chief = stage.roster.by_id.get(actor.mind.guards)
         self._protege = chief if chief and chief.status == "up" else None
         self._mark: Mark[S] | None = None
+        self._plan: Choice[S] | None = None
+        """The choice by which it picked its mark."""
+        self._needy: list[Actor[S]] = []
         self._is_placed = False
         """It has moved to where it wants to be, and has done nothing since."""
         self._last = 0.0
@@ -55,9 +59,12 @@ class Tactician(Generic[S]):
         if self._mark and (choice := self._press(stance, self._mark, is_placed)):
             return choice
         marks = self._marks()
-        choice = None
+        choice, character = None, self.character
+        self._needy = (
+            in_need(stage, actor, stance.aid_reach + character.pace) if stance.aids else []
+        )
         if not stance.is_spent:
-            choice = best_here(stage, actor, stance, marks, self.character.focus)
+            choice = best_here(stage, actor, stance, marks, self._needy, character.focus)
         order = "follow" if actor.id == stage.world.leader else actor.mind.order
         if not is_placed and order != "hold" and not (choice and choice.action.purpose == "escape"):
             if order == "fall-back":
@@ -67,7 +74,7 @@ class Tactician(Generic[S]):
         self._mark = None
         for mark in marks if choice else ():
             if choice and mark[0] is choice.target and choice.appeal:
-                self._mark, self._last = mark, choice.appeal
+                self._mark, self._last, self._plan = mark, choice.appeal, choice
         return choice
 
     def _marks(self) -> list[Mark[S]]:
@@ -92,7 +99,12 @@ class Tactician(Generic[S]):
         stage, actor, foe = self.stage, self.actor, mark[0]
         if foe.status != "up" or (stance.blasts and is_placed) or not stage.sees(actor, foe.cell):
             return None
-        choice = best_on(stage, actor, stance, mark, actor.cell, self.character.focus)
+        choice, plan = None, self._plan
+        then = plan.then if plan and is_placed and plan.cell == actor.cell else None
+        if plan and then and then in stance.armoury.strikes:
+            choice = Choice(then, foe.cell, plan.worth, plan.appeal, foe)
+        elif stance.is_armed:
+            choice = best_on(stage, actor, stance, mark, actor.cell, self.character.focus)
         if stance.preparations:
             choice = best_preparation(stage, actor, stance, [foe], choice) or choice
         least = max(WORTH_THE_TURN, stance.own[0]) if stance.own else WORTH_THE_TURN
@@ -116,7 +128,7 @@ class Tactician(Generic[S]):
         found = None
         if not stance.is_spent:
             score = to_beat + here.appeal * tempo if here else min(to_beat, -1.0)
-            found = moves.to_act(stance, marks, here, tempo, score)
+            found = moves.to_act(stance, marks, self._needy, here, tempo, score)
         if stance.charges and marks and not (here and risk):
             plan = found[1] if found else here
             foe = plan.target if plan else self._quarry(marks)
@@ -124,7 +136,7 @@ class Tactician(Generic[S]):
                 return charge
         if found:
             cell, then = found
-            move = Choice(stance.move, cell, then.worth, then.appeal, then.target, then.action.name)
+            move = Choice(stance.move, cell, then.worth, then.appeal, then.target, "", then.action)
             return self._settle_on(move)
         if here and not stage.field.is_hazard(actor.cell):
             return None

@@ -75,7 +75,7 @@ class Action(Generic[S]):
         """Why it cannot be done now, whatever the target; empty if it can."""
         if self.needs_fight and not stage.scene.fight:
             return "Only in a fight"
-        held = stage.profile(actor).flags.get("helpless")
+        held = stage.profiles[actor.id].flags.get("helpless")
         if held and self.purpose not in ("escape", "order", "story"):
             return held
         return self.hindrance(stage, actor) or (

@@ -46,6 +46,9 @@ def appraise(
                     gain += signed(user, victim, loss(stage, toll, victim))
             case Summon():
                 gain += 0.0 if user.summoned else _HELPER * effect.count
+            case Save() if target and target.status == "up" and _spills(effect):
+                failed = appraise(stage, user, effect.failure, cell, target)
+                gain += _chance_to_fail(stage, target, effect) * failed
             case _ if target:
                 gain += signed(user, target, loss(stage, (effect,), target))
     return gain
@@ -58,10 +61,17 @@ def signed(user: Actor[S], target: Actor[S], lost: float) -> float:
     return -lost * FRIENDLY_FIRE if lost > 0 else -lost
 
 
+def _spills(save: Save) -> bool:
+    """Failing it does something to more than the one who fails."""
+    return any(isinstance(effect, Burst | Paint | Summon) for effect in save.failure)
+
+
 def reach_of(library: Library, effects: tuple[Payload, ...]) -> int | None:
     """How far round their target some effects do what `appraise` counts; None if not at all."""
     radii = [0 for effect in effects if not isinstance(effect, Burst | Paint | Noise | Push)]
     radii += [effect.radius for effect in effects if isinstance(effect, Burst)]
+    saves = (effect for effect in effects if isinstance(effect, Save))
+    radii += [reach_of(library, save.failure) or 0 for save in saves]
     paints = (effect for effect in effects if isinstance(effect, Paint))
     radii += [paint.radius for paint in paints if library.terrain[paint.terrain].on_enter]
     return max(radii, default=None)

@@ -42,13 +42,15 @@ def band_of(distance: int, short: int, medium: int) -> int:
 
 def pace(stage: Stage[S], actor: Actor[S], hexes: int) -> int:
     """A turn's movement, after whatever speeds or slows it."""
-    flags = stage.profile(actor).flags
-    hexes = hexes and max(1, hexes + total(stage.modifiers(actor, "speed")))
+    profile = stage.profiles[actor.id]
+    flags = profile.flags
+    if hexes and "speed" in profile.modifiers:
+        hexes = max(1, hexes + total(stage.modifiers(actor, "speed")))
     return (hexes + 1) // 2 if "half-speed" in flags or "half-actions" in flags else hexes
 
 
 def cannot_run(stage: Stage[S], actor: Actor[S]) -> str:
-    flags = stage.profile(actor).flags
+    flags = stage.profiles[actor.id].flags
     return flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions", "")
 
 
@@ -56,7 +58,7 @@ def cannot_wield(
     stage: Stage[S], actor: Actor[S], *, held: bool, long: bool, why: str = "no room to swing it"
 ) -> str:
     """The disarmed lose a weapon that is `held`, and the cramped one that is `long`."""
-    flags = stage.profile(actor).flags
+    flags = stage.profiles[actor.id].flags
     if held and "disarmed" in flags:
         return flags["disarmed"]
     return f"{flags['no-reach']}: {why}" if long and "no-reach" in flags else ""
@@ -79,7 +81,7 @@ def sensitivities(
     stage: Stage[S], actor: Actor[S], element: Element, *, area: bool
 ) -> list[Sensitivity]:
     """The actor's weaknesses to some harm: to its element, and then to its covering an area."""
-    known = stage.profile(actor).sensitive
+    known = stage.profiles[actor.id].sensitive
     return [known[kind] for kind in (element, "area")[: 1 + area] if kind in known]
 
 
@@ -113,7 +115,7 @@ def can_react(stage: Stage[S], actor: Actor[S]) -> bool:
 
 def can_defend(stage: Stage[S], actor: Actor[S]) -> bool:
     """It knows that the blow is coming, and can do something about it."""
-    flags = stage.profile(actor).flags
+    flags = stage.profiles[actor.id].flags
     return actor.mind.alert and "open" not in flags and "helpless" not in flags
 
 

@@ -17,7 +17,7 @@ def afflict(
     quietly: bool = False,
 ) -> None:
     """Gives a condition for so many of the actor's own turns; 0 is until it is cured."""
-    if actor.status != "up" or condition in stage.profile(actor).immune:
+    if actor.status != "up" or condition in stage.profiles[actor.id].immune:
         return
     until = None
     if rounds:
@@ -69,6 +69,8 @@ def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> 
     """Takes an actor out of the fight. A foe's gear falls where it does."""
     if stage.watched:
         stage.report(Dropped(stage.who(actor), says))
+        for mind in (one.mind for one in stage.foes_of(actor) if one.mind.intent_on == actor.id):
+            mind.intent, mind.intent_on = "Looking for the next foe", NOBODY
     stage.set_status(actor, "dead" if dead else "down")
     stage.ledger.falls.setdefault(actor.id, actor.cell)
     if actor.conditions:

@@ -32,7 +32,8 @@ def open_fight(stage: Stage[S], opener: Actor[S] | None = None) -> None:
 def close_fight(stage: Stage[S]) -> None:
     stage.scene.fight = None
     stage.scene.pressed_at = stage.world.time
-    for actor in stage.world.actors:
+    # An encounter's results are read off the field as the fight leaves it.
+    for actor in () if stage.scene.skirmish else stage.world.actors:
         stage.rules.stand_down(stage, actor)
 
 
@@ -57,6 +58,8 @@ async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
             if actor.status in ("up", "down"):
                 await open_turn(stage, actor)
                 fight.acting = True
+                if actor.status != "up":
+                    close_turn(stage)
         else:
             if fight.round:
                 stage.world.time = (stage.round + 1) * ROUND
@@ -104,7 +107,7 @@ def close_turn(stage: Stage[S]) -> None:
 async def _meet_auras(stage: Stage[S], actor: Actor[S], bearers: list[Actor[S]]) -> None:
     met: set[str] = set()
     for foe in bearers:
-        triggers = stage.profile(foe).triggers
+        triggers = stage.profiles[foe.id].triggers
         for name, aura in (*triggers.get("first-sight", ()), *triggers.get("aura", ())):
             in_reach = not aura.reach or stage.grid.distance(actor.cell, foe.cell) <= aura.reach
             key = f"{aura.on}:{name}"

@@ -163,7 +163,7 @@ class Move(Action[S]):
     about = "Walk toward a hex, as far as your movement allows. A friend swaps places."
 
     def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
-        grounded = stage.profile(actor).flags.get("grounded")
+        grounded = stage.profiles[actor.id].flags.get("grounded")
         return grounded or ("" if stage.rules.movement(actor) else "No movement left")
 
     def refuses(self, stage: Stage[S], actor: Actor[S], cell: Cell, origin: Cell) -> str:

@@ -100,7 +100,7 @@ async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Acto
 
 def is_proof(stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
     """The effect can do nothing to this actor, so it need not even be resisted."""
-    immune = stage.profile(actor).immune
+    immune = stage.profiles[actor.id].immune
     match effect:
         case Save():
             if effect.check == "nerve" and "mind" in immune:
@@ -114,7 +114,7 @@ def is_proof(stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
 
 
 async def trigger(stage: Stage[S], bearer: Actor[S], moment: Moment, target: Actor[S]) -> None:
-    for name, entry in stage.profile(bearer).triggers.get(moment, ()):
+    for name, entry in stage.profiles[bearer.id].triggers.get(moment, ()):
         await apply(stage, entry.effects, Cause(name, bearer), target.cell, target)
 
 
@@ -181,7 +181,7 @@ def toughness(stage: Stage[S], cell: Cell) -> tuple[int, int]:
     if not feature or not feature.structure:
         return 0, 0
     hardness, structure = feature.hardness, feature.structure
-    rotten = any("fragile" in stage.profile(actor).flags for actor in stage.world.actors[:1])
+    rotten = any("fragile" in stage.profiles[actor.id].flags for actor in stage.world.actors[:1])
     if rotten:
         structure = (structure + 1) // 2
     damage = stage.scene.map.damage.get(cell, 0)

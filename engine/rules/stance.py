@@ -44,6 +44,8 @@ class Stance(Generic[S]):
         edges = edges or {action.reach for action in attacks}
         self.ranges = sorted({min(edge, SIGHT_RADIUS) for edge in edges})
         """The distances that are worth getting within."""
+        self.is_armed = bool(simple or self.deeds)
+        """It has something to aim at one foe."""
         self.is_spent = not self.own and all(action.purpose == "hasten" for action in usable)
         """It can do nothing more but move."""
 

@@ -1,5 +1,6 @@
 """Runs an encounter's fight: who acts, who arrives, when it is over, and what follows."""
 
+from math import fsum
 from typing import Generic
 
 from engine.minds import conduct
@@ -33,6 +34,7 @@ class Umpire(Generic[S]):
         for side, team in self._teams.items():
             for actor in stage.standing(side) if team.surprised else ():
                 stage.rules.surprise(stage, actor)
+        self.skirmish.vigour = self._vigour()
         fight.open_fight(stage)
 
     async def act(self, actor: Actor[S]) -> bool:
@@ -43,10 +45,7 @@ class Umpire(Generic[S]):
     async def between_rounds(self) -> None:
         stage, skirmish = self.stage, self.skirmish
         skirmish.rounds += 1
-        vigour = 0.0
-        for actor in stage.standing():
-            vigour += stage.rules.standing_vigour(actor)
-        if vigour != skirmish.vigour:
+        if (vigour := self._vigour()) != skirmish.vigour:
             skirmish.vigour, skirmish.stirred_at = vigour, skirmish.rounds
         for actor in stage.world.actors:
             if actor.status == "due" and self._is_time(actor):
@@ -76,6 +75,9 @@ class Umpire(Generic[S]):
                 rules.stabilise(actor)
             else:
                 await rules.perish(stage, actor)
+
+    def _vigour(self) -> float:
+        return fsum(map(self.stage.rules.standing_vigour, self.stage.standing()))
 
     def _dying(self) -> list[Actor[S]]:
         fallen = (a for a in self.stage.world.actors if a.status == "down" and a.side == "party")

@@ -121,7 +121,10 @@ class _Trials(Generic[S]):
         return Result(skirmish.verdict, skirmish.rounds, turns, ledger.attacks, ledger.hits, fates)
 
     def veterans(self) -> bytes:
-        return msgspec.msgpack.encode(self._stage.world)
+        stage = self._stage
+        for actor in stage.world.actors:
+            stage.rules.stand_down(stage, actor)
+        return msgspec.msgpack.encode(stage.world)
 
     def _fate(self, actor: Actor[S], stock: dict[str, int]) -> Fate:
         stage, ledger = self._stage, self._stage.ledger

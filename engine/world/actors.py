@@ -53,6 +53,8 @@ class Mind(State, kw_only=True):
     order: Order = "follow"
     focus: int = NOBODY
     intent: str = ""
+    intent_on: int = NOBODY
+    """Whom the intent concerns. It lapses when that one falls."""
     waited: int = 0
     """Turns since it last attacked."""
     has_called: bool = False

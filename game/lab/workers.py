@@ -17,6 +17,8 @@ from engine.entries.encounters import Encounter
 from engine.simulate.series import Findings, Series
 from engine.simulate.trials import Result
 
+_BETWEEN_COLLECTIONS = 50_000
+
 StartMethod = Literal["fork", "spawn"]
 Fought = tuple[int, list[Result]]
 """A fight's number, and the result of each stage that it reached."""
@@ -42,8 +44,20 @@ class Armoury:
 
 
 def fight_batch(series: Series, numbers: range, itemised: bool) -> Batch:
-    fought = [(number, series.results(number)) for number in numbers]
+    with seldom_collecting():
+        fought = [(number, series.results(number)) for number in numbers]
     return Batch(numbers, series.tally(fought), fought if itemised else [])
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Fights make little garbage and large caches, which the collector would go through in vain."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_BETWEEN_COLLECTIONS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def best_start_method() -> StartMethod:

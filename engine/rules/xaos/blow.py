@@ -187,7 +187,7 @@ def plan_blow(
         weapon.critical_piercing,
         weapon.element == "sonic",
         style.called,
-        "critical" in stage.profile(target).immune,
+        "critical" in stage.profiles[target.id].immune,
     )
     return Plan(blow, attacks, defence, damages)
 

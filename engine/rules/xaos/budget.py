@@ -12,7 +12,7 @@ NO_COMBAT = "No Combat Action left"
 
 
 def full_budget(stage: XaosStage, actor: Fighter) -> Budget:
-    build, flags = build_of(stage, actor), stage.profile(actor).flags
+    build, flags = build_of(stage, actor), stage.profiles[actor.id].flags
     combat, defence = build.combat_actions, build.defensive_actions
     move = pace(stage, actor, build.pace)
     if flags:

@@ -49,7 +49,7 @@ def defences(
     """What the target may choose from, the best first. Guard is free, and wins ties."""
     flanked = named(("Flanked", -is_flanked(stage, target, attacker, origin)))
     options = [Defence("guard", flanked)]
-    budget, flags = target.sheet.budget, stage.profile(target).flags
+    budget, flags = target.sheet.budget, stage.profiles[target.id].flags
     if not budget.defence or not can_defend(stage, target):
         return options
     build = build_of(stage, target)

@@ -17,8 +17,9 @@ from engine.world.commands import Prompt
 
 
 def risk_of_moving(stage: XaosStage, actor: Fighter) -> float:
-    foes = _hemming_in(stage, actor)
-    if foes and actor.sheet.budget.defence:
+    if not (foes := _hemming_in(stage, actor)):
+        return 0.0
+    if actor.sheet.budget.defence:
         return defence_worth(stage, actor)
     return FREE_ATTACK_RISK * len(foes)
 
@@ -51,9 +52,9 @@ def _hemming_in(stage: XaosStage, actor: Fighter, to: Cell | None = None) -> lis
     return [foe for foe in engaged_with(stage, actor, to) if foe.id not in turn.provoked]
 
 
-async def use_held_actions(stage: XaosStage, next_up: Fighter) -> None:
+async def use_held_actions(stage: XaosStage, holders: list[Fighter], next_up: Fighter) -> None:
     """Held actions come before anyone's turn. One that sights a foe waits until the last."""
-    for holder in stage.standing():
+    for holder in holders:
         turn = holder.sheet.budget
         while turn.held and (turn.sighting == NOBODY or holder is next_up):
             opening = await offer_held(stage, holder, fits=partial(_is_affordable, holder))

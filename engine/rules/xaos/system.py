@@ -83,8 +83,11 @@ class Xaos(Rules[Sheet]):
         return found
 
     def standing_vigour(self, actor: Fighter) -> float:
-        capacity, marked = self._known.builds[actor.kind].capacity, actor.sheet.wounds
-        return 1 - max(marked[BODY] / (capacity[BODY] or 1), marked[MIND] / (capacity[MIND] or 1))
+        body, mind, _ = actor.sheet.wounds
+        if not body and not mind:
+            return 1.0
+        capacity = self._known.builds[actor.kind].capacity
+        return 1 - max(body / (capacity[BODY] or 1), mind / (capacity[MIND] or 1))
 
     def actions(self, stage: XaosStage, actor: Fighter) -> list[Action[Sheet]]:
         weapons, block = kit.weapons_of(stage, actor), self._known.builds[actor.kind].block
@@ -180,7 +183,7 @@ class Xaos(Rules[Sheet]):
 
     def stride(self, stage: XaosStage, actor: Fighter, cost: int) -> None:
         turn = actor.sheet.budget
-        turn.move, turn.moved, turn.aim = max(0, turn.move - cost), True, 0
+        turn.move, turn.moved, turn.aim = turn.move - cost if turn.move > cost else 0, True, 0
 
     def contested(self, stage: XaosStage, actor: Fighter) -> Zone:
         return EVERYWHERE if reactions.is_running_away(stage, actor) else beside_foes(stage, actor)

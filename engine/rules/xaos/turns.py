@@ -48,14 +48,14 @@ def turn_order(stage: XaosStage, fighters: list[Fighter]) -> list[Fighter]:
 
 
 async def begin_turn(stage: XaosStage, actor: Fighter) -> None:
-    if actor.status == "down":
+    if actor.status == "down" and not actor.is_npc:
         await _reach_for_a_draught(stage, actor)
     if actor.status == "down":
         await lie_there(stage, actor)
-    if stage.scene.fight:
-        await use_held_actions(stage, actor)
-    else:
+    if not stage.scene.fight:
         actor.sheet.wear = Wear()
+    elif holders := [one for one in stage.standing() if one.sheet.budget.held]:
+        await use_held_actions(stage, holders, actor)
     aim = actor.sheet.budget.aim if actor.status == "up" else 0
     actor.sheet.budget = full_budget(stage, actor)
     actor.sheet.budget.aim = aim
@@ -78,7 +78,7 @@ def stand_down(stage: XaosStage, actor: Fighter) -> None:
 
 async def _reach_for_a_draught(stage: XaosStage, actor: Fighter) -> None:
     """Someone in shock still has one Free Action."""
-    if actor.is_npc or boxes_left(stage, actor, BODY):
+    if boxes_left(stage, actor, BODY):
         return
     for item in actor.gear:
         gear = stage.library.gear[item]

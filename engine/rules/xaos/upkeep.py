@@ -134,7 +134,7 @@ class Draw(Action[Sheet]):
     def hindrance(self, stage: XaosStage, actor: Fighter) -> str:
         if actor.sheet.in_hand == self.item:
             return "Already in hand"
-        return stage.profile(actor).flags.get("disarmed", "")
+        return stage.profiles[actor.id].flags.get("disarmed", "")
 
     async def perform(self, stage: XaosStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.in_hand = self.item

@@ -49,7 +49,7 @@ def weakness(
     stage: XaosStage, target: Fighter, element: Element, area: bool
 ) -> tuple[Modifiers, int]:
     """What the target's nature adds to damage, and what it multiplies it by."""
-    if element in stage.profile(target).immune:
+    if element in stage.profiles[target.id].immune:
         return (), 0
     more, times = [], 1
     if is_earthed(stage, target, element) or (element == "electric" and wears_metal(stage, target)):
@@ -82,7 +82,7 @@ def _plan(
     """The track, the modifiers to the damage roll, the armour and the multiplier."""
     track = TRACKS[harm.track]
     more, times = weakness(stage, actor, harm.element, area)
-    if not build_of(stage, actor).capacity[track] or harm.track in stage.profile(actor).immune:
+    if not build_of(stage, actor).capacity[track] or harm.track in stage.profiles[actor.id].immune:
         times = 0
     armour = 0
     if track == BODY and not harm.ignores_armour:

@@ -57,7 +57,8 @@ def test_the_site_remembers_a_party_that_retreats_and_returns():
 
 
 def test_a_party_cut_down_as_it_leaves_is_defeated():
-    table = Table("@ t", {"@": "thug", "t": "revenant"})
+    axe = {"id": "axe", "name": "axe", "verb": "hew", "bonus": 12}
+    table = Table("@ t", {"@": "thug", "t": {"attacks": [axe]}})
     table.turn_of("@")
     table["t"].mind.alert = True
     table["@"].sheet.budget.defence = 0
