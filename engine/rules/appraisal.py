@@ -21,7 +21,6 @@ from engine.world.actors import Actor, S
 
 FRIENDLY_FIRE = 2.0
 """Harm to a friend counts this many times the same harm to a foe."""
-_HEALED_STEP = 0.15
 _RAISED = 0.7
 _HELPER = 0.6
 
@@ -99,7 +98,7 @@ def _loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> fl
                 lost -= _RAISED
             case Heal():
                 hurt = 1 - stage.rules.vigour(target)
-                lost -= min(hurt, effect.amount * _HEALED_STEP) * 2 * hurt * hurt
+                lost -= min(hurt, effect.amount * stage.rules.healing_step) * 2 * hurt * hurt
             case Cure():
                 for name in effect.conditions:
                     lost -= conditions[name].burden if name in target.conditions else 0.0

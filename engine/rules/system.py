@@ -57,6 +57,8 @@ class Rules(ABC, Generic[S]):
     """What the last page says of one of the party who was lost, after their name."""
     harm_unit: ClassVar[str]
     """What it counts harm in, in the plural."""
+    healing_step: ClassVar[float] = 0.15
+    """The share of a creature's strength that minds think each point of healing gives back."""
     world_type: type[World[S]]
 
     def __init__(self, library: Library) -> None:
