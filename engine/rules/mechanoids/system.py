@@ -46,6 +46,8 @@ class Mechanoids(Rules[Sheet]):
     title = "Mechanoids"
     kinds = KINDS
     harm_unit = "wounds"
+    healing_step = 0.5
+    """More than a wound's share, for each is also −1 to every roll, and the last may eject."""
     world_type = World[Sheet]
     epitaph = "is a crystal in the dust, and will need seven days to build another body"
     results: ClassVar = {"fumble": "a critical failure"}

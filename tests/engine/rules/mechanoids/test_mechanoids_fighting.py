@@ -1,6 +1,7 @@
 import pytest
 
 from engine.effects.payloads import Harm
+from engine.minds.conduct import take_turn
 from engine.rules.conditions import afflict
 from engine.world.commands import drive
 from tests.engine.rules.mechanoids.yard import CLUB, EXTRA, GUN, WILD, modifiers, yard
@@ -210,3 +211,12 @@ def test_rising_on_a_raise_leaves_all_movement():
     afflict(arena.stage, arena["@"], "prone")
     arena.do("@", "rise", None, 6, 2, 1)
     assert arena["@"].sheet.turn.move == 6
+
+
+@pytest.mark.parametrize(("wounds", "left"), [(1, 1), (2, 1), (3, 2)])
+def test_a_mind_keeps_its_patch_for_a_second_wound(wounds, left):
+    arena = yard("@ A . t", A=WILD | {"gear": {"nanite-patch": 1}})
+    arena["A"].sheet.wounds, arena["A"].sheet.patched = wounds, True
+    arena.stage.enlist(arena.stage.library.creatures["crusher"], "foes", arena.cell("t"))
+    drive(take_turn(arena.turn_of("A").stage, arena["A"]))
+    assert arena["A"].sheet.wounds == left
