@@ -84,8 +84,10 @@ def best_preparation(
         worth = action.gain(stage, actor, opening)
         if worth > most:
             best, most = action, worth
+    if not best:
+        return None
     target = opening.target if opening else None
-    return Choice(best, NOWHERE, most, most * zest, target) if best else None
+    return Choice(best, best.aimed_at(stage, actor, opening), most, most * zest, target)
 
 
 def best_blast(

@@ -11,7 +11,7 @@ from typing import Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from engine.entries.beings import Arms
-from engine.hexes.grid import Cell
+from engine.hexes.grid import NOWHERE, Cell
 from engine.hexes.zones import Zone, cells_in
 from engine.rules.action import Action, Purpose
 from engine.rules.alarm import EARSHOT, alert, make_din
@@ -271,6 +271,10 @@ class Preparation(Action[S]):
     @abstractmethod
     def gain(self, stage: Stage[S], actor: Actor[S], opening: Opening[S] | None) -> float:
         """Its worth, given the best plain attack as things stand. It stands in for `worth`."""
+
+    def aimed_at(self, stage: Stage[S], actor: Actor[S], opening: Opening[S] | None) -> Cell:
+        """Where it would make that gain, if it has to be aimed."""
+        return NOWHERE
 
 
 class Charging(Strike[S]):
