@@ -1,16 +1,19 @@
 """One attack on one victim, as a plan that is both read for odds and rolled."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from functools import lru_cache
+
+from msgspec import Struct
 
 from engine.hexes.grid import Cell
-from engine.rules.aetherium import kit, reactions, stats, wounds
-from engine.rules.aetherium.checks import at_least, size
+from engine.rules.aetherium import kit, wounds
 from engine.rules.aetherium.entries import Attribute, Weapon
-from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import husk_of, knows, score
-from engine.rules.circumstances import engaged_with, is_in_gloom, ringing, shelter, total
-from engine.rules.strikes import Prospect
+from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
+from engine.rules.aetherium.stats import build_of, score
+from engine.rules.circumstances import can_react, is_in_gloom, is_menace, named, shelter, total
+from engine.rules.system import Rules
 from engine.world.events import Modifiers
+from engine.world.roster import OTHER
 
 BASE_DICE = 3
 UNTRAINED = -2
@@ -18,54 +21,26 @@ CROWDED_SHOT = -2
 LONG_SHOT = -2
 POINT_BLANK = 4
 """A shot is long beyond half its range, but never within this."""
-WORTH_DODGING = 0.2
-"""By default, nobody spends Arcana on a blow that is less likely than this to land."""
-_DODGE_DRAWN = 0.5
-"""What share of a blow's worth there is in making its victim dodge."""
 
 
-class Blow(NamedTuple):
+class Blow(Struct, gc=False):
+    """It leaves out the victim's wounds and reactions, so it can be kept."""
+
     pool: Modifiers
+    dice: int
+    murk: int
+    """The dice lost to gloom, darkness or fog."""
     rating: Modifiers
-    guard: int
-    """The AR that reactions can add."""
-    can_dodge: bool
+    armour: int
     dmg: Modifiers
     damage: int
     """DMG as the victim feels it."""
     reduction: int
     strain: int
 
-    @property
-    def through(self) -> int:
-        return max(0, self.damage - self.reduction)
 
-    @property
-    def chance(self) -> float:
-        """Of hitting, if it is rolled at all."""
-        return at_least(size(self.pool), kit.to_hit(self.rating) + self.guard)
-
-    @property
-    def is_dodged(self) -> bool:
-        return self.can_dodge and bool(self.through or self.strain) and self.chance >= WORTH_DODGING
-
-    def shifted(self, *, dmg: int = 0, rating: int = 0, dice: int = 0) -> "Blow":
-        """As it would be after some preparation, for minds to weigh."""
-        return self._replace(
-            pool=(*self.pool, ("", dmg + dice)),
-            rating=(*self.rating, ("", rating)),
-            damage=max(0, self.damage + dmg),
-        )
-
-    def prospect(self, stage: Ruin, victim: Bear) -> Prospect:
-        husk, sheet = husk_of(stage, victim), victim.sheet
-        damage = self.through - reactions.soakable(stage, victim, self.through)[1]
-        share = self.chance * wounds.share(husk, sheet, self.through, self.strain)
-        if self.is_dodged:
-            return Prospect(0.0, 0.0, share * _DODGE_DRAWN)
-        cracks = damage >= wounds.endurance(husk, sheet)
-        drains = sheet.strain + self.strain > stats.strain_limit(husk)
-        return Prospect(self.chance, self.chance * (cracks or drains), share)
+def short_range(weapon: Weapon) -> int:
+    return min(weapon.range, max(weapon.range // 2, POINT_BLANK))
 
 
 def wielded_with(stage: Ruin, actor: Bear, weapon: Weapon) -> Attribute:
@@ -73,8 +48,8 @@ def wielded_with(stage: Ruin, actor: Bear, weapon: Weapon) -> Attribute:
         return "ABS"
     if not weapon.is_melee:
         return "DEX"
-    is_defter = score(stage, actor, "DEX") > score(stage, actor, "STR")
-    return "DEX" if is_defter and knows(stage, actor, "weak-spots") else "STR"
+    is_deft = "weak-spots" in build_of(stage, actor).knows
+    return "DEX" if is_deft and score(stage, actor, "DEX") > score(stage, actor, "STR") else "STR"
 
 
 def dmg_of(stage: Ruin, actor: Bear, weapon: Weapon, target: Bear | None = None) -> Modifiers:
@@ -94,44 +69,91 @@ def attack_pool(
 ) -> Modifiers:
     """A die for each point of DMG and of SKL, and three more."""
     pool = [("Base", BASE_DICE), ("DMG", max(0, total(dmg))), ("SKL", score(stage, actor, "SKL"))]
-    if not kit.is_trained(husk_of(stage, actor), weapon):
+    if not kit.is_trained(build_of(stage, actor).husk, weapon):
         pool.append(("Untrained", UNTRAINED))
     pool += stage.modifiers(actor, "every-roll", "attack", target=target)
     return *pool, *(() if weapon.is_melee else stage.modifiers(actor, "ranged-attack"))
 
 
-def _position(stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Cell) -> Modifiers:
-    found = []
-    hidden = shelter(stage, actor, victim, origin, melee=weapon.is_melee)
-    if hidden and (hidden.kind == "cover" or "seeing-arcana" not in actor.conditions):
-        found.append((hidden.name, -hidden.level))
-    elif is_in_gloom(stage, actor, victim):
-        found.append(("Gloom", -1))
-    if weapon.is_melee:
-        if others := sum(one is not actor for one in ringing(stage, victim, actor, origin)):
-            found.append(("Outnumbered", others))
-    elif stage.grid.distance(origin, victim.cell) == 1 or (
-        origin == actor.cell and engaged_with(stage, actor)
-    ):
-        found.append(("Foe beside", CROWDED_SHOT))
-    elif 2 * stage.grid.distance(origin, victim.cell) > max(weapon.range, 2 * POINT_BLANK):
-        found.append(("Long range", LONG_SHOT))
-    return tuple(found)
+def outnumbering(stage: Ruin, actor: Bear, victim: Bear) -> int:
+    """How many others beside the victim could strike it."""
+    roster = stage.roster
+    zone = stage.field.lie.spot(victim.cell).beside & roster.zones[OTHER[victim.side]]
+    if zone in (0, 1 << actor.cell):
+        return 0
+    return len([one for one in stage.within(zone) if one is not actor and is_menace(stage, one)])
+
+
+def is_pressed(stage: Ruin, actor: Bear, origin: Cell) -> bool:
+    """A foe beside a hex would spoil a shot from it."""
+    zone = stage.field.lie.spot(origin).beside & stage.roster.zones[OTHER[actor.side]]
+    return zone != 0 and any(can_react(stage, foe) for foe in stage.within(zone))
 
 
 def plan(
-    stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, dmg: Modifiers, origin: Cell
+    stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Cell, *, cracks: bool = False
 ) -> Blow:
+    """With `cracks`, it is a Crackdown."""
+    spot, rules, plan_map = stage.field.lie.spot(victim.cell), stage.rules, stage.scene.map
+    distance, overlay = spot.distances[origin], plan_map.overlays[victim.cell]
+    if weapon.range <= 2:
+        position = "Outnumbered", outnumbering(stage, actor, victim)
+    elif distance == 1 or is_pressed(stage, actor, origin):
+        position = "Foe beside", CROWDED_SHOT
+    else:
+        position = "Long range", LONG_SHOT * (distance > short_range(weapon))
+    key = (
+        stage.footing_on(actor),
+        weapon.id,
+        cracks,
+        position,
+        distance > 1 and (spot.cover[origin], plan_map.light),
+        spot.nature,
+        overlay and plan_map.palette[overlay],
+        stage.profiles[victim.id],
+        victim.mind.alert,
+    )
+    blows = _blows(rules)
+    return blows.get(key) or rules.memory.keep(
+        blows, key, _plan(stage, actor, victim, weapon, origin, position, cracks=cracks)
+    )
+
+
+@lru_cache(maxsize=8)
+def _blows(rules: Rules[Sheet]) -> dict[Hashable, Blow]:
+    return {}
+
+
+def _plan(
+    stage: Ruin,
+    actor: Bear,
+    victim: Bear,
+    weapon: Weapon,
+    origin: Cell,
+    position: tuple[str, int],
+    *,
+    cracks: bool,
+) -> Blow:
+    dmg = dmg_of(stage, actor, weapon, victim)
+    dmg += named(("Crackdown", cracks * score(stage, actor, "STR")))
+    hidden, murk = shelter(stage, actor, victim, origin, melee=weapon.is_melee), 0
+    if hidden and hidden.kind == "cover":
+        veil = hidden.name, -hidden.level
+    elif hidden and "seeing-arcana" not in actor.conditions:
+        veil = hidden.name, -(murk := hidden.level)
+    else:
+        veil = "Gloom", -(murk := is_in_gloom(stage, actor, victim))
+    pool = attack_pool(stage, actor, weapon, dmg, victim) + named(veil, position)
     pieces = kit.guarding(stage, victim, 0 if weapon.id in actor.sheet.broken else weapon.piercing)
-    guards = reactions.guards(stage, actor, victim, single=not weapon.sweeps)
-    pool = attack_pool(stage, actor, weapon, dmg, victim)
+    rating = kit.armour_rating(stage, victim, pieces)
     return Blow(
-        pool=pool + _position(stage, actor, victim, weapon, origin),
-        rating=kit.armour_rating(stage, victim, pieces),
-        guard=sum(guard.bonus for guard in guards),
-        can_dodge=reactions.can_dodge(stage, victim, origin),
+        pool=pool,
+        dice=total(pool),
+        murk=murk,
+        rating=rating,
+        armour=total(rating),
         dmg=dmg,
         damage=wounds.felt(stage, victim, max(0, total(dmg)), weapon.element),
-        reduction=kit.reduction(husk_of(stage, victim), pieces, weapon.deals),
+        reduction=kit.reduction(build_of(stage, victim).husk, pieces, weapon.deals),
         strain=wounds.warded(stage, victim, weapon.strain),
     )

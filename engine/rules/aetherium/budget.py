@@ -1,24 +1,19 @@
 """Paying in Stamina and Arcana. Each repeat before the payer's next turn costs 1 more."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.effects.terms import Effort
-from engine.rules.aetherium.entries import Currency
+from engine.rules.aetherium.entries import Ability, Currency
+from engine.rules.aetherium.outfit import outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import ability, husk_of, most_arcana, most_stamina
-from engine.rules.circumstances import total
 
 DOUBLE_TAKE_SURCHARGE = 2
 _POINT = 0.06
 """What a mind thinks a point is worth, if it will be missed next turn."""
 _LAST_POINT = 0.12
-_SAVES_A_BLOW: dict[Currency, tuple[str, ...]] = {
-    "SP": ("brace", "distraction"),
-    "AP": ("rapid-dodge",),
-}
 
 
-class Price(NamedTuple):
+class Price(Struct, gc=False):
     name: str
     """What it counts as a repeat of."""
     points: int
@@ -31,12 +26,11 @@ class Price(NamedTuple):
 def quote(actor: Bear, name: str, base: int = 1, currency: Currency = "SP") -> Price:
     turn = actor.sheet.turn
     is_covered = turn.doubled and currency == "SP"
-    return Price(name, base + (0 if is_covered else turn.repeats.get(name, 0)), currency)
+    return Price(name, base if is_covered else base + turn.repeats.get(name, 0), currency)
 
 
-def ability_price(stage: Ruin, actor: Bear, name: str) -> Price:
-    entry = ability(stage, name)
-    return quote(actor, name, entry.cost, entry.currency)
+def ability_price(actor: Bear, entry: Ability) -> Price:
+    return quote(actor, entry.id, entry.cost, entry.currency)
 
 
 def move_price(actor: Bear) -> Price:
@@ -49,11 +43,17 @@ def effort_price(actor: Bear, effort: Effort) -> Price:
 
 
 def left(actor: Bear, currency: Currency) -> int:
-    return max(0, actor.sheet.stamina if currency == "SP" else actor.sheet.arcana)
+    points = actor.sheet.stamina if currency == "SP" else actor.sheet.arcana
+    return points if points > 0 else 0
 
 
 def shortfall(actor: Bear, price: Price) -> str:
     return f"Needs {price}" if price.points > left(actor, price.currency) else ""
+
+
+def affords(actor: Bear, first: Price, then: Price) -> bool:
+    shared = first.points if first.currency == then.currency else 0
+    return shared + then.points <= left(actor, then.currency)
 
 
 def spend(actor: Bear, price: Price) -> None:
@@ -69,23 +69,15 @@ def spend(actor: Bear, price: Price) -> None:
     turn.repeats[price.name] = surcharge
 
 
-def recovery(stage: Ruin, actor: Bear, currency: Currency) -> int:
-    """What comes back at the start of a turn. The aether runs thicker in some places."""
-    husk = husk_of(stage, actor)
-    points = husk.score("DEX")
-    if currency == "AP":
-        points = max(0, husk.score("SKL") + total(stage.modifiers(actor, "flux")))
-    return (points + 1) // 2 if stage.has(actor, "half-actions") else points
-
-
-def most(stage: Ruin, actor: Bear, currency: Currency) -> int:
-    return most_stamina(stage, actor) if currency == "SP" else most_arcana(stage, actor)
-
-
 def regret(stage: Ruin, actor: Bear, price: Price) -> float:
     """What a mind gives up by paying: points that will not come back, and its last reaction."""
-    currency, have = price.currency, left(actor, price.currency)
-    spare = max(0, have + recovery(stage, actor, currency) - most(stage, actor, currency))
-    known = husk_of(stage, actor).abilities
-    is_last = price.points >= have and any(name in known for name in _SAVES_A_BLOW[currency])
-    return _POINT * max(0, price.points - spare) + _LAST_POINT * is_last
+    outfit, sheet = outfit_of(stage, actor), actor.sheet
+    knows, have = outfit.build.knows, left(actor, price.currency)
+    if price.currency == "SP":
+        spare = have + outfit.stamina_regained - outfit.most_stamina(sheet)
+        saves_a_blow = "brace" in knows or "distraction" in knows
+    else:
+        spare = have + outfit.arcana_regained - outfit.most_arcana(sheet)
+        saves_a_blow = "rapid-dodge" in knows
+    missed = max(0, price.points - max(0, spare))
+    return _POINT * missed + _LAST_POINT * (saves_a_blow and price.points >= have)

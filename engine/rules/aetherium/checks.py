@@ -8,7 +8,7 @@ from engine.dice.pools import Die, shown
 from engine.effects.terms import Check
 from engine.rules.aetherium.entries import Attribute
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import husk_of
+from engine.rules.aetherium.stats import build_of
 from engine.rules.circumstances import is_creeping, total
 from engine.rules.conditions import cure
 from engine.rules.display import Forecast, Term, d6_pool, noun_for, to_reach, works
@@ -32,13 +32,17 @@ ROLLED_FOR: dict[Check, Attribute] = {
 
 
 def size(pool: Modifiers) -> int:
+    return _rolled(total(pool))
+
+
+def _rolled(dice: int) -> int:
     """No penalty takes away the last die."""
-    return max(1, total(pool))
+    return dice if dice > 1 else 1
 
 
 @cache
 def at_least(dice: int, successes: int) -> float:
-    return mean(D6.odds(dice), lambda rolled: rolled >= successes)
+    return mean(D6.odds(_rolled(dice)), lambda rolled: rolled >= successes)
 
 
 @cache
@@ -46,8 +50,15 @@ def _outrolls(dice: int, rival_dice: int) -> float:
     return beats(D6.odds(dice), D6.odds(rival_dice))
 
 
-def throw(stage: Ruin, actor: Bear | None, name: str, pool: Modifiers) -> Roll:
-    faces = D6.roll(stage.dice_of(actor, name), size(pool))
+def throw(stage: Ruin, actor: Bear | None, name: str, dice: int) -> tuple[int, ...]:
+    return D6.roll(stage.dice_of(actor, name), _rolled(dice))
+
+
+def roll(stage: Ruin, actor: Bear | None, name: str, pool: Modifiers) -> Roll:
+    return roll_of(name, throw(stage, actor, name, total(pool)), pool)
+
+
+def roll_of(name: str, faces: tuple[int, ...], pool: Modifiers) -> Roll:
     successes = D6.score(faces)
     return Roll(name, shown(faces), pool, successes, noun_for(successes, "success", "successes"))
 
@@ -57,8 +68,9 @@ def pool_term(name: str, pool: Modifiers) -> Term:
 
 
 def pool_for(stage: Ruin, actor: Bear, check: Check) -> Modifiers:
-    attribute, trade = ROLLED_FOR[check], husk_of(stage, actor).profession
-    pool: list[tuple[str, int]] = [(attribute, husk_of(stage, actor).score(attribute))]
+    husk = build_of(stage, actor).husk
+    attribute, trade = ROLLED_FOR[check], husk.profession
+    pool: list[tuple[str, int]] = [(attribute, husk.score(attribute))]
     if trade and check in trade.helps:
         pool.append((trade.name, trade.points))
     if check == "sneak" and is_creeping(stage, actor):
@@ -83,12 +95,12 @@ class Attempt(NamedTuple):
         return works(chance, pool_term(self.name, self.pool), other)
 
     def roll(self, stage: Ruin, actor: Bear, rival: Bear | None) -> Verdict:
-        mine = throw(stage, actor, self.name, self.pool)
+        mine = roll(stage, actor, self.name, self.pool)
         if isinstance(self.against, int):
             other = Roll("difficulty", "", (), self.against)
             spare = mine.total - other.total
         else:
-            other = throw(stage, rival, "against", self.against)
+            other = roll(stage, rival, "against", self.against)
             spare = mine.total - other.total - 1
         return Verdict.by_margin(spare, (mine, other))
 

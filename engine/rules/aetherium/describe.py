@@ -3,14 +3,15 @@
 from typing import get_args
 
 from engine.entries.beings import Gear
-from engine.rules.aetherium import budget, kit, stats
+from engine.rules.aetherium import budget, kit
 from engine.rules.aetherium.blow import attack_pool, dmg_of
 from engine.rules.aetherium.checks import size
-from engine.rules.aetherium.entries import Ability, Armour, Attribute, Currency, DamageType, Weapon
+from engine.rules.aetherium.entries import Ability, Armour, Attribute, DamageType, Weapon
 from engine.rules.aetherium.moving import hexes_left
+from engine.rules.aetherium.outfit import outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import husk_of
-from engine.rules.aetherium.wounds import endurance, whole
+from engine.rules.aetherium.stats import build_of
+from engine.rules.aetherium.wounds import endurance
 from engine.rules.circumstances import total
 from engine.rules.display import Pool, Sections, SheetView, Stat, Track
 from engine.world.events import Modifiers
@@ -30,17 +31,17 @@ _USES: dict[Attribute, str] = {
 
 def sheet_view(stage: Ruin, actor: Bear) -> SheetView:
     """The first track is all the damage that it can take: Life Points, then Lethal Wounds."""
-    husk, sheet = husk_of(stage, actor), actor.sheet
-    life, wounds, strain = stats.full_life(husk), stats.wound_limit(husk), stats.strain_limit(husk)
-    lost = whole(husk) - endurance(husk, sheet)
+    build, outfit, sheet = build_of(stage, actor), outfit_of(stage, actor), actor.sheet
+    life, wounds, strain = build.life, build.wound_limit, build.strain_limit
+    lost = build.whole - endurance(build, sheet)
     tracks = [Track("Life", (life, wounds + 1), lost)]
-    if sheet.wounds and husk.hardy:
+    if sheet.wounds and build.husk.hardy:
         tracks.append(Track("Wounds", (wounds + 1,), sheet.wounds))
     if sheet.strain or actor.is_member:
         tracks.append(Track("Strain", (strain + 1,), sheet.strain))
     pools = (
-        Pool("SP", budget.left(actor, "SP"), max(sheet.stamina, budget.most(stage, actor, "SP"))),
-        Pool("AP", budget.left(actor, "AP"), max(sheet.arcana, budget.most(stage, actor, "AP"))),
+        Pool("SP", budget.left(actor, "SP"), max(sheet.stamina, outfit.most_stamina(sheet))),
+        Pool("AP", budget.left(actor, "AP"), max(sheet.arcana, outfit.most_arcana(sheet))),
         Pool("Move", hexes_left(actor), max(sheet.turn.pace, hexes_left(actor)), "number"),
     )
     weapons = kit.weapons_of(stage, actor)
@@ -54,21 +55,22 @@ def sheet_view(stage: Ruin, actor: Bear) -> SheetView:
 
 
 def sections(stage: Ruin, actor: Bear) -> Sections:
-    husk, rating = husk_of(stage, actor), _rating(stage, actor)
-    cracks = f"Cracks at {stats.wound_limit(husk) + 1}; each lowers LP until it is mended"
-    drains = f"Dormant at {stats.strain_limit(husk) + 1}; each lowers SP and AP"
+    build, outfit, sheet = build_of(stage, actor), outfit_of(stage, actor), actor.sheet
+    husk, rating = build.husk, _rating(stage, actor)
+    cracks = f"Cracks at {build.wound_limit + 1}; each lowers LP until it is mended"
+    drains = f"Dormant at {build.strain_limit + 1}; each lowers SP and AP"
     summary = (
         Stat("AR", str(kit.to_hit(rating)), f"successes needed to hit: {_sum(rating)}"),
         Stat("Reduction", "", _dr(stage, actor) or "none"),
-        Stat("MOV", str(stats.move(husk)), "hexes a Move: the lower of SKL and STR, + 2 × DEX"),
-        Stat("SP", str(budget.most(stage, actor, "SP")), _regained(stage, actor, "ABS", "SP")),
-        Stat("AP", str(budget.most(stage, actor, "AP")), _regained(stage, actor, "SAN", "AP")),
-        Stat("LP", str(actor.sheet.life), f"of {stats.full_life(husk)}; they return after a fight"),
-        Stat("Lethal Wounds", str(actor.sheet.wounds), cracks),
-        Stat("Void Strain", str(actor.sheet.strain), drains),
+        Stat("MOV", str(build.move), "hexes a Move: the lower of SKL and STR, + 2 × DEX"),
+        Stat("SP", str(outfit.most_stamina(sheet)), _regained("ABS", outfit.stamina_regained)),
+        Stat("AP", str(outfit.most_arcana(sheet)), _regained("SAN", outfit.arcana_regained)),
+        Stat("LP", str(sheet.life), f"of {build.life}; they return after a fight"),
+        Stat("Lethal Wounds", str(sheet.wounds), cracks),
+        Stat("Void Strain", str(sheet.strain), drains),
     )
     attacks = tuple(_attack(stage, actor, weapon) for weapon in kit.weapons_of(stage, actor))
-    known = tuple(_ability(stats.ability(stage, name)) for name in husk.abilities)
+    known = tuple(map(_ability, build.knows.values()))
     scores = [Stat(name, str(husk.score(name)), _USES[name]) for name in get_args(Attribute)]
     if trade := husk.profession:
         scores.append(Stat(trade.name, str(trade.points), f"adds to {', '.join(trade.helps)}"))
@@ -92,17 +94,15 @@ def _rating(stage: Ruin, actor: Bear) -> Modifiers:
 
 
 def _dr(stage: Ruin, actor: Bear) -> str:
-    husk, pieces = husk_of(stage, actor), kit.guarding(stage, actor)
+    husk, pieces = build_of(stage, actor).husk, kit.guarding(stage, actor)
     points = ((kind, kit.reduction(husk, pieces, kind)) for kind in get_args(DamageType))
     return " ".join(
         f"−{n} {kind.removesuffix('ping').removesuffix('ing')}" for kind, n in points if n
     )
 
 
-def _regained(stage: Ruin, actor: Bear, attribute: Attribute, currency: Currency) -> str:
-    return (
-        f"{attribute} + 2, less Void Strain; {budget.recovery(stage, actor, currency)} back a turn"
-    )
+def _regained(attribute: Attribute, points: int) -> str:
+    return f"{attribute} + 2, less Void Strain; {points} back a turn"
 
 
 def _sum(modifiers: Modifiers) -> str:

@@ -1,17 +1,17 @@
-"""What all activated abilities share: a price, and ways for minds to weigh a preparation."""
+"""What all activated abilities share: a price, and how minds weigh one against an attack."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from abc import abstractmethod
 
-from engine.hexes.grid import Cell
+from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.action import Action, Purpose
 from engine.rules.aetherium import budget
 from engine.rules.aetherium.attacks import Attack
-from engine.rules.aetherium.blow import Blow
 from engine.rules.aetherium.budget import Price
+from engine.rules.aetherium.chance import Chance
 from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
-from engine.rules.stance import plain_strikes
+from engine.rules.strikes import Opening, Preparation
+from engine.world.roster import OTHER
 
 
 class Feat(Action[Sheet]):
@@ -23,78 +23,75 @@ class Feat(Action[Sheet]):
     def __init__(self, entry: Ability) -> None:
         self.entry, self.key, self.name, self.about = entry, entry.id, entry.name, entry.text
 
-    def price(self, stage: Ruin, actor: Bear) -> Price:
-        return budget.ability_price(stage, actor, self.entry.id)
+    def price(self, actor: Bear) -> Price:
+        return budget.ability_price(actor, self.entry)
 
     def cost(self, stage: Ruin, actor: Bear) -> str:
-        return str(self.price(stage, actor))
+        return str(self.price(actor))
 
     def hindrance(self, stage: Ruin, actor: Bear) -> str:
         if self.gives in actor.conditions:
             return f"Already {stage.library.conditions[self.gives].name}"
-        return budget.shortfall(actor, self.price(stage, actor))
+        return budget.shortfall(actor, self.price(actor))
 
     def pay_up(self, stage: Ruin, actor: Bear) -> None:
-        budget.spend(actor, self.price(stage, actor))
+        budget.spend(actor, self.price(actor))
 
     def net(self, stage: Ruin, actor: Bear, gain: float) -> float:
-        return gain - budget.regret(stage, actor, self.price(stage, actor))
+        return gain - budget.regret(stage, actor, self.price(actor))
 
-    def first(self, stage: Ruin, actor: Bear, gain: float) -> float:
-        """The worth of what must come before an attack: if it pays at all, more than any attack."""
-        net = self.net(stage, actor, gain)
-        if net <= 0:
+
+class Ploy(Feat, Preparation[Sheet]):
+    """A feat that is weighed with the best attack in mind, and made before it."""
+
+    def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
+        """Whom a mind would use it on."""
+        return actor
+
+    @abstractmethod
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        """What it would add. `then` is the attack to follow, if there is one to be paid for."""
+
+    def aimed_at(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Cell:
+        subject = self.aim != "self" and self.subject(stage, actor, opening)
+        return subject.cell if subject else NOWHERE
+
+    def gain(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> float:
+        """If it pays at all, more than the attack that it comes before."""
+        subject = self.subject(stage, actor, opening)
+        if not subject:
             return 0.0
-        attacks = (
-            one.attack.worth(stage, actor, one.target.cell, actor.cell)
-            for one in chances(stage, actor)
-        )
-        return net + max(0.0, max(attacks, default=0.0))
+        price, then, waiting = self.price(actor), None, 0.0
+        if opening:
+            attack = opening.strike
+            assert isinstance(attack, Attack)
+            if budget.affords(actor, price, attack.price(actor)):
+                then = attack.chance(stage, actor, opening.target, actor.cell)
+                waiting = opening.worth
+        benefit = self.benefit(stage, actor, subject, then)
+        net = benefit > 0 and benefit - budget.regret(stage, actor, price)
+        return net + waiting if net > 0 else 0.0
 
-    def follow_ups(self, stage: Ruin, actor: Bear, origin: Cell | None = None) -> list["Chance"]:
-        """The attacks that could still be paid for after this."""
-        price = self.price(stage, actor)
-        return [
-            one
-            for one in chances(stage, actor, origin)
-            if (then := one.attack.price(stage, actor)).points
-            + price.points * (then.currency == price.currency)
-            <= budget.left(actor, then.currency)
-        ]
+    def foe_for(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
+        """The foe that it means to attack, or with none in reach any other that it may aim at."""
+        here = actor.cell
+        zone = stage.grid.around(here, self.reach) & stage.roster.zones[OTHER[actor.side]]
+        if not zone:
+            return None
+        is_at_hand = opening and zone >> opening.target.cell & 1
+        for foe in [opening.target] if opening and is_at_hand else stage.within(zone):
+            if foe.mind.alert and not self.refuses(stage, actor, foe.cell, here):
+                return foe
+        return None
 
-
-class Chance(NamedTuple):
-    attack: Attack
-    target: Bear
-    blow: Blow
-
-    def value(self, stage: Ruin, *, dmg: int = 0, rating: int = 0, dice: int = 0) -> float:
-        odds = self.blow.shifted(dmg=dmg, rating=rating, dice=dice).prospect(stage, self.target)
-        return odds.worth
-
-
-def chances(stage: Ruin, actor: Bear, origin: Cell | None = None) -> Iterator[Chance]:
-    """Each plain attack on each foe in reach and in the fight, whatever the budget."""
-    origin = actor.cell if origin is None else origin
-    foes = [foe for foe in stage.foes_in_sight(actor) if foe.mind.alert]
-    for attack in plain_strikes(stage, actor) if foes else ():
-        for foe in foes:
-            if isinstance(attack, Attack) and stage.grid.distance(origin, foe.cell) <= attack.reach:
-                yield Chance(attack, foe, attack.plan(stage, actor, foe, origin))
-
-
-def best(
-    stage: Ruin, among: list[Chance], *, dmg: int = 0, rating: int = 0, dice: int = 0
-) -> float:
-    return max((one.value(stage, dmg=dmg, rating=rating, dice=dice) for one in among), default=0.0)
-
-
-def edge(
-    stage: Ruin, among: list[Chance], *, dmg: int = 0, rating: int = 0, dice: int = 0
-) -> float:
-    """How much better the best of some attacks would be for a change."""
-    return best(stage, among, dmg=dmg, rating=rating, dice=dice) - best(stage, among)
-
-
-def chances_on(stage: Ruin, attackers: list[Bear], target: Bear) -> list[Chance]:
-    return [one for bear in attackers for one in chances(stage, bear) if one.target is target]
+    def friend_for(self, stage: Ruin, actor: Bear) -> Bear | None:
+        """Itself if it may, or else a neighbour."""
+        here = actor.cell
+        if not self.refuses(stage, actor, here, here):
+            return actor
+        for friend in stage.within(
+            stage.field.lie.spot(here).beside & stage.roster.zones[actor.side]
+        ):
+            if not self.refuses(stage, actor, friend.cell, here):
+                return friend
+        return None

@@ -3,7 +3,7 @@
 from engine.entries.library import shaped
 from engine.rules.aetherium.entries import Armour, DamageType, Husk, Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import footwork, grit, husk_of
+from engine.rules.aetherium.stats import build_of
 from engine.rules.circumstances import cannot_wield, named, total
 from engine.world.events import Modifiers
 
@@ -16,7 +16,7 @@ def weapon_named(stage: Ruin, name: str) -> Weapon:
 
 
 def weapons_of(stage: Ruin, actor: Bear) -> list[Weapon]:
-    own = husk_of(stage, actor).attacks or (weapon_named(stage, PAWS),)
+    own = build_of(stage, actor).husk.attacks or (weapon_named(stage, PAWS),)
     conjured = [weapon_named(stage, TOOL)] * ("ice-armed" in actor.conditions)
     return [*stage.library.carried(actor.gear, Weapon), *conjured, *own]
 
@@ -43,7 +43,7 @@ def rating_of(husk: Husk, armour: Armour) -> int:
 
 def worn(stage: Ruin, actor: Bear) -> list[Armour]:
     """The best suit that it carries, and the best shield if it has a paw free."""
-    carried, husk = stage.library.carried(actor.gear, Armour), husk_of(stage, actor)
+    carried, husk = stage.library.carried(actor.gear, Armour), build_of(stage, actor).husk
     if not carried:
         return []
 
@@ -66,9 +66,10 @@ def guarding(stage: Ruin, actor: Bear, piercing: int = 0) -> list[Armour]:
 
 
 def armour_rating(stage: Ruin, actor: Bear, pieces: list[Armour]) -> Modifiers:
-    husk, flags = husk_of(stage, actor), stage.profile(actor).flags
+    build, flags = build_of(stage, actor), stage.profile(actor).flags
+    husk = build.husk
     is_flat = not actor.mind.alert or "no-dodge" in flags or "helpless" in flags
-    parts = [("Footwork", 0 if is_flat else footwork(husk)), ("Grit", grit(husk))]
+    parts = [("Footwork", 0 if is_flat else build.footwork), ("Grit", build.grit)]
     parts += [("Hide", husk.hide), *stage.modifiers(actor, "dodge")]
     parts += [("Shield" if one.is_shield else "Armour", rating_of(husk, one)) for one in pieces]
     return named(*parts)
@@ -95,8 +96,9 @@ def unusable(stage: Ruin, actor: Bear, weapon: Weapon) -> str:
 
 def expend(stage: Ruin, actor: Bear, weapon: Weapon) -> None:
     """Takes a weapon in paw and uses its ammunition. A ruckster core may shatter."""
-    if weapon.id in actor.gear:
+    if weapon.id in actor.gear and weapon.id != actor.sheet.held:
         actor.sheet.held = weapon.id
+        stage.refresh(actor)
     if weapon.ammunition:
         stage.give(actor, weapon.ammunition, -1)
     if weapon.ruckster and stage.dice_of(actor, "Core").throw(range(1, 7))[0] < weapon.ruckster:
@@ -106,4 +108,10 @@ def expend(stage: Ruin, actor: Bear, weapon: Weapon) -> None:
 def shatter(stage: Ruin, owner: Bear, gear: Weapon | Armour, says: str) -> None:
     if gear.id not in owner.sheet.broken and owner.status == "up":
         owner.sheet.broken.append(gear.id)
+        stage.refresh(owner)
         stage.say(owner, says, success=False)
+
+
+def restore(stage: Ruin, owner: Bear, gear: Weapon | Armour) -> None:
+    owner.sheet.broken.remove(gear.id)
+    stage.refresh(owner)

@@ -3,16 +3,20 @@
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
-from engine.rules.aetherium import budget, kit
+from engine.rules.aetherium import blow, budget, kit
+from engine.rules.aetherium.chance import Chance, best_chance
 from engine.rules.aetherium.entries import Ability, Armour, Weapon
-from engine.rules.aetherium.feats import Chance, Feat, best, chances, chances_on, edge
+from engine.rules.aetherium.feats import Feat, Ploy
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import score
 from engine.rules.conditions import afflict
+from engine.rules.strikes import Opening
 
 PARTS = "spare-parts"
 REPAIR_STAMINA = 3
 _MENDED = 0.3
+_KEEPS = 0.1
+"""What a mind thinks an adjustment is worth, with no blow yet in view."""
 
 
 def broken_gear(library: Library, owner: Bear) -> list[Weapon | Armour]:
@@ -21,7 +25,7 @@ def broken_gear(library: Library, owner: Bear) -> list[Weapon | Armour]:
     return [*library.carried(items, Weapon), *library.carried(items, Armour)]
 
 
-class Hotfix(Feat):
+class Hotfix(Ploy):
     purpose, aim, needs_fight = "aid", "friend", False
 
     def refuses(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> str:
@@ -34,10 +38,20 @@ class Hotfix(Feat):
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
         return self.net(stage, actor, 2 * _MENDED)
 
+    def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
+        near = stage.grid.around(actor.cell, self.reach) & stage.roster.zones[actor.side]
+        for owner in stage.within(near):
+            if owner.sheet.broken and not self.refuses(stage, actor, owner.cell, actor.cell):
+                return owner
+        return None
+
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        return 2 * _MENDED
+
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         owner = stage.occupant(cell)
         gear = broken_gear(stage.library, owner)[0]
-        owner.sheet.broken.remove(gear.id)
+        kit.restore(stage, owner, gear)
         stage.say(actor, f"hotfix the {gear.name}" + " for $target" * (owner is not actor), owner)
 
 
@@ -46,6 +60,7 @@ class Repair(Action[Sheet]):
 
     key, name, purpose = "repair", "Repair", "aid"
     about = "Mend a broken piece of your gear, with a spare part for each point of its toughness."
+    is_settled = False
 
     def cost(self, stage: Ruin, actor: Bear) -> str:
         return str(budget.quote(actor, self.key, REPAIR_STAMINA))
@@ -58,6 +73,9 @@ class Repair(Action[Sheet]):
             return f"Needs {broken[0].toughness} spare parts"
         return budget.shortfall(actor, budget.quote(actor, self.key, REPAIR_STAMINA))
 
+    def tempts(self, stage: Ruin, actor: Bear) -> bool:
+        return not stage.scene.fight
+
     def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
         return 0.0 if stage.scene.fight else _MENDED
 
@@ -65,11 +83,11 @@ class Repair(Action[Sheet]):
         gear = broken_gear(stage.library, actor)[0]
         budget.spend(actor, budget.quote(actor, self.key, REPAIR_STAMINA))
         stage.give(actor, PARTS, -gear.toughness)
-        actor.sheet.broken.remove(gear.id)
+        kit.restore(stage, actor, gear)
         stage.say(actor, f"repair the {gear.name}")
 
 
-class Tweak(Feat):
+class Tweak(Ploy):
     """Leaves a condition on someone in arm's reach. It does not stack."""
 
     leaves: str
@@ -77,6 +95,11 @@ class Tweak(Feat):
 
     def amount(self, stage: Ruin, actor: Bear) -> int:
         return score(stage, actor, "SKL")
+
+    def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
+        if self.aim == "foe":
+            return self.foe_for(stage, actor, opening)
+        return self.friend_for(stage, actor)
 
     def refuses(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> str:
         if reason := super().refuses(stage, actor, cell, origin):
@@ -94,48 +117,44 @@ class Tweak(Feat):
         stage.say(actor, says.format(amount), target)
 
 
-def _armed(among: list[Chance]) -> list[Chance]:
-    return [one for one in among if one.attack.weapon.id != kit.BOLT]
-
-
 class AdjustWeapon(Tweak):
     aim, leaves, says = "friend", "honed", "adjust a weapon for $target (+{} DMG)"
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        friend, amount = stage.occupant(cell), self.amount(stage, actor)
-        if friend is not actor:
-            return self.net(
-                stage, actor, edge(stage, _armed([*chances(stage, friend)]), dmg=amount)
-            )
-        attacks = _armed(self.follow_ups(stage, actor))
-        return self.first(stage, actor, edge(stage, attacks, dmg=amount))
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        if subject is actor and then and then.weapon.id != kit.BOLT:
+            return then.edge(dmg=self.amount(stage, actor))
+        return _KEEPS
 
 
 class AdjustArmour(Tweak):
     aim, leaves, says = "friend", "reinforced", "adjust armour for $target (+{} AR)"
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        threats = chances_on(stage, stage.foes_in_sight(actor), stage.occupant(cell))
-        return self.net(stage, actor, -edge(stage, threats, rating=self.amount(stage, actor)))
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        """Going by the nearest foe, who is likely to strike first."""
+        distances = stage.grid.distances(subject.cell)
+        foe = min(stage.foes_in_sight(actor), key=lambda one: distances[one.cell], default=None)
+        threat = foe and best_chance(stage, foe, subject, foe.cell)
+        return -threat.edge(rating=self.amount(stage, actor)) if threat else _KEEPS
 
 
 class Opener(Tweak):
     """Lowers a foe's AR, for its user's attack or a friend's."""
 
     purpose, aim = "manoeuvre", "foe"
+    lasts = False
+    """It outlasts the first attack."""
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        target, lower = stage.occupant(cell), -self.amount(stage, actor)
-        friends = [one for one in stage.standing(actor.side) if one is not actor]
-        theirs = edge(stage, chances_on(stage, friends, target), rating=lower)
-        own = [one for one in self.follow_ups(stage, actor) if one.target is target]
-        if not own:
-            return self.net(stage, actor, theirs)
-        return self.first(stage, actor, max(theirs, edge(stage, own, rating=lower)))
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        is_followed = then is not None and then.victim is subject
+        blows = is_followed + blow.outnumbering(stage, actor, subject)
+        chance = then if is_followed else blows and best_chance(stage, actor, subject, actor.cell)
+        if not chance:
+            return 0.0
+        return chance.edge(rating=-self.amount(stage, actor)) * (blows if self.lasts else 1)
 
 
 class Setup(Opener):
-    leaves, says = "set-up", "set $target up (−{} AR)"
+    leaves, says, lasts = "set-up", "set $target up (−{} AR)", True
 
     def amount(self, stage: Ruin, actor: Bear) -> int:
         return 1
@@ -157,21 +176,20 @@ class DisorganiseWeapon(Tweak):
         super().__init__(entry)
         self.key, self.name = "disorganise:weapon", "Disorganise: weapon"
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        threats = _armed([*chances(stage, stage.occupant(cell))])
-        return self.net(stage, actor, -edge(stage, threats, dmg=-self.amount(stage, actor)))
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        threat = best_chance(stage, subject, actor, subject.cell)
+        return -threat.edge(dmg=-self.amount(stage, actor)) if threat else 0.0
 
 
-class DoubleTake(Feat):
+class DoubleTake(Ploy):
     def hindrance(self, stage: Ruin, actor: Bear) -> str:
         if self.key in actor.sheet.turn.repeats:
             return "Once a turn"
         return "" if actor.sheet.stamina >= 2 else "Needs 2 SP to spend"
 
-    def worth(self, stage: Ruin, actor: Bear, cell: Cell, origin: Cell) -> float:
-        attacks = _armed([*chances(stage, actor)])
-        cheap = [one for one in attacks if not kit.must_equip(actor, one.attack.weapon)]
-        return self.first(stage, actor, best(stage, cheap) / 2)
+    def benefit(self, stage: Ruin, actor: Bear, subject: Bear, then: Chance | None) -> float:
+        is_cheap = then and then.weapon.id != kit.BOLT and not kit.must_equip(actor, then.weapon)
+        return then.worth() / 2 if then and is_cheap else 0.0
 
     async def perform(self, stage: Ruin, actor: Bear, cell: Cell) -> None:
         actor.sheet.turn.doubled = 2

@@ -1,90 +1,129 @@
 """What a bear can do about a blow: Rapid Dodge, Brace, Distraction and Soak Pain."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
 
 from engine.hexes.grid import Cell
 from engine.rules.aetherium import budget
+from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import ability, knows, score
+from engine.rules.aetherium.stats import build_of, catalogue, score
 from engine.rules.circumstances import can_defend, can_react
 from engine.rules.conditions import cure
 from engine.world.commands import Prompt
 
 
-class Guard(NamedTuple):
+class Guard(Struct, gc=False):
     """A reaction that would add to the victim's AR, and who would make it."""
 
-    name: str
+    entry: Ability
     by: Bear
     bonus: int
 
 
-def is_ready(stage: Ruin, actor: Bear, name: str) -> bool:
-    if not knows(stage, actor, name) or not can_react(stage, actor):
-        return False
-    return not budget.shortfall(actor, budget.ability_price(stage, actor, name))
+class Defences(Struct, frozen=True, gc=False):
+    """What stands ready against one blow."""
+
+    can_dodge: bool = False
+    brace: int = 0
+    distraction: int = 0
+    soak: int = 0
+    """The most damage that Soak Pain could remove."""
 
 
-async def offer(stage: Ruin, actor: Bear, name: str, why: str, *, wise: bool = True) -> bool:
+_DEFENCELESS = Defences()
+
+
+def defences(stage: Ruin, attacker: Bear, victim: Bear, origin: Cell) -> Defences:
+    known = catalogue(stage.library)
+    build, distraction = known.builds[victim.kind], 0
+    if stage.field.lie.spot(victim.cell).beside & stage.roster.zones[victim.side]:
+        for guard in _distractions(stage, attacker, victim):
+            distraction += guard.bonus
+    if not build.answers:
+        return Defences(distraction=distraction) if distraction else _DEFENCELESS
+    knows = build.knows
+    brace = "brace" in knows and _brace(stage, victim)
+    return Defences(
+        "rapid-dodge" in knows and _can_dodge(stage, victim, origin),
+        brace.bonus if brace else 0,
+        distraction,
+        victim.sheet.arcana if "soak-pain" in knows and ready(stage, victim, "soak-pain") else 0,
+    )
+
+
+def ready(stage: Ruin, actor: Bear, name: str) -> Ability | None:
+    """A reaction, if the actor knows it and could make it now."""
+    entry = build_of(stage, actor).knows.get(name)
+    if not entry or budget.ability_price(actor, entry).points > budget.left(actor, entry.currency):
+        return None
+    return entry if can_react(stage, actor) else None
+
+
+async def offer(
+    stage: Ruin, actor: Bear, entry: Ability, why: Callable[[], str], *, wise: bool = True
+) -> bool:
     """Asks whether to make a reaction, and pays for it if so."""
-    price = budget.ability_price(stage, actor, name)
-    options = f"{ability(stage, name).name} ({price})", f"Save the {price.currency}"
-    if await stage.ask(actor, Prompt(name, why, options, default=0 if wise else 1)):
-        return False
-    budget.spend(actor, price)
-    return True
+    price = budget.ability_price(actor, entry)
+    if stage.is_played(actor):
+        options = f"{entry.name} ({price})", f"Save the {price.currency}"
+        wise = not await stage.ask(actor, Prompt(entry.id, why(), options, default=int(not wise)))
+    if wise:
+        budget.spend(actor, price)
+    return wise
 
 
-def can_dodge(stage: Ruin, victim: Bear, origin: Cell) -> bool:
-    if not is_ready(stage, victim, "rapid-dodge") or stage.has(victim, "no-dodge"):
+def _can_dodge(stage: Ruin, victim: Bear, origin: Cell) -> bool:
+    if not ready(stage, victim, "rapid-dodge") or stage.has(victim, "no-dodge"):
         return False
     return can_defend(stage, victim) and stage.sees(victim, origin)
 
 
-def guards(stage: Ruin, attacker: Bear, victim: Bear, *, single: bool) -> tuple[Guard, ...]:
-    found = []
-    if is_ready(stage, victim, "brace") and can_defend(stage, victim):
-        found.append(Guard("brace", victim, score(stage, victim, "STR")))
-    for friend in stage.standing(victim.side) if single and attacker.side != victim.side else ():
-        is_beside = stage.grid.distance(friend.cell, victim.cell) == 1
-        if is_beside and is_ready(stage, friend, "distraction"):
-            found.append(Guard("distraction", friend, score(stage, friend, "SKL")))
-    return tuple(found)
+def _brace(stage: Ruin, victim: Bear) -> Guard | None:
+    entry = ready(stage, victim, "brace")
+    is_able = entry and can_defend(stage, victim)
+    return Guard(entry, victim, score(stage, victim, "STR")) if entry and is_able else None
+
+
+def _distractions(stage: Ruin, attacker: Bear, victim: Bear) -> list[Guard]:
+    kinds, roster = catalogue(stage.library).distractors, stage.roster
+    beside = stage.field.lie.spot(victim.cell).beside & roster.zones[victim.side]
+    return [
+        Guard(entry, friend, score(stage, friend, "SKL"))
+        for friend in (stage.within(beside) if attacker.side != victim.side else ())
+        if friend.kind in kinds and (entry := ready(stage, friend, "distraction"))
+    ]
 
 
 async def raise_guards(
-    stage: Ruin, attacker: Bear, offered: tuple[Guard, ...], spare: int
+    stage: Ruin, attacker: Bear, victim: Bear, spare: int, *, single: bool
 ) -> list[tuple[str, int]]:
     """Against a hit with successes to `spare`, reactions are made only while they can turn it."""
-    raised = []
+    brace, raised = _brace(stage, victim), []
+    offered = [brace] if brace else []
+    offered += _distractions(stage, attacker, victim) if single else ()
     for index, guard in enumerate(offered):
         if not 0 <= spare < sum(one.bonus for one in offered[index:]):
             break
-        why = f"The attack will hit, unless AR rises by {spare + 1}. Add {guard.bonus}?"
-        if await offer(stage, guard.by, guard.name, why):
+        why = "The attack will hit, unless AR rises by {}. Add {}?".format
+        if await offer(stage, guard.by, guard.entry, partial(why, spare + 1, guard.bonus)):
             spare -= guard.bonus
-            raised.append((ability(stage, guard.name).name, guard.bonus))
-            if guard.name == "brace":
-                stage.say(guard.by, "brace")
-                cure(stage, guard.by, "bolstered", quietly=True)
+            raised.append((guard.entry.name, guard.bonus))
+            if guard is brace:
+                stage.say(victim, "brace")
+                cure(stage, victim, "bolstered", quietly=True)
             else:
                 stage.say(guard.by, "distract $target", attacker)
     return raised
 
 
-def soakable(stage: Ruin, victim: Bear, damage: int) -> tuple[int, int]:
-    """The most that Soak Pain could remove, and the default: only what would wound."""
-    if not is_ready(stage, victim, "soak-pain"):
-        return 0, 0
-    most = min(damage, victim.sheet.arcana)
-    return most, min(most, max(0, damage - victim.sheet.life))
-
-
-async def soak(stage: Ruin, victim: Bear, damage: int) -> int:
-    most, points = soakable(stage, victim, damage)
-    if most:
+async def soak(stage: Ruin, victim: Bear, most: int, points: int, damage: int) -> int:
+    """`points` is the default, of the `most` that could be soaked."""
+    if stage.is_played(victim):
         options = "Take it all", *(f"Soak {n} ({n} AP)" for n in range(1, most + 1))
         question = f"You are about to take {damage} damage, with {victim.sheet.life} LP left."
         points = await stage.ask(victim, Prompt("soak-pain", question, options, points))
-        victim.sheet.arcana -= points
+    victim.sheet.arcana -= points
     return points

@@ -33,7 +33,12 @@ class Sheet(State, kw_only=True):
     arcana: int = 0
     held: str = ""
     broken: list[str] = []
+    """This and `held` are a part of the profile, so a change needs a `stage.refresh`."""
+    is_leaking: bool = False
+    """It has fallen in a fight to the death, and nobody has yet come for it."""
     initiative: int | None = None
+    lot: float = 0.0
+    """Drawn with the initiative, to settle ties."""
     milestones: int = 0
     turn: Turn = field(default_factory=Turn)
 

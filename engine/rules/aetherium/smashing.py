@@ -4,7 +4,7 @@ from engine.dice.odds import Odds, mapped
 from engine.entries.library import shaped
 from engine.rules.aetherium.attacks import use_up
 from engine.rules.aetherium.blow import attack_pool, dmg_of
-from engine.rules.aetherium.checks import D6, pool_term, size, throw
+from engine.rules.aetherium.checks import D6, pool_term, roll, size
 from engine.rules.aetherium.entries import Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.demolition import Demolish
@@ -25,9 +25,9 @@ class Smash(Demolish[Sheet]):
     ) -> tuple[Roll, int]:
         weapon = shaped(strike.arms, Weapon)
         pool, resists = _blow(stage, actor, weapon, hardness)
-        roll = throw(stage, actor, "attack", pool)
+        rolled = roll(stage, actor, "attack", pool)
         use_up(stage, actor, weapon)
-        return roll, max(0, roll.total - resists)
+        return rolled, max(0, rolled.total - resists)
 
 
 def _blow(stage: Ruin, actor: Bear, weapon: Weapon, hardness: int) -> tuple[Modifiers, int]:

@@ -1,76 +1,68 @@
 """Attributes, and the summary attributes that follow from them."""
 
-from engine.entries.library import shaped
+from functools import lru_cache
+
+from engine.entries.library import Library, shaped
 from engine.rules.aetherium.entries import Ability, Attribute, Husk
 from engine.rules.aetherium.sheet import Bear, Ruin
 
 BOLSTER = 2
+_ANSWERS = ("brace", "rapid-dodge", "soak-pain")
 
 
-def husk_of(stage: Ruin, actor: Bear) -> Husk:
-    return shaped(stage.creature(actor), Husk)
+class Build:
+    """Worked out once for each kind of creature."""
+
+    def __init__(self, library: Library, husk: Husk) -> None:
+        self.husk, score = husk, husk.score
+        self.knows = {
+            name: shaped(library.kinds["ability"][name], Ability) for name in husk.abilities
+        }
+        self.move = min(score("SKL"), score("STR")) + 2 * score("DEX")
+        self.footwork = min(score("SKL"), score("DEX"))
+        """The part of AR that is lost by anyone who cannot dodge."""
+        self.grit = max(score("BRV"), score("ABS"))
+        self.life = max(1, score("BRV") + 2 + husk.bulk)
+        self.stamina = score("ABS") + 2
+        self.arcana = score("SAN") + 2
+        self.wound_limit = self.life if husk.hardy else 0
+        """The most Lethal Wounds that it can bear without Cracking."""
+        self.strain_limit = max(self.stamina, self.arcana)
+        """The most Void Strain that it can bear without going Dormant."""
+        self.valley_limit = self.stamina + self.arcana
+        self.whole = self.life + self.wound_limit + 1
+        """The damage that would Crack it when fresh."""
+
+        known = self.knows.values()
+        self.reserved = sum(one.cost for one in known if one.type == "passive")
+        """The Arcana that its passives take from its maximum."""
+        deeds = [one for one in known if one.type in ("action", "modifier")]
+        self.repeatable = ("attack", "move", "deed", *(one.id for one in deeds))
+        """All that it can pay for in its own turn."""
+        self.casts = any(one.currency == "AP" for one in deeds)
+        self.answers = any(name in self.knows for name in _ANSWERS)
+        """It has some reaction to a blow."""
 
 
-def ability(stage: Ruin, name: str) -> Ability:
-    return shaped(stage.library.kinds["ability"][name], Ability)
+class Catalogue:
+    def __init__(self, library: Library) -> None:
+        self.builds = {name: Build(library, husk) for name, husk in library.of(Husk).items()}
+        self.wardens = self._knowing("lockdown")
+        self.distractors = self._knowing("distraction")
+
+    def _knowing(self, ability: str) -> frozenset[str]:
+        return frozenset(kind for kind, build in self.builds.items() if ability in build.knows)
 
 
-def knows(stage: Ruin, actor: Bear, name: str) -> bool:
-    return name in husk_of(stage, actor).abilities
+@lru_cache(maxsize=8)
+def catalogue(library: Library) -> Catalogue:
+    return Catalogue(library)
+
+
+def build_of(stage: Ruin, actor: Bear) -> Build:
+    return catalogue(stage.library).builds[actor.kind]
 
 
 def score(stage: Ruin, actor: Bear, attribute: Attribute) -> int:
     bolstered = attribute == "STR" and "bolstered" in actor.conditions
-    return husk_of(stage, actor).score(attribute) + BOLSTER * bolstered
-
-
-def move(husk: Husk) -> int:
-    return min(husk.score("SKL"), husk.score("STR")) + 2 * husk.score("DEX")
-
-
-def footwork(husk: Husk) -> int:
-    """The part of AR that is lost by anyone who cannot dodge."""
-    return min(husk.score("SKL"), husk.score("DEX"))
-
-
-def grit(husk: Husk) -> int:
-    return max(husk.score("BRV"), husk.score("ABS"))
-
-
-def full_life(husk: Husk) -> int:
-    return max(1, husk.score("BRV") + 2 + husk.bulk)
-
-
-def full_stamina(husk: Husk) -> int:
-    return husk.score("ABS") + 2
-
-
-def full_arcana(husk: Husk) -> int:
-    return husk.score("SAN") + 2
-
-
-def wound_limit(husk: Husk) -> int:
-    """The most Lethal Wounds that it can bear without Cracking."""
-    return full_life(husk) if husk.hardy else 0
-
-
-def strain_limit(husk: Husk) -> int:
-    """The most Void Strain that it can bear without going Dormant."""
-    return max(full_stamina(husk), full_arcana(husk))
-
-
-def valley_limit(husk: Husk) -> int:
-    return full_stamina(husk) + full_arcana(husk)
-
-
-def most_stamina(stage: Ruin, actor: Bear) -> int:
-    """Anyone who is still awake can manage 1."""
-    lost = actor.sheet.strain + stage.has(actor, "one-action-less")
-    return max(1, full_stamina(husk_of(stage, actor)) - lost)
-
-
-def most_arcana(stage: Ruin, actor: Bear) -> int:
-    husk = husk_of(stage, actor)
-    known = (ability(stage, name) for name in husk.abilities)
-    reserved = sum(one.cost for one in known if one.type == "passive")
-    return max(0, full_arcana(husk) - actor.sheet.strain - reserved)
+    return build_of(stage, actor).husk.score(attribute) + BOLSTER * bolstered

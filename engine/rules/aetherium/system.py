@@ -6,16 +6,19 @@ from typing import ClassVar
 from engine.effects.payloads import Harm
 from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
-from engine.entries.library import shaped
+from engine.entries.library import Library
 from engine.hexes.grid import Cell
-from engine.hexes.zones import EVERYWHERE, Zone
+from engine.hexes.zones import Zone
 from engine.rules.action import Action
-from engine.rules.aetherium import budget, checks, describe, moving, stats, turns, wounds
+from engine.rules.aetherium import blow, budget, checks, describe, kit, moving, turns, wounds
 from engine.rules.aetherium.attacks import attacks_of
-from engine.rules.aetherium.entries import KINDS, Husk, Weapon
+from engine.rules.aetherium.bolt import JumpingBolt
+from engine.rules.aetherium.entries import KINDS, Weapon
 from engine.rules.aetherium.patterns import PATTERN_FEATS, Repair
+from engine.rules.aetherium.reactions import defences
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.smashing import Smash
+from engine.rules.aetherium.stats import catalogue
 from engine.rules.aetherium.styles import STYLE_FEATS
 from engine.rules.conditions import afflict
 from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
@@ -29,7 +32,7 @@ _FEATS = PATTERN_FEATS | STYLE_FEATS
 class Aetherium(Rules[Sheet]):
     title = "Ancient Aetherium"
     kinds = KINDS
-    harm_unit = "damage"
+    harm_unit = "damage and strain"
     world_type = World[Sheet]
     prompts: ClassVar = {
         "rapid-dodge": "Spending Arcana on a Rapid Dodge",
@@ -49,9 +52,13 @@ class Aetherium(Rules[Sheet]):
         "both of your pools.",
     )
 
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._builds = catalogue(library).builds
+
     def new_sheet(self, creature: Creature) -> Sheet:
         weapons = self.library.carried(creature.gear, Weapon)
-        life = stats.full_life(shaped(creature, Husk))
+        life = self._builds[creature.id].life
         return Sheet(life=life, held=weapons[0].id if weapons else "")
 
     def describe(self, stage: Ruin, actor: Bear) -> SheetView:
@@ -63,27 +70,66 @@ class Aetherium(Rules[Sheet]):
     def describe_gear(self, actor: Bear, item: str) -> Stat:
         return describe.gear_line(self.library.gear[item], actor)
 
+    def supplies(self, stage: Ruin, actor: Bear) -> dict[str, int]:
+        """Stamina and Arcana come straight back, but broken gear is as good as spent."""
+        found = super().supplies(stage, actor)
+        for item in actor.sheet.broken:
+            found.pop(self.library.gear[item].name if item in actor.gear else "", None)
+        return found
+
     def standing_vigour(self, actor: Bear) -> float:
-        husk = shaped(self.library.creatures[actor.kind], Husk)
-        return wounds.vigour(husk, actor.sheet)
+        return wounds.vigour(self._builds[actor.kind], actor.sheet)
 
     def actions(self, stage: Ruin, actor: Bear) -> list[Action[Sheet]]:
+        build = self._builds[actor.kind]
         found: list[Action[Sheet]] = [*attacks_of(stage, actor)]
-        for name in stats.husk_of(stage, actor).abilities:
-            found += [feat(stats.ability(stage, name)) for feat in _FEATS.get(name, ())]
-        return [*found, Repair(), Smash()] if actor.side == "party" else found
+        if kit.BOLT in build.knows:
+            found.append(JumpingBolt(stage, actor))
+        for name, entry in build.knows.items():
+            found += [feat(entry) for feat in _FEATS.get(name, ())]
+        return [*found, Repair(), Smash()] if build.husk.speaks or not actor.is_npc else found
+
+    def fittings(self, actor: Bear) -> Hashable:
+        return actor.sheet.held, *actor.sheet.broken
 
     def plight(self, stage: Ruin, actor: Bear) -> Hashable:
-        return object()
+        sheet = actor.sheet
+        return sheet.life, sheet.wounds, sheet.strain
 
     def poise(self, stage: Ruin, actor: Bear) -> Hashable:
-        return object()
+        sheet, turn = actor.sheet, actor.sheet.turn
+        is_desperate = "crackdown" in self._builds[actor.kind].knows
+        return (
+            sheet.stamina,
+            sheet.strain,
+            turn.repeats.get("attack"),
+            turn.doubled > 0,
+            is_desperate and (sheet.life, sheet.wounds),
+        )
 
     def footing(self, stage: Ruin, actor: Bear) -> Hashable:
-        return object()
+        sheet, turn, build = actor.sheet, actor.sheet.turn, self._builds[actor.kind]
+        return (
+            sheet.stamina,
+            sheet.strain,
+            turn.doubled > 0,
+            turn.hexes > 0 or (turn.pace > 0, turn.move_cost, turn.one_move_only),
+            build.casts and (sheet.arcana, stage.scene.map.light),
+            "crackdown" in build.knows and (sheet.life, sheet.wounds),
+            *map(turn.repeats.get, build.repeatable),
+        )
 
     def aspect(self, stage: Ruin, actor: Bear, victim: Bear, origin: Cell) -> Hashable:
-        return object()
+        sheet, distance = victim.sheet, stage.grid.distances(victim.cell)[origin]
+        return (
+            sheet.life,
+            sheet.wounds,
+            sheet.strain,
+            victim.mind.alert,
+            defences(stage, actor, victim, origin),
+            distance <= moving.LONGEST_REACH and blow.outnumbering(stage, actor, victim),
+            distance > 1 and (stage.scene.map.light, blow.is_pressed(stage, actor, origin)),
+        )
 
     def surprise(self, stage: Ruin, actor: Bear) -> None:
         turns.surprise(stage, actor)
@@ -123,7 +169,7 @@ class Aetherium(Rules[Sheet]):
             moving.stride(actor, cost)
 
     def contested(self, stage: Ruin, actor: Bear) -> Zone:
-        return EVERYWHERE
+        return moving.contested(stage, actor)
 
     async def provoke(self, stage: Ruin, actor: Bear, to: Cell) -> None:
         if actor.mind.alert:
@@ -150,7 +196,7 @@ class Aetherium(Rules[Sheet]):
 
     def likely_harm(self, stage: Ruin, actor: Bear, harm: Harm) -> float:
         damage, _, strain = wounds.translate(stage, actor, harm, area=True)
-        return wounds.share(stats.husk_of(stage, actor), actor.sheet, damage, strain)
+        return wounds.share(self._builds[actor.kind], actor.sheet, damage, strain)
 
     async def fall(self, stage: Ruin, actor: Bear, feet: int) -> None:
         wounds.suffer(
@@ -159,14 +205,13 @@ class Aetherium(Rules[Sheet]):
         afflict(stage, actor, "prone")
 
     def is_dying(self, stage: Ruin, actor: Bear) -> bool:
-        """A husk leaks only during a fight."""
-        return False
+        return actor.status == "down" and actor.sheet.is_leaking
 
     async def perish(self, stage: Ruin, actor: Bear) -> None:
         wounds.enter_the_valley(stage, actor)
 
     def stabilise(self, actor: Bear) -> None:
-        """A husk leaks only during a fight, so there is nothing to stop."""
+        actor.sheet.is_leaking = False
 
     def heal(self, stage: Ruin, actor: Bear, amount: int) -> None:
         wounds.mend(stage, actor, amount)

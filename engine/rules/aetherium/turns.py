@@ -1,13 +1,13 @@
 """Initiative, and what comes back at the start of a turn and the end of a fight."""
 
-from engine.rules.aetherium import budget, kit, moving, stats, wounds
-from engine.rules.aetherium.checks import D6
-from engine.rules.aetherium.feats import Feat
+from engine.rules.aetherium import moving, wounds
+from engine.rules.aetherium.checks import D6, throw
+from engine.rules.aetherium.outfit import Outfit, outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin, Turn
-from engine.rules.aetherium.stats import husk_of
-from engine.rules.circumstances import pace
-from engine.rules.conditions import afflict, cure, lift
-from engine.rules.repertoire import repertoire
+from engine.rules.aetherium.stats import catalogue
+from engine.rules.conditions import afflict, lift
+from engine.rules.openings import best_opening
+from engine.rules.stance import stance_of, worth_if_allowed
 
 
 def surprise(stage: Ruin, actor: Bear) -> None:
@@ -15,32 +15,33 @@ def surprise(stage: Ruin, actor: Bear) -> None:
 
 
 def turn_order(stage: Ruin, fighters: list[Bear]) -> list[Bear]:
-    """DEX is rolled once for the fight. Ties go to SKL, and then to the party."""
+    """DEX is rolled once for the fight. Ties go to SKL, then to heroes, and then by lot."""
+    builds = catalogue(stage.library).builds
 
-    def place(actor: Bear) -> tuple[bool, int, int, bool]:
-        husk, sheet = husk_of(stage, actor), actor.sheet
+    def place(actor: Bear) -> tuple[bool, int, int, bool, float]:
+        husk, sheet = builds[actor.kind].husk, actor.sheet
         if sheet.initiative is None:
-            dice = stage.dice_of(actor, "Initiative")
-            sheet.initiative = D6.score(D6.roll(dice, husk.score("DEX")))
+            sheet.initiative = D6.score(throw(stage, actor, "Initiative", husk.score("DEX")))
+            sheet.lot = stage.dice.fraction()
         is_late = "surprised" in actor.conditions
-        return is_late, -sheet.initiative, -husk.score("SKL"), actor.side != "party"
+        return is_late, -sheet.initiative, -husk.score("SKL"), actor.is_npc, sheet.lot
 
     return sorted(fighters, key=place)
 
 
 def begin_turn(stage: Ruin, actor: Bear) -> None:
-    for other in stage.world.actors:
+    sheet, last = actor.sheet, actor.sheet.turn
+    for other in stage.world.actors if "setup" in last.repeats else ():
         if (setup := other.conditions.get("set-up")) and setup.source == actor.id:
-            cure(stage, other, "set-up", quietly=True)
+            lift(stage, other, "set-up")
     if actor.status == "down":
         wounds.leak(stage, actor)
-    cure(stage, actor, "surprised", quietly=True)
-    sheet = actor.sheet
-    sheet.stamina += budget.recovery(stage, actor, "SP")
-    sheet.stamina = min(sheet.stamina, stats.most_stamina(stage, actor))
-    sheet.arcana += budget.recovery(stage, actor, "AP")
-    sheet.arcana = min(sheet.arcana, stats.most_arcana(stage, actor))
-    last, sheet.turn = sheet.turn, _fresh_turn(stage, actor)
+    if "surprised" in actor.conditions:
+        lift(stage, actor, "surprised")
+    outfit = outfit_of(stage, actor)
+    sheet.stamina = min(sheet.stamina + outfit.stamina_regained, outfit.most_stamina(sheet))
+    sheet.arcana = min(sheet.arcana + outfit.arcana_regained, outfit.most_arcana(sheet))
+    sheet.turn = _fresh_turn(stage, actor, outfit)
     if last.dodged:
         # Or two Strikers could dodge each other for ever.
         sheet.turn.repeats["rapid-dodge"] = last.repeats["rapid-dodge"]
@@ -54,30 +55,37 @@ def end_turn(actor: Bear) -> None:
 def stand_down(stage: Ruin, actor: Bear) -> None:
     """Life Points are counted afresh for each battle."""
     sheet = actor.sheet
-    lift(stage, actor, "surprised", "set-up")
-    sheet.life = max(0, stats.full_life(husk_of(stage, actor)) - sheet.wounds)
-    sheet.stamina, sheet.arcana = stats.most_stamina(stage, actor), stats.most_arcana(stage, actor)
-    sheet.initiative, sheet.turn = None, _fresh_turn(stage, actor)
+    if actor.conditions:
+        lift(stage, actor, "surprised", "set-up")
+    if sheet.is_leaking:
+        wounds.tend(stage, actor)
+    outfit = outfit_of(stage, actor)
+    sheet.life = max(0, outfit.build.life - sheet.wounds)
+    sheet.stamina, sheet.arcana = outfit.most_stamina(sheet), outfit.most_arcana(sheet)
+    sheet.initiative, sheet.turn = None, _fresh_turn(stage, actor, outfit)
 
 
 def is_spent(stage: Ruin, actor: Bear) -> bool:
     """Arcana keeps a turn open only while there is some use for it."""
     if actor.sheet.stamina > 0 or moving.hexes_left(actor):
         return False
-    return not any(
-        not isinstance(action, Feat) or action.worth(stage, actor, cell, actor.cell) > 0
-        for action in repertoire(stage, actor).values()
-        if (isinstance(action, Feat) or action.is_hostile) and not action.barred(stage, actor)
-        for cell in action.targets(stage, actor)
+    stance, opening = stance_of(stage, actor), best_opening(stage, actor)
+    return not (
+        any(action.gain(stage, actor, opening) > 0 for action in stance.preparations)
+        or any(action.targets(stage, actor) for action in stance.deeds)
+        or any(
+            worth_if_allowed(stage, actor, action, cell, actor.cell) > 0
+            for action in stance.others
+            for cell in action.leads(stage, actor)
+        )
     )
 
 
-def _fresh_turn(stage: Ruin, actor: Bear) -> Turn:
-    husk = husk_of(stage, actor)
-    is_laden = any(kit.is_burden(husk, armour) for armour in kit.worn(stage, actor))
+def _fresh_turn(stage: Ruin, actor: Bear, outfit: Outfit) -> Turn:
+    flags = stage.profiles[actor.id].flags
     return Turn(
-        repeats={"attack": 1} if stage.has(actor, "one-attack-less") else {},
-        pace=pace(stage, actor, stats.move(husk)),
-        move_cost=min(1 + is_laden, stats.most_stamina(stage, actor)),
-        one_move_only=stage.has(actor, "no-sprint"),
+        repeats={"attack": 1} if "one-attack-less" in flags else {},
+        pace=outfit.pace,
+        move_cost=min(2, outfit.most_stamina(actor.sheet)) if outfit.is_laden else 1,
+        one_move_only="no-sprint" in flags,
     )

@@ -2,10 +2,10 @@
 
 from engine.effects.payloads import Harm
 from engine.effects.terms import Element
-from engine.rules.aetherium import kit, stats
-from engine.rules.aetherium.entries import Husk
+from engine.rules.aetherium import kit
+from engine.rules.aetherium.outfit import outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
-from engine.rules.aetherium.stats import husk_of
+from engine.rules.aetherium.stats import Build, build_of
 from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import drop, get_up
 from engine.rules.display import armour_stops, counted
@@ -15,25 +15,20 @@ SENSITIVE = 2
 FEET_PER_DAMAGE = 6
 
 
-def endurance(husk: Husk, sheet: Sheet) -> int:
+def endurance(build: Build, sheet: Sheet) -> int:
     """The damage that would Crack it now."""
-    return sheet.life + stats.wound_limit(husk) + 1 - sheet.wounds
+    return sheet.life + build.wound_limit + 1 - sheet.wounds
 
 
-def whole(husk: Husk) -> int:
-    return stats.full_life(husk) + stats.wound_limit(husk) + 1
+def vigour(build: Build, sheet: Sheet) -> float:
+    body = endurance(build, sheet) / build.whole
+    return min(body, 1 - sheet.strain / (build.strain_limit + 1)) if sheet.strain else body
 
 
-def vigour(husk: Husk, sheet: Sheet) -> float:
-    return min(
-        endurance(husk, sheet) / whole(husk), 1 - sheet.strain / (stats.strain_limit(husk) + 1)
-    )
-
-
-def share(husk: Husk, sheet: Sheet, damage: int, strain: int) -> float:
+def share(build: Build, sheet: Sheet, damage: int, strain: int) -> float:
     """How much of its whole strength a blow would take."""
-    body = min(damage, endurance(husk, sheet)) / whole(husk)
-    return min(1.0, body + strain / (stats.strain_limit(husk) + 1))
+    body = min(damage, endurance(build, sheet)) / build.whole
+    return min(1.0, body + strain / (build.strain_limit + 1)) if strain else body
 
 
 def felt(stage: Ruin, actor: Bear, damage: int, element: Element, *, area: bool = False) -> int:
@@ -61,7 +56,7 @@ def translate(stage: Ruin, actor: Bear, harm: Harm, *, area: bool) -> tuple[int,
     damage, stopped = felt(stage, actor, damage, harm.element, area=area), 0
     if harm.element == "impact" and not harm.ignores_armour:
         pieces = kit.guarding(stage, actor)
-        stopped = min(damage, kit.reduction(husk_of(stage, actor), pieces, "Crushing"))
+        stopped = min(damage, kit.reduction(build_of(stage, actor).husk, pieces, "Crushing"))
     return damage - stopped, stopped, 0
 
 
@@ -83,30 +78,39 @@ def hurt(
     cause: str = "",
 ) -> None:
     """Damage drains Life Points, and each point beyond them is a Lethal Wound."""
-    husk, sheet = husk_of(stage, actor), actor.sheet
-    stage.ledger.harm(actor, min(damage, endurance(husk, sheet)))
+    build, sheet = build_of(stage, actor), actor.sheet
+    harm = min(damage, endurance(build, sheet))
+    if strain:
+        harm += min(strain, max(0, build.strain_limit + 1 - sheet.strain))
+    stage.ledger.harm(actor, harm)
     wounds = max(0, damage - sheet.life)
-    sheet.life = max(0, sheet.life - damage)
-    sheet.wounds = min(sheet.wounds + wounds, stats.wound_limit(husk) + 1)
-    is_cracked = sheet.wounds > stats.wound_limit(husk)
-    taken = [f"{damage} {kind}"] * bool(damage) + [f"{strain} Void Strain"] * bool(strain)
-    state = f"on {counted(sheet.wounds, 'Lethal Wound')}" if wounds and not is_cracked else ""
-    stage.report(Harmed(stage.who(actor), " and ".join(taken), state, stopped, cause))
+    sheet.life -= damage - wounds
+    sheet.wounds = min(sheet.wounds + wounds, build.wound_limit + 1)
+    is_cracked = sheet.wounds > build.wound_limit
+    if stage.watched:
+        taken = [f"{damage} {kind}"] * bool(damage) + [f"{strain} Void Strain"] * bool(strain)
+        state = f"on {counted(sheet.wounds, 'Lethal Wound')}" if wounds and not is_cracked else ""
+        stage.report(Harmed(stage.who(actor), " and ".join(taken), state, stopped, cause))
     if is_cracked:
-        drop(stage, actor, "be Cracked")
+        _fall(stage, actor, "be Cracked")
     if strain:
         _drain(stage, actor, strain)
 
 
 def _drain(stage: Ruin, actor: Bear, strain: int) -> None:
-    husk, sheet = husk_of(stage, actor), actor.sheet
+    outfit, sheet = outfit_of(stage, actor), actor.sheet
     sheet.strain += strain
-    sheet.stamina = min(sheet.stamina, stats.most_stamina(stage, actor))
-    sheet.arcana = min(sheet.arcana, stats.most_arcana(stage, actor))
-    if sheet.strain > stats.valley_limit(husk) and (stage.scene.lethal or not actor.is_member):
+    sheet.stamina = min(sheet.stamina, outfit.most_stamina(sheet))
+    sheet.arcana = min(sheet.arcana, outfit.most_arcana(sheet))
+    if sheet.strain > outfit.build.valley_limit and (stage.scene.lethal or not actor.is_member):
         enter_the_valley(stage, actor)
-    elif sheet.strain > stats.strain_limit(husk) and actor.status == "up":
-        drop(stage, actor, "go Dormant")
+    elif sheet.strain > outfit.build.strain_limit and actor.status == "up":
+        _fall(stage, actor, "go Dormant")
+
+
+def _fall(stage: Ruin, actor: Bear, says: str) -> None:
+    actor.sheet.is_leaking = stage.scene.lethal and actor.is_member
+    drop(stage, actor, says)
 
 
 def enter_the_valley(stage: Ruin, actor: Bear) -> None:
@@ -115,22 +119,28 @@ def enter_the_valley(stage: Ruin, actor: Bear) -> None:
 
 def leak(stage: Ruin, actor: Bear) -> None:
     """In a fight to the death, a fallen bear takes 1 Void Strain each round."""
-    if stage.scene.lethal and stage.scene.fight and actor.is_member:
-        rounds = stats.valley_limit(husk_of(stage, actor)) - actor.sheet.strain
+    if actor.sheet.is_leaking:
+        rounds = build_of(stage, actor).valley_limit - actor.sheet.strain
         if 0 < rounds <= 3:
             stage.say(actor, f"be {counted(rounds, 'round')} from the Valley", success=False)
         _drain(stage, actor, 1)
 
 
+def tend(stage: Ruin, actor: Bear) -> None:
+    """After a fight, any friend who has stood its ground can stop a leak."""
+    if any(not friend.mind.routed for friend in stage.standing(actor.side)):
+        actor.sheet.is_leaking = False
+
+
 def mend(stage: Ruin, actor: Bear, amount: int) -> None:
     """It goes to Lethal Wounds, then Void Strain, then Life Points. It always wakes the fallen."""
-    husk, sheet = husk_of(stage, actor), actor.sheet
+    build, sheet = build_of(stage, actor), actor.sheet
     wounds = min(amount, sheet.wounds)
     strain = min(amount - wounds, sheet.strain)
     sheet.wounds -= wounds
-    life = max(0, min(amount - wounds - strain, stats.full_life(husk) - sheet.wounds - sheet.life))
-    sheet.strain = min(sheet.strain - strain, stats.strain_limit(husk))
-    sheet.life += life
+    life = max(0, min(amount - wounds - strain, build.life - sheet.wounds - sheet.life))
+    sheet.strain = min(sheet.strain - strain, build.strain_limit)
+    sheet.life, sheet.is_leaking = sheet.life + life, False
     parts = [counted(wounds, "Lethal Wound"), f"{strain} Void Strain", f"{life} LP"]
     if told := [part for part, n in zip(parts, (wounds, strain, life), strict=True) if n]:
         stage.say(actor, f"mend {' and '.join(told)}", success=True)
@@ -138,7 +148,8 @@ def mend(stage: Ruin, actor: Bear, amount: int) -> None:
 
 
 def rest(stage: Ruin, actor: Bear, *, by_the_book: bool) -> None:
-    husk, sheet = husk_of(stage, actor), actor.sheet
+    build, sheet = build_of(stage, actor), actor.sheet
     sheet.wounds = max(0, sheet.wounds - 1) if by_the_book else 0
-    sheet.strain = min(max(0, sheet.strain - 1), stats.strain_limit(husk)) if by_the_book else 0
-    sheet.life, sheet.broken = stats.full_life(husk) - sheet.wounds, []
+    sheet.strain = min(max(0, sheet.strain - 1), build.strain_limit) if by_the_book else 0
+    sheet.life, sheet.broken = build.life - sheet.wounds, []
+    stage.refresh(actor)

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.rules.conditions import expire
+from engine.rules.openings import best_opening
 from engine.world.state import ROUND
 from tests.arena import library
 from tests.engine.rules.aetherium.den import bear, den, terms, think
@@ -109,9 +110,8 @@ def test_two_ways_to_lift_the_gloom(spell, target):
     arena = den("@ t", knowing(spell))
     arena.dim(1)
     assert terms(arena, PAWS, "t")["Attack"] == "6d6"
-    assert arena.action("@", spell).worth(
-        arena.stage, arena["@"], arena.cell(target), arena.cell("@")
-    )
+    opening = best_opening(arena.stage, arena["@"])
+    assert arena.action("@", spell).gain(arena.stage, arena["@"], opening) > opening.worth
     arena.do("@", spell, target)
     assert terms(arena, PAWS, "t")["Attack"] == "7d6"
 

@@ -52,12 +52,8 @@ def test_the_summary_attributes_of_a_sample_bear():
     values = {stat.name: stat.value for stat in summary}
     assert [values[name] for name in ("MOV", "AR", "SP", "AP", "LP")] == list("54434")
     assert terms(arena, "attack:bigger-sword", "t")["Damage"] == "5 Ripping"
-    husk = stats.husk_of(arena.stage, arena["@"])
-    assert (stats.wound_limit(husk), stats.strain_limit(husk), stats.valley_limit(husk)) == (
-        4,
-        4,
-        7,
-    )
+    build = stats.build_of(arena.stage, arena["@"])
+    assert (build.wound_limit, build.strain_limit, build.valley_limit) == (4, 4, 7)
 
 
 def test_repeats_cost_more_and_only_some_points_come_back():
