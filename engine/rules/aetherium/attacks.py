@@ -8,6 +8,7 @@ from engine.rules.aetherium.budget import Price
 from engine.rules.aetherium.chance import Chance
 from engine.rules.aetherium.checks import D6, pool_term, roll_of, throw
 from engine.rules.aetherium.entries import Weapon
+from engine.rules.aetherium.outfit import outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import build_of
 from engine.rules.circumstances import named, total
@@ -27,8 +28,7 @@ class Attack(Strike[Sheet]):
         self.use_gear("Attack", weapon)
         self.reach, self.melee, self.loud = weapon.range, weapon.is_melee, weapon.loud
         self.cover(Spread("sweep" if weapon.sweeps else "single"))
-        is_burden = kit.is_burden(build_of(stage, actor).husk, weapon)
-        self._stamina = 1 + is_burden + kit.must_equip(actor, weapon)
+        self._stamina = kit.stamina_for(stage, actor, weapon)
         self._unusable = kit.unusable(stage, actor, weapon)
 
     @property
@@ -55,20 +55,6 @@ class Attack(Strike[Sheet]):
         price = self.price(actor)
         net = gain - budget.regret(stage, actor, price)
         return net if price.name in actor.sheet.turn.repeats else max(net, gain / 2)
-
-    def matchup(
-        self, stage: Ruin, actor: Bear, victim: Bear, origin: Cell, aimed_at: Cell
-    ) -> Hashable:
-        """The odds owe nothing to the attacker's poise, which only sets the price."""
-        spot = stage.field.lie.spot(victim.cell)
-        return (
-            stage.footing_on(actor),
-            self._bands[spot.distances[origin]],
-            spot.cover[origin],
-            spot.nature,
-            stage.profiles[victim.id],
-            stage.rules.aspect(stage, actor, victim, origin),
-        )
 
     def chance(self, stage: Ruin, actor: Bear, victim: Bear, origin: Cell) -> Chance:
         return Chance(stage, actor, victim, self.weapon, origin)
@@ -109,9 +95,9 @@ class Attack(Strike[Sheet]):
         faces = throw(stage, actor, "attack", plan.dice)
         successes, raised = D6.score(faces), []
         if 0 <= successes - needed < chance.guard:
-            single = not self.weapon.sweeps
+            brace, single = chance.defences.brace, not self.weapon.sweeps
             raised = await reactions.raise_guards(
-                stage, actor, victim, successes - needed, single=single
+                stage, actor, victim, brace, successes - needed, single=single
             )
             needed += total(raised)
         hit = successes >= needed
@@ -161,7 +147,7 @@ async def land(stage: Ruin, chance: Chance, cause: str = "") -> int:
 
 def _break_armour(stage: Ruin, victim: Bear, breaking: int) -> None:
     """One piece for each hit, the shield first."""
-    if weak := [one for one in kit.guarding(stage, victim) if one.toughness <= breaking]:
+    if weak := [one for one in outfit_of(stage, victim).guarding() if one.toughness <= breaking]:
         kit.shatter(stage, victim, weak[-1], f"be left with the {weak[-1].name} in pieces")
 
 
@@ -195,6 +181,17 @@ class Crackdown(Attack):
         hit = await super().swing(stage, actor, victim)
         kit.shatter(stage, actor, self.weapon, f"snap the {self.weapon.name} with the Crackdown")
         return hit
+
+
+def poise(stage: Ruin, actor: Bear) -> Hashable:
+    """All that `net` goes by. The odds themselves owe nothing to the attacker's sheet."""
+    outfit = outfit_of(stage, actor)
+    bases = (kit.stamina_for(stage, actor, weapon) for weapon in outfit.weapons)
+    return (
+        "attack" in actor.sheet.turn.repeats,
+        "crackdown" in outfit.build.knows and stage.rules.standing_vigour(actor),
+        *[budget.regret(stage, actor, budget.quote(actor, "attack", base)) for base in bases],
+    )
 
 
 def attacks_of(stage: Ruin, actor: Bear) -> list[Attack]:

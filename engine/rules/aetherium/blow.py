@@ -8,12 +8,12 @@ from msgspec import Struct
 from engine.hexes.grid import Cell
 from engine.rules.aetherium import kit, wounds
 from engine.rules.aetherium.entries import Attribute, Weapon
+from engine.rules.aetherium.outfit import outfit_of
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import build_of, score
 from engine.rules.circumstances import can_react, is_in_gloom, is_menace, named, shelter, total
 from engine.rules.system import Rules
 from engine.world.events import Modifiers
-from engine.world.roster import OTHER
 
 BASE_DICE = 3
 UNTRAINED = -2
@@ -77,26 +77,31 @@ def attack_pool(
 
 def outnumbering(stage: Ruin, actor: Bear, victim: Bear) -> int:
     """How many others beside the victim could strike it."""
-    roster = stage.roster
-    zone = stage.field.lie.spot(victim.cell).beside & roster.zones[OTHER[victim.side]]
-    if zone in (0, 1 << actor.cell):
-        return 0
-    return len([one for one in stage.within(zone) if one is not actor and is_menace(stage, one)])
+    cell, at, others = victim.cell, stage.roster.at, 0
+    for step in stage.grid.steps:
+        if cell + step in at and (other := at[cell + step]) is not actor:
+            others += other.side != victim.side and is_menace(stage, other)
+    return others
 
 
 def is_pressed(stage: Ruin, actor: Bear, origin: Cell) -> bool:
     """A foe beside a hex would spoil a shot from it."""
-    zone = stage.field.lie.spot(origin).beside & stage.roster.zones[OTHER[actor.side]]
-    return zone != 0 and any(can_react(stage, foe) for foe in stage.within(zone))
+    at = stage.roster.at
+    for step in stage.grid.steps:
+        if origin + step in at:
+            other = at[origin + step]
+            if other.side != actor.side and can_react(stage, other):
+                return True
+    return False
 
 
 def plan(
     stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Cell, *, cracks: bool = False
 ) -> Blow:
     """With `cracks`, it is a Crackdown."""
-    spot, rules, plan_map = stage.field.lie.spot(victim.cell), stage.rules, stage.scene.map
-    distance, overlay = spot.distances[origin], plan_map.overlays[victim.cell]
-    if weapon.range <= 2:
+    spot, rules, terrain = stage.field.lie.spot(victim.cell), stage.rules, stage.scene.map
+    distance, overlay = spot.distances[origin], terrain.overlays[victim.cell]
+    if weapon.is_melee:
         position = "Outnumbered", outnumbering(stage, actor, victim)
     elif distance == 1 or is_pressed(stage, actor, origin):
         position = "Foe beside", CROWDED_SHOT
@@ -107,9 +112,9 @@ def plan(
         weapon.id,
         cracks,
         position,
-        distance > 1 and (spot.cover[origin], plan_map.light),
+        distance > 1 and (spot.cover[origin], terrain.light),
         spot.nature,
-        overlay and plan_map.palette[overlay],
+        overlay and terrain.palette[overlay],
         stage.profiles[victim.id],
         victim.mind.alert,
     )
@@ -144,7 +149,8 @@ def _plan(
     else:
         veil = "Gloom", -(murk := is_in_gloom(stage, actor, victim))
     pool = attack_pool(stage, actor, weapon, dmg, victim) + named(veil, position)
-    pieces = kit.guarding(stage, victim, 0 if weapon.id in actor.sheet.broken else weapon.piercing)
+    piercing = 0 if weapon.id in actor.sheet.broken else weapon.piercing
+    pieces = outfit_of(stage, victim).guarding(piercing)
     rating = kit.armour_rating(stage, victim, pieces)
     return Blow(
         pool=pool,

@@ -1,16 +1,18 @@
 """Jumping Bolt: an attack that is paid for in Arcana, and leaps on from its victim."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from itertools import islice
 
-from engine.hexes.grid import Cell
-from engine.hexes.zones import cells_in
-from engine.rules.aetherium import blow, budget, kit, wounds
+from engine.hexes.grid import Cell, Grid
+from engine.hexes.zones import Zone, cells_in
+from engine.rules.aetherium import budget, kit
 from engine.rules.aetherium.attacks import Attack, land
 from engine.rules.aetherium.budget import Price
 from engine.rules.aetherium.checks import D6, at_least, roll_of, throw
 from engine.rules.aetherium.sheet import Bear, Ruin
 from engine.rules.aetherium.stats import build_of
+from engine.world.lie import Lie
 
 JUMP = 4
 """How far it can leap to its next victim."""
@@ -28,6 +30,7 @@ class JumpingBolt(Attack):
         self._skill, self._recycles = build.husk.score("SKL"), "recycled-arcana" in build.knows
         self._jumps = [at_least(self._skill, jumps) for jumps in range(1, self._skill + 2)]
         """The chance of each jump that is likely enough to weigh."""
+        self._shares: dict[Hashable, float] = {}
 
     def price(self, actor: Bear) -> Price:
         return budget.ability_price(actor, self._entry)
@@ -38,9 +41,11 @@ class JumpingBolt(Attack):
     def gain(self, stage: Ruin, actor: Bear, target: Bear, origin: Cell) -> float:
         odds, onward = self.chance(stage, actor, target, origin).prospect(), 0.0
         for reached, victim in zip(self._jumps, _chain(stage, target), strict=False):
-            plan = blow.plan(stage, actor, victim, self.weapon, origin)
-            damage = max(0, plan.damage - plan.reduction)
-            onward += reached * wounds.share(build_of(stage, victim), victim.sheet, damage, 0)
+            plight = stage.plight(victim)
+            if (share := self._shares.get(plight)) is None:
+                share = self.chance(stage, actor, victim, origin).share()
+                stage.rules.memory.keep(self._shares, plight, share)
+            onward += reached * share
         return odds.worth + odds.hit * onward
 
     async def swing(self, stage: Ruin, actor: Bear, victim: Bear) -> bool:
@@ -66,11 +71,21 @@ class JumpingBolt(Attack):
 
 def _chain(stage: Ruin, first: Bear) -> Iterator[Bear]:
     """Each jump is to the nearest of the victim's side who is in the fight, and in line."""
-    grid, sight, last = stage.grid, stage.field.lie.optics.sight, first.cell
+    lie, last = stage.field.lie, first.cell
     rest = stage.roster.zones[first.side] & ~(1 << last)
-    while near := rest & grid.around(last, JUMP) & sight(last):
-        cell = min(cells_in(near), key=grid.distances(last).__getitem__)
+    while near := rest & _in_range(lie, last):
+        cell = _nearest(stage.grid, last, near)
         rest ^= 1 << cell
         if (victim := stage.roster.at[cell]).mind.alert:
             last = cell
             yield victim
+
+
+@lru_cache(maxsize=2000)
+def _in_range(lie: Lie, cell: Cell) -> Zone:
+    return lie.grid.around(cell, JUMP) & lie.optics.sight(cell)
+
+
+@lru_cache(maxsize=2000)
+def _nearest(grid: Grid, cell: Cell, zone: Zone) -> Cell:
+    return min(cells_in(zone), key=grid.distances(cell).__getitem__)

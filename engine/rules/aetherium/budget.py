@@ -24,9 +24,14 @@ class Price(Struct, gc=False):
 
 
 def quote(actor: Bear, name: str, base: int = 1, currency: Currency = "SP") -> Price:
+    return Price(name, base + surcharge(actor, name, currency), currency)
+
+
+def surcharge(actor: Bear, name: str, currency: Currency = "SP") -> int:
     turn = actor.sheet.turn
-    is_covered = turn.doubled and currency == "SP"
-    return Price(name, base if is_covered else base + turn.repeats.get(name, 0), currency)
+    if name not in turn.repeats or (turn.doubled and currency == "SP"):
+        return 0
+    return turn.repeats[name]
 
 
 def ability_price(actor: Bear, entry: Ability) -> Price:
@@ -51,6 +56,11 @@ def shortfall(actor: Bear, price: Price) -> str:
     return f"Needs {price}" if price.points > left(actor, price.currency) else ""
 
 
+def can_pay(actor: Bear, entry: Ability) -> bool:
+    currency = entry.currency
+    return entry.cost + surcharge(actor, entry.id, currency) <= left(actor, currency)
+
+
 def affords(actor: Bear, first: Price, then: Price) -> bool:
     shared = first.points if first.currency == then.currency else 0
     return shared + then.points <= left(actor, then.currency)
@@ -58,15 +68,15 @@ def affords(actor: Bear, first: Price, then: Price) -> bool:
 
 def spend(actor: Bear, price: Price) -> None:
     sheet, turn = actor.sheet, actor.sheet.turn
-    surcharge = turn.repeats.get(price.name, 0) + 1
+    extra = turn.repeats.get(price.name, 0) + 1
     if price.currency == "AP":
         sheet.arcana -= price.points
     else:
         sheet.stamina -= price.points
         if turn.doubled:
             turn.doubled -= 1
-            surcharge = max(surcharge - 1, DOUBLE_TAKE_SURCHARGE)
-    turn.repeats[price.name] = surcharge
+            extra = max(extra - 1, DOUBLE_TAKE_SURCHARGE)
+    turn.repeats[price.name] = extra
 
 
 def regret(stage: Ruin, actor: Bear, price: Price) -> float:
@@ -79,5 +89,6 @@ def regret(stage: Ruin, actor: Bear, price: Price) -> float:
     else:
         spare = have + outfit.arcana_regained - outfit.most_arcana(sheet)
         saves_a_blow = "rapid-dodge" in knows
-    missed = max(0, price.points - max(0, spare))
-    return _POINT * missed + _LAST_POINT * (saves_a_blow and price.points >= have)
+    missed = price.points - spare if spare > 0 else price.points
+    lost = _POINT * missed if missed > 0 else 0.0
+    return lost + _LAST_POINT if saves_a_blow and price.points >= have else lost

@@ -59,6 +59,10 @@ class Chance:
             self.defences.soak, max(0, through - self.victim.sheet.life)
         )
 
+    def share(self) -> float:
+        """Of the victim's whole strength, if it lands."""
+        return wounds.share(self._build, self.victim.sheet, self.through(), self.blow.strain)
+
     def prospect(self, dmg: int = 0, rating: int = 0, dice: int = 0) -> Prospect:
         build, sheet, strain = self._build, self.victim.sheet, self.blow.strain
         hit, through = self.to_hit(rating, dmg + dice), self.through(dmg)

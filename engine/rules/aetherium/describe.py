@@ -90,11 +90,11 @@ def gear_line(gear: Gear, actor: Bear) -> Stat:
 
 
 def _rating(stage: Ruin, actor: Bear) -> Modifiers:
-    return kit.armour_rating(stage, actor, kit.guarding(stage, actor))
+    return kit.armour_rating(stage, actor, outfit_of(stage, actor).guarding())
 
 
 def _dr(stage: Ruin, actor: Bear) -> str:
-    husk, pieces = build_of(stage, actor).husk, kit.guarding(stage, actor)
+    husk, pieces = build_of(stage, actor).husk, outfit_of(stage, actor).guarding()
     points = ((kind, kit.reduction(husk, pieces, kind)) for kind in get_args(DamageType))
     return " ".join(
         f"−{n} {kind.removesuffix('ping').removesuffix('ing')}" for kind, n in points if n

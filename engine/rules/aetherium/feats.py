@@ -44,6 +44,13 @@ class Feat(Action[Sheet]):
 class Ploy(Feat, Preparation[Sheet]):
     """A feat that is weighed with the best attack in mind, and made before it."""
 
+    stands_alone = True
+    """It may do some good with no attack to follow."""
+
+    def tempts(self, stage: Ruin, actor: Bear) -> bool:
+        attack = budget.quote(actor, "attack")
+        return self.stands_alone or budget.affords(actor, self.price(actor), attack)
+
     def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
         """Whom a mind would use it on."""
         return actor

@@ -37,6 +37,11 @@ def is_burden(husk: Husk, gear: Weapon | Armour) -> bool:
     return gear.heavy and "heavy-hitter" not in husk.abilities
 
 
+def stamina_for(stage: Ruin, actor: Bear, weapon: Weapon) -> int:
+    """The price of a turn's first attack."""
+    return 1 + is_burden(build_of(stage, actor).husk, weapon) + must_equip(actor, weapon)
+
+
 def rating_of(husk: Husk, armour: Armour) -> int:
     return armour.rating if is_trained(husk, armour) else armour.rating // 2
 
@@ -57,12 +62,6 @@ def worn(stage: Ruin, actor: Bear) -> list[Armour]:
     has_paw = not is_full and "ice-armed" not in actor.conditions
     shields = [armour for armour in carried if armour.is_shield and has_paw]
     return [max(choice, key=merit) for choice in (suits, shields) if choice]
-
-
-def guarding(stage: Ruin, actor: Bear, piercing: int = 0) -> list[Armour]:
-    """What is worn, unbroken, and too tough to be pierced."""
-    sound = (armour for armour in worn(stage, actor) if armour.id not in actor.sheet.broken)
-    return [armour for armour in sound if armour.toughness > piercing]
 
 
 def armour_rating(stage: Ruin, actor: Bear, pieces: list[Armour]) -> Modifiers:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from engine.rules.aetherium import kit
+from engine.rules.aetherium.entries import Armour
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.stats import build_of
 from engine.rules.circumstances import pace, total
@@ -24,11 +25,17 @@ class Outfit:
             (points + 1) // 2 if "half-actions" in flags else points for points in regained
         )
         self.pace = pace(stage, actor, build.move)
-        self.is_laden = any(kit.is_burden(husk, armour) for armour in kit.worn(stage, actor))
+        worn = kit.worn(stage, actor)
+        self.is_laden = any(kit.is_burden(husk, armour) for armour in worn)
+        self.armour = tuple(one for one in worn if one.id not in actor.sheet.broken)
         weapons = kit.weapons_of(stage, actor)
         self.weapons = tuple(one for one in weapons if not kit.unusable(stage, actor, one))
         """Those that can be used."""
         self.is_brawler = weapons[0].is_melee
+
+    def guarding(self, piercing: int = 0) -> list[Armour]:
+        """What is worn, unbroken, and too tough to be pierced."""
+        return [armour for armour in self.armour if armour.toughness > piercing]
 
     def most_stamina(self, sheet: Sheet) -> int:
         """Anyone who is still awake can manage 1."""

@@ -15,8 +15,8 @@ from engine.rules.strikes import Opening
 PARTS = "spare-parts"
 REPAIR_STAMINA = 3
 _MENDED = 0.3
-_KEEPS = 0.1
-"""What a mind thinks an adjustment is worth, with no blow yet in view."""
+_KEEPS = 0.025
+"""What an adjustment is worth with no blow in view: enough to use up spare Stamina."""
 
 
 def broken_gear(library: Library, owner: Bear) -> list[Weapon | Armour]:
@@ -182,6 +182,8 @@ class DisorganiseWeapon(Tweak):
 
 
 class DoubleTake(Ploy):
+    stands_alone = False
+
     def hindrance(self, stage: Ruin, actor: Bear) -> str:
         if self.key in actor.sheet.turn.repeats:
             return "Once a turn"

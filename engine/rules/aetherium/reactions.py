@@ -9,7 +9,7 @@ from engine.hexes.grid import Cell
 from engine.rules.aetherium import budget
 from engine.rules.aetherium.entries import Ability
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import build_of, catalogue, score
+from engine.rules.aetherium.stats import Catalogue, build_of, catalogue, score
 from engine.rules.circumstances import can_defend, can_react
 from engine.rules.conditions import cure
 from engine.world.commands import Prompt
@@ -37,29 +37,28 @@ _DEFENCELESS = Defences()
 
 
 def defences(stage: Ruin, attacker: Bear, victim: Bear, origin: Cell) -> Defences:
-    known = catalogue(stage.library)
-    build, distraction = known.builds[victim.kind], 0
-    if stage.field.lie.spot(victim.cell).beside & stage.roster.zones[victim.side]:
-        for guard in _distractions(stage, attacker, victim):
-            distraction += guard.bonus
-    if not build.answers:
+    known, distraction = catalogue(stage.library), 0
+    for guard in _distractions(stage, known, attacker, victim):
+        distraction += guard.bonus
+    answers, dodge, brace, soak = known.builds[victim.kind].answers, False, 0, 0
+    if not answers or not can_react(stage, victim):
         return Defences(distraction=distraction) if distraction else _DEFENCELESS
-    knows = build.knows
-    brace = "brace" in knows and _brace(stage, victim)
-    return Defences(
-        "rapid-dodge" in knows and _can_dodge(stage, victim, origin),
-        brace.bonus if brace else 0,
-        distraction,
-        victim.sheet.arcana if "soak-pain" in knows and ready(stage, victim, "soak-pain") else 0,
-    )
+    for entry in answers:
+        if not budget.can_pay(victim, entry):
+            continue
+        if entry.id == "soak-pain":
+            soak = victim.sheet.arcana
+        elif entry.id == "brace":
+            brace = can_defend(stage, victim) and score(stage, victim, "STR")
+        elif can_defend(stage, victim) and not stage.has(victim, "no-dodge"):
+            dodge = stage.sees(victim, origin)
+    return Defences(dodge, brace, distraction, soak)
 
 
 def ready(stage: Ruin, actor: Bear, name: str) -> Ability | None:
     """A reaction, if the actor knows it and could make it now."""
     entry = build_of(stage, actor).knows.get(name)
-    if not entry or budget.ability_price(actor, entry).points > budget.left(actor, entry.currency):
-        return None
-    return entry if can_react(stage, actor) else None
+    return entry if entry and budget.can_pay(actor, entry) and can_react(stage, actor) else None
 
 
 async def offer(
@@ -75,35 +74,23 @@ async def offer(
     return wise
 
 
-def _can_dodge(stage: Ruin, victim: Bear, origin: Cell) -> bool:
-    if not ready(stage, victim, "rapid-dodge") or stage.has(victim, "no-dodge"):
-        return False
-    return can_defend(stage, victim) and stage.sees(victim, origin)
-
-
-def _brace(stage: Ruin, victim: Bear) -> Guard | None:
-    entry = ready(stage, victim, "brace")
-    is_able = entry and can_defend(stage, victim)
-    return Guard(entry, victim, score(stage, victim, "STR")) if entry and is_able else None
-
-
-def _distractions(stage: Ruin, attacker: Bear, victim: Bear) -> list[Guard]:
-    kinds, roster = catalogue(stage.library).distractors, stage.roster
-    beside = stage.field.lie.spot(victim.cell).beside & roster.zones[victim.side]
-    return [
-        Guard(entry, friend, score(stage, friend, "SKL"))
-        for friend in (stage.within(beside) if attacker.side != victim.side else ())
-        if friend.kind in kinds and (entry := ready(stage, friend, "distraction"))
-    ]
+def _distractions(stage: Ruin, known: Catalogue, attacker: Bear, victim: Bear) -> list[Guard]:
+    cell, at, found = victim.cell, stage.roster.at, []
+    for step in stage.grid.steps:
+        if cell + step in at and (friend := at[cell + step]).kind in known.distractors:
+            is_willing = friend.side == victim.side != attacker.side
+            if is_willing and (entry := ready(stage, friend, "distraction")):
+                found.append(Guard(entry, friend, score(stage, friend, "SKL")))
+    return found
 
 
 async def raise_guards(
-    stage: Ruin, attacker: Bear, victim: Bear, spare: int, *, single: bool
+    stage: Ruin, attacker: Bear, victim: Bear, brace: int, spare: int, *, single: bool
 ) -> list[tuple[str, int]]:
     """Against a hit with successes to `spare`, reactions are made only while they can turn it."""
-    brace, raised = _brace(stage, victim), []
-    offered = [brace] if brace else []
-    offered += _distractions(stage, attacker, victim) if single else ()
+    known, raised = catalogue(stage.library), []
+    offered = [Guard(known.builds[victim.kind].knows["brace"], victim, brace)] if brace else []
+    offered += _distractions(stage, known, attacker, victim) if single else ()
     for index, guard in enumerate(offered):
         if not 0 <= spare < sum(one.bonus for one in offered[index:]):
             break
@@ -111,7 +98,7 @@ async def raise_guards(
         if await offer(stage, guard.by, guard.entry, partial(why, spare + 1, guard.bonus)):
             spare -= guard.bonus
             raised.append((guard.entry.name, guard.bonus))
-            if guard is brace:
+            if guard.by is victim:
                 stage.say(victim, "brace")
                 cure(stage, victim, "bolstered", quietly=True)
             else:

@@ -40,8 +40,8 @@ class Build:
         self.repeatable = ("attack", "move", "deed", *(one.id for one in deeds))
         """All that it can pay for in its own turn."""
         self.casts = any(one.currency == "AP" for one in deeds)
-        self.answers = any(name in self.knows for name in _ANSWERS)
-        """It has some reaction to a blow."""
+        self.answers = tuple(one for one in known if one.id in _ANSWERS)
+        """Its own reactions to a blow."""
 
 
 class Catalogue:

@@ -31,6 +31,7 @@ _STAMINA_LOST = 0.17
 
 class LittleLamp(Ploy):
     aim, reach, needs_fight = "hex", 8, False
+    stands_alone = False
 
     def candidates(self, stage: Ruin, actor: Bear) -> list[Cell]:
         return [*super().candidates(stage, actor), actor.cell]
@@ -42,7 +43,7 @@ class LittleLamp(Ploy):
         return "" if is_clear else "Something is in the way"
 
     def tempts(self, stage: Ruin, actor: Bear) -> bool:
-        return stage.scene.map.light < DAYLIGHT
+        return stage.scene.map.light < DAYLIGHT and super().tempts(stage, actor)
 
     def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
         is_needed = opening and is_in_gloom(stage, actor, opening.target)
@@ -87,6 +88,7 @@ class FrigusNail(Ploy):
 
 class ConjureTool(Ploy):
     needs_fight, gives = False, "ice-armed"
+    stands_alone = False
 
     def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
         return opening.target if opening and opening.strike.melee else None
@@ -104,6 +106,7 @@ class ConjureTool(Ploy):
 
 class VisualArcana(Ploy):
     needs_fight, gives = False, "seeing-arcana"
+    stands_alone = False
 
     def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
         if not opening:
@@ -162,6 +165,7 @@ class SingedHop(Feat):
 
 class BolsterBrawn(Ploy):
     needs_fight, gives = False, "bolstered"
+    stands_alone = False
 
     def subject(self, stage: Ruin, actor: Bear, opening: Opening[Sheet] | None) -> Bear | None:
         return actor if opening and opening.strike.melee else None

@@ -11,10 +11,10 @@ from engine.hexes.grid import Cell
 from engine.hexes.zones import Zone
 from engine.rules.action import Action
 from engine.rules.aetherium import blow, budget, checks, describe, kit, moving, turns, wounds
-from engine.rules.aetherium.attacks import attacks_of
+from engine.rules.aetherium.attacks import attacks_of, poise
 from engine.rules.aetherium.bolt import JumpingBolt
 from engine.rules.aetherium.entries import KINDS, Weapon
-from engine.rules.aetherium.patterns import PATTERN_FEATS, Repair
+from engine.rules.aetherium.patterns import PATTERN_FEATS, Repair, broken_gear
 from engine.rules.aetherium.reactions import defences
 from engine.rules.aetherium.sheet import Bear, Ruin, Sheet
 from engine.rules.aetherium.smashing import Smash
@@ -73,8 +73,8 @@ class Aetherium(Rules[Sheet]):
     def supplies(self, stage: Ruin, actor: Bear) -> dict[str, int]:
         """Stamina and Arcana come straight back, but broken gear is as good as spent."""
         found = super().supplies(stage, actor)
-        for item in actor.sheet.broken:
-            found.pop(self.library.gear[item].name if item in actor.gear else "", None)
+        for gear in broken_gear(self.library, actor):
+            found[gear.name] -= 1
         return found
 
     def standing_vigour(self, actor: Bear) -> float:
@@ -97,15 +97,7 @@ class Aetherium(Rules[Sheet]):
         return sheet.life, sheet.wounds, sheet.strain
 
     def poise(self, stage: Ruin, actor: Bear) -> Hashable:
-        sheet, turn = actor.sheet, actor.sheet.turn
-        is_desperate = "crackdown" in self._builds[actor.kind].knows
-        return (
-            sheet.stamina,
-            sheet.strain,
-            turn.repeats.get("attack"),
-            turn.doubled > 0,
-            is_desperate and (sheet.life, sheet.wounds),
-        )
+        return poise(stage, actor)
 
     def footing(self, stage: Ruin, actor: Bear) -> Hashable:
         sheet, turn, build = actor.sheet, actor.sheet.turn, self._builds[actor.kind]

@@ -27,7 +27,8 @@ def vigour(build: Build, sheet: Sheet) -> float:
 
 def share(build: Build, sheet: Sheet, damage: int, strain: int) -> float:
     """How much of its whole strength a blow would take."""
-    body = min(damage, endurance(build, sheet)) / build.whole
+    left = endurance(build, sheet)
+    body = (damage if damage < left else left) / build.whole
     return min(1.0, body + strain / (build.strain_limit + 1)) if strain else body
 
 
@@ -55,7 +56,7 @@ def translate(stage: Ruin, actor: Bear, harm: Harm, *, area: bool) -> tuple[int,
     damage = harm.severity if harm.exact else max(1, 2 + 3 * harm.severity // 2)
     damage, stopped = felt(stage, actor, damage, harm.element, area=area), 0
     if harm.element == "impact" and not harm.ignores_armour:
-        pieces = kit.guarding(stage, actor)
+        pieces = outfit_of(stage, actor).guarding()
         stopped = min(damage, kit.reduction(build_of(stage, actor).husk, pieces, "Crushing"))
     return damage - stopped, stopped, 0
 

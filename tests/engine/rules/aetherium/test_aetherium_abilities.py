@@ -1,5 +1,6 @@
 import pytest
 
+from engine.rules.aetherium.kit import shatter
 from engine.rules.conditions import expire
 from engine.rules.openings import best_opening
 from engine.world.state import ROUND
@@ -251,3 +252,10 @@ def test_the_abilities_have_the_books_types_and_prices():
         },
         ("action", "2 AP"): {"void-shock"},
     }  # fmt: skip
+
+
+def test_a_mind_hotfixes_a_neighbours_gear():
+    arena = den("@ . . t u", t=knowing("hotfix"), u=bear(gear=["spear"]))
+    shatter(arena.stage, arena["u"], arena.stage.library.gear["spear"], "snap it")
+    think(arena, "t")
+    assert arena["u"].sheet.broken == []

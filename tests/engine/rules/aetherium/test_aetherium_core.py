@@ -217,3 +217,38 @@ def test_the_sample_bear_cracks_goes_dormant_and_enters_the_valley(harm, track, 
     arena.stage.scene.lethal = True
     suffer(arena, harm, track)
     assert arena["@"].status == status
+
+
+@pytest.mark.parametrize(("drawing", "is_dying"), [("@ A t", False), ("@ . t", True)])
+def test_the_fallen_go_on_leaking_unless_a_friend_is_left_standing(drawing, is_dying):
+    arena = den(drawing)
+    arena.stage.scene.lethal = True
+    suffer(arena, 9)
+    assert arena.rules.is_dying(arena.stage, arena["@"])
+    fight.close_fight(arena.stage)
+    assert arena.rules.is_dying(arena.stage, arena["@"]) == is_dying
+    arena.rules.stabilise(arena["@"])
+    assert not arena.rules.is_dying(arena.stage, arena["@"])
+
+
+def test_void_strain_counts_as_harm_up_to_what_fells():
+    arena = den("@ t")
+    suffer(arena, 7, "mind")
+    assert arena.stage.ledger.taken[arena["@"].id] == 5
+
+
+def test_broken_gear_is_spent():
+    arena = den("@ t", bear("222222", "crackdown", gear=["bigger-sword"]))
+    arena.do("@", "crackdown:bigger-sword", "t")
+    assert set(arena.rules.supplies(arena.stage, arena["@"]).values()) == {0}
+
+
+def test_a_tie_in_initiative_goes_to_a_hero_and_else_to_either_side():
+    arena, seconds = den("@ A t"), set()
+    arena["A"].part = "extra"
+    for _ in range(20):
+        fight.close_fight(arena.stage)
+        order = arena.rules.turn_order(arena.stage, arena.stage.world.actors)
+        assert order[0] is arena["@"]
+        seconds.add(order[1].side)
+    assert seconds == {"party", "foes"}
