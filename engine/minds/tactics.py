@@ -101,9 +101,11 @@ class Tactician(Generic[S]):
             return None
         choice, plan = None, self._plan
         then = plan.then if plan and is_placed and plan.cell == actor.cell else None
-        if plan and then and then in stance.armoury.strikes:
-            choice = Choice(then, foe.cell, plan.worth, plan.appeal, foe)
-        elif stance.is_armed:
+        for strike in stance.armoury.strikes if then else ():
+            # By key, for the rules may have forgotten their actions and made them again.
+            if plan and then and strike.key == then.key:
+                choice = Choice(strike, foe.cell, plan.worth, plan.appeal, foe)
+        if not choice and stance.is_armed:
             choice = best_on(stage, actor, stance, mark, actor.cell, self.character.focus)
         if stance.preparations:
             choice = best_preparation(stage, actor, stance, [foe], choice) or choice
