@@ -9,6 +9,7 @@ from engine.minds.character import Character
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue, best_part, nearest_in
 from engine.minds.options import Mark, best_aid, best_blast, best_on, better
+from engine.rules.circumstances import beside_foes
 from engine.rules.movement import paths_for, within_reach
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance
@@ -55,6 +56,7 @@ class Moves(Generic[S]):
         lie, around, best = stage.field.lie, stage.grid.around, None
         elsewhere = self._reach ^ 1 << actor.cell
         night_vision = stage.profiles[actor.id].has_night_vision
+        clear = elsewhere & ~beside_foes(stage, actor)
         for mark in marks if stance.ranges else ():
             foe = mark[0]
             spot, in_sight = lie.spot(foe.cell), elsewhere & lie.seen_from(foe.cell, night_vision)
@@ -66,6 +68,7 @@ class Moves(Generic[S]):
                     is_weighed = spot.distances[actor.cell] <= edge and not spot.cover[actor.cell]
                     if is_weighed and here and (here.target is not foe or not self.cost_here):
                         break
+                    region = region & clear or region
                     region = region & spot.exposed_to or region
                 elif stance.ranges[-1] > _ARMS_LENGTH and character.edge_over(foe.kind) <= 1:
                     continue

@@ -4,33 +4,52 @@ A key must hold all that its value depends on, or a fight would depend on those 
 it. The tests fight with a memory that checks this.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST_KEPT = 60_000
+MOST_KEPT = 50_000
+_INTERNED_WEIGHT = 5
+"""Stances and repertoires are larger than sums."""
+
+
+class _Table(Protocol):
+    def clear(self) -> None: ...
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self.tables: list[_Table] = []
+        self.load = 0
+
+    def put(self, table: dict[K, V], key: K, value: V, weight: int) -> V:
+        self.load += weight
+        if not table:
+            self.tables.append(table)
+        table[key] = value
+        return value
+
+    def empty(self) -> None:
+        for table in self.tables:
+            table.clear()
+        self.tables, self.load = [], 0
 
 
 class Memory:
-    """Tables are plain dicts, written through here. When it is full, all are emptied."""
+    """Tables are plain dicts, read directly and written through here, and emptied when too full."""
 
     def __init__(self) -> None:
-        self._forgetters: list[Callable[[], None]] = []
-        self._kept = 0
+        self._sums, self._identities = _Shelf(), _Shelf()
 
     def keep(self, table: dict[K, V], key: K, value: V) -> V:
-        return self.intern(table, key, value)
+        if self._sums.load > MOST_KEPT:
+            self._sums.empty()
+        return self._sums.put(table, key, value, 1)
 
     def intern(self, table: dict[K, V], key: K, value: V) -> V:
         """Keeps something whose identity will be a part of other keys."""
-        self._kept += 1
-        if self._kept > MOST_KEPT:
-            for forget in self._forgetters:
-                forget()
-            self._forgetters, self._kept = [], 1
-        if not table:
-            self._forgetters.append(table.clear)
-        table[key] = value
-        return value
+        if self._identities.load > MOST_KEPT:
+            self._sums.empty()
+            self._identities.empty()
+        return self._identities.put(table, key, value, _INTERNED_WEIGHT)

@@ -87,7 +87,7 @@ def _take(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
     move = None if known["move"].barred(stage, actor) else known["move"]
     outlook = tuple(usable), tuple(plain_strikes(stage, actor)), move, own
     key = outlook, stage.footing_on(actor), rules.poise(stage, actor)
-    stances = rules.stances
+    stances = rules.outlooks
     return stances.get(key) or rules.memory.intern(stances, key, Stance(stage, actor, outlook))
 
 

@@ -65,6 +65,7 @@ class Rules(ABC, Generic[S]):
         self.profiles: dict[Hashable, Profile] = {}
         self.repertoires: dict[Profile, dict[str, Action[S]]] = {}
         self.stances: dict[Hashable, Stance[S]] = {}
+        self.outlooks: dict[Hashable, Stance[S]] = {}
         self.armouries: dict[Hashable, Armoury[S]] = {}
         self.worths: dict[Hashable, float] = {}
         self.losses: dict[Hashable, float] = {}
