@@ -36,7 +36,7 @@ def choose_options(
     if seed and is_code(seed):
         options = read_code(seed).options
         return replace(options, seed=read_seed(options.seed))
-    seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
+    seed = new_seed() if seed is None else read_seed(seed)
     system = system_named(system)
     homebrew = not day_of(seed)
     if homebrew and re.fullmatch(r"daily [0-9/.-]+", seed):
@@ -60,6 +60,10 @@ def choose_options(
                 ironman=ironman,
             )
     raise UnknownName("mode", mode, MODES)
+
+
+def new_seed() -> str:
+    return str(secrets.randbelow(900_000) + 100_000)
 
 
 def side_named(typed: str) -> Side | None:

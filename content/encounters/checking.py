@@ -25,10 +25,20 @@ def checked(library: Library, encounter: Encounter) -> Encounter:
         troops = []
         for label, table in troop_tables(msgspec.to_builtins(team.troops), side):
             with blaming(label):
-                troops.append(troop_from(library, system, table | {"count": table.get("count", 1)}))
+                troops.append(_troop(library, system, table))
         teams.append(team_from(library, side, given_fields(team, "troops"), troops))
     ground = ground_from(library, given_fields(encounter.map, "rows"), encounter.map.rows)
     return encounter_from(library, system, given_fields(encounter, "sides", "map"), teams, ground)
+
+
+def checked_troop(library: Library, system: str, troop: Troop) -> Troop:
+    """Raises a `BrasshexError` that names the field."""
+    [(_, table)] = troop_tables(msgspec.to_builtins(troop), 0)
+    return _troop(library, system, table)
+
+
+def _troop(library: Library, system: str, table: Table) -> Troop:
+    return troop_from(library, system, table | {"count": table.get("count", 1)})
 
 
 def team_from(library: Library, side: int, table: object, troops: Sequence[Troop]) -> Team:

@@ -45,20 +45,25 @@ def lay_out(library: Library, encounter: Encounter) -> Battlefield:
 
 def drawn(library: Library, encounter: Encounter) -> Encounter:
     """The same fight, with its map as a drawing and everyone placed. A drawing keeps its marks."""
-    plan, places = lay_out(library, encounter)
-    grid, ground = grid_of(plan.columns, plan.rows), encounter.map
+    battlefield, ground = lay_out(library, encounter), encounter.map
     if not ground.rows or not set(encounter.templates) <= set(ground.shows):
         shows = tuple(dict.fromkeys(ground.shows * bool(ground.rows) + encounter.templates))
-        drawing = drawing_of(library, plan, kind_of_ground(library, encounter))
+        drawing = drawing_of(library, battlefield.map, kind_of_ground(library, encounter))
         ground = replace(drawing, light=ground.light, shows=shows)
+    return replace(pinned(encounter, battlefield), map=ground)
+
+
+def pinned(encounter: Encounter, battlefield: Battlefield) -> Encounter:
+    """With everyone placed as on a battlefield, so that moving one moves no other."""
+    grid = grid_of(battlefield.map.columns, battlefield.map.rows)
 
     def placed(team: Team, cells: list[Cell]) -> Team:
         positions = map(grid.position, cells)
         troops = (replace(one, at=tuple(islice(positions, one.count))) for one in team.troops)
         return replace(team, troops=tuple(troops))
 
-    first, second = map(placed, encounter.sides, places)
-    return replace(encounter, map=ground, sides=(first, second))
+    first, second = map(placed, encounter.sides, battlefield.places)
+    return replace(encounter, sides=(first, second))
 
 
 def check_size(encounter: Encounter) -> None:
@@ -104,7 +109,7 @@ def _draw_up(
     if not survey.safe:
         raise NoRoom(1)
     sides = [
-        sorted(zip(team.troops, cells, strict=True), key=lambda one: _rank(library, one[0]))
+        sorted(zip(team.troops, cells, strict=True), key=lambda one: rank_of(library, one[0]))
         for team, cells in zip(encounter.sides, stations, strict=True)
     ]
     present = [[(troop, cells) for troop, cells in side if not troop.arrives] for side in sides]
@@ -126,6 +131,7 @@ def _draw_up(
                 cells += sorted(deployment.wave(number, missing, cells[0] if cells else None))
 
 
-def _rank(library: Library, troop: Troop) -> int:
+def rank_of(library: Library, troop: Troop) -> int:
+    """How far from the front it stands."""
     rank = FRONT_TO_BACK.index(creature_of(library, troop).role)
     return max(rank, FRONT_TO_BACK.index("leader")) if troop.leader else rank

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.entries.beings import Arms
-from engine.entries.encounters import Encounter, Ground, Tactics, Troop
+from engine.entries.encounters import Encounter, Ground, Tactics, Team, Troop
 from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.creatures import creature_of
@@ -14,8 +14,11 @@ from engine.generate.creatures import creature_of
 def with_troops(encounter: Encounter, side: int, troops: Sequence[Troop]) -> Encounter:
     """Troops of nobody are left out."""
     present = tuple(troop for troop in troops if troop.count)
+    return with_team(encounter, side, replace(encounter.sides[side], troops=present))
+
+
+def with_team(encounter: Encounter, side: int, team: Team) -> Encounter:
     first, second = encounter.sides
-    team = replace(encounter.sides[side], troops=present)
     return replace(encounter, sides=(first, team) if side else (team, second))
 
 
@@ -28,7 +31,7 @@ def moved_to(encounter: Encounter, ground: Ground) -> Encounter:
     """Places on the old map mean nothing on the new."""
     if ground.kind == encounter.map.kind and not encounter.map.rows:
         return encounter
-    return replace(_unplaced(encounter), map=ground)
+    return replace(unplaced(encounter), map=ground)
 
 
 def at_distance(encounter: Encounter, hexes: int) -> Encounter:
@@ -55,6 +58,7 @@ def resized(troops: Sequence[Troop], total: int) -> list[Troop]:
 
 
 def with_stat(troop: Troop, path: Sequence[str], value: object) -> Troop:
+    """None gives the stat back to the creature's own entry. In a list, a key is an index."""
     return replace(troop, stats=_laid_over(troop.stats, path, value))
 
 
@@ -76,7 +80,7 @@ def armed_only_with(library: Library, troop: Troop, weapon: str) -> Troop:
     return carrying(library, troop, weapon)
 
 
-def _unplaced(encounter: Encounter) -> Encounter:
+def unplaced(encounter: Encounter) -> Encounter:
     for side, team in enumerate(encounter.sides):
         encounter = with_troops(encounter, side, [replace(troop, at=()) for troop in team.troops])
     return encounter
@@ -85,4 +89,10 @@ def _unplaced(encounter: Encounter) -> Encounter:
 def _laid_over(table: object, path: Sequence[str], value: object) -> dict[str, object]:
     fields = dict(table) if isinstance(table, dict) else {}
     key, *deeper = path
-    return fields | {key: _laid_over(fields.get(key), deeper, value) if deeper else value}
+    inner = fields.get(key)
+    if deeper and isinstance(inner, list) and deeper[0].isdecimal():
+        index, *rest = deeper
+        value = [_laid_over(o, rest, value) if str(n) == index else o for n, o in enumerate(inner)]
+    elif deeper:
+        value = _laid_over(inner, deeper, value) or None
+    return {name: item for name, item in (fields | {key: value}).items() if item is not None}

@@ -18,7 +18,7 @@ from engine.rules.registry import SYSTEMS
 from game.lab.cast import counted, troop_name
 from game.wording import capital
 
-_LIGHTS = ("Dark", "Dim", "Ordinary light", "Well lit")
+LIGHTS = ("Dark", "Dim", "Ordinary light", "Well lit")
 
 
 class Unit(NamedTuple):
@@ -60,7 +60,7 @@ class Spread:
     @property
     def circumstances(self) -> list[str]:
         """The game, the place and the light."""
-        light = _LIGHTS[min(self.map.light, len(_LIGHTS) - 1)]
+        light = LIGHTS[min(self.map.light, len(LIGHTS) - 1)]
         haze = f"Sight ends at {self.map.haze} hexes" * bool(self.map.haze)
         place = self.place * (self.place != self.title)
         return list(filter(None, (SYSTEMS[self.encounter.system][0], place, light, haze)))

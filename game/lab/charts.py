@@ -30,6 +30,12 @@ def span(chance: Chance, places: int = 0) -> str:
     return f"{100 * low:.{places}f} to {high:.{places}%}"
 
 
+def margin(chance: Chance) -> str:
+    """The longer arm of the interval, in points."""
+    low, high = chance.interval
+    return f"±{max(1, round(100 * max(high - chance.rate, chance.rate - low)))}"
+
+
 def bar(share: float, width: int, colour: str = BRASS) -> Text:
     """Anything above nothing shows."""
     eighths = max(round(8 * width * min(share, 1)), share > 0)

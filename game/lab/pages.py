@@ -7,10 +7,11 @@ from rich.console import Group as Lines
 from rich.console import RenderableType
 from rich.text import Text
 
-from engine.entries.encounters import Encounter
+from engine.entries.encounters import Encounter, Tactics
 from engine.entries.library import Library
 from engine.generate.grounds import kind_of_ground
-from engine.simulate.statistics import Ending
+from engine.simulate.series import Findings
+from engine.simulate.statistics import Ending, Tally
 from game.colours import FADED, FOE, FRIEND, WARNING
 from game.lab import report
 from game.lab.cast import cast_of, side_name
@@ -26,7 +27,18 @@ def of_study(library: Library, study: Study | SweepStudy) -> Iterator[Renderable
         rows = [(str(value), tally) for value, tally in study.tallies.items()]
         yield report.comparison(f"Sweep of {study.swept}", "chances for the first side", rows)
         return
-    (whole, stages, harm_unit), encounters = study.findings, study.encounters
+    yield from of_findings(library, study.encounters, study.findings, study.styles)
+    if study.kept:
+        yield "\n".join(line for keepsake in study.kept for line in _to_watch(keepsake))
+
+
+def of_findings(
+    library: Library,
+    encounters: Sequence[Encounter],
+    findings: Findings,
+    styles: dict[tuple[Tactics, Tactics], Tally] | None = None,
+) -> Iterator[RenderableType]:
+    whole, stages, harm_unit = findings
     cast = cast_of(library, encounters, whole)
     yield report.headline(whole)
     if stages:
@@ -35,17 +47,15 @@ def of_study(library: Library, study: Study | SweepStudy) -> Iterator[Renderable
         names = [f"Fight {n}" + f": {title}" * is_varied for n, title in enumerate(titles, 1)]
         note = "among those that reach it"
         yield report.comparison("Each fight", note, zip(names, stages, strict=True))
-    if study.styles:
+    if styles:
         first, second = encounters[0].sides
-        yield report.play_styles({(first.tactics, second.tactics): whole} | study.styles)
+        yield report.play_styles({(first.tactics, second.tactics): whole} | styles)
     if why := reasons(whole, cast):
         yield Lines(report.heading("Why"), Text(" ".join(why)))
     yield report.risks(cast, harm_unit)
     yield report.rounds(whole)
     if spent := report.spending(cast.friends):
         yield spent
-    if study.kept:
-        yield "\n".join(line for keepsake in study.kept for line in _to_watch(keepsake))
 
 
 def _title(library: Library, study: Study | SweepStudy) -> RenderableType:
@@ -85,11 +95,11 @@ def _circumstances(library: Library, encounter: Encounter) -> list[str]:
 
 def _to_watch(keepsake: Keepsake) -> Iterator[str]:
     number, ending = keepsake.example
-    yield f"The {keepsake.title} is fight {number:,}: {_told(ending)}."
+    yield f"The {keepsake.title} is fight {number:,}: {told(ending)}."
     yield from (f"  brasshex replay {shlex.quote(str(file))}" for file in keepsake.files)
 
 
-def _told(ending: Ending) -> str:
+def told(ending: Ending) -> str:
     cost = (
         f"{ending.dropped} dropped and {ending.dead} dead" if ending.dropped else "nobody dropped"
     )

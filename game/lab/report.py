@@ -14,7 +14,7 @@ from engine.simulate.difficulty import band_of
 from engine.simulate.statistics import Tally
 from game.colours import BRASS, FADED, FOE, FRIEND, GOOD, WARNING
 from game.lab.cast import Cast, Group
-from game.lab.charts import bar, histogram, percent, span
+from game.lab.charts import bar, histogram, margin, percent, span
 from game.wording import number_of
 
 WIDTH = 80
@@ -30,6 +30,12 @@ def difficulty(tally: Tally) -> str:
     if 2 * tally.draws.times > tally.fights:
         return "stalemate"
     return band_of(tally.wins.rate, tally.deaths.rate).name
+
+
+def likely_bands(tally: Tally) -> tuple[str, str]:
+    """The easiest and the hardest that the intervals allow."""
+    (least, most), (fewest, worst) = tally.wins.interval, tally.deaths.interval
+    return band_of(most, fewest).name, band_of(least, worst).name
 
 
 def heading(words: str, note: str = "") -> Text:
@@ -50,7 +56,7 @@ def headline(tally: Tally) -> RenderableType:
         number_of(tally.losses.times, "loss"),
         number_of(tally.draws.times, "draw"),
     )
-    band = _band(tally)
+    band = band_text(tally)
     band.plain = band.plain.upper()
     note = Text(f"  {', '.join(verdicts)}; intervals are 95%", FADED)
     return Lines(Text.assemble(band, note), table, *_doubts(tally))
@@ -62,8 +68,7 @@ def _doubts(tally: Tally) -> list[Text]:
         return []
     if (by_wins := band_of(tally.wins.rate, 0).name) != name:
         return [Text(f"By its wins alone it would be {by_wins}, but it kills too often.", FADED)]
-    (least, most), (fewest, worst) = tally.wins.interval, tally.deaths.interval
-    ends = band_of(most, fewest).name, band_of(least, worst).name
+    ends = likely_bands(tally)
     if ends[0] == ends[1]:
         return []
     return [Text("It may be anything from {} to {}: more fights would tell.".format(*ends), FADED)]
@@ -85,7 +90,7 @@ def comparison(title: str, note: str, rows: Iterable[tuple[str, Tally]]) -> Rend
             percent(tally.drops.rate),
             percent(tally.deaths.rate),
             f"{tally.mean_rounds:.1f}",
-            _band(tally),
+            band_text(tally),
         )
         if tally.draws.times:
             drawn.append(f"{percent(tally.draws.rate)} at {name}")
@@ -98,7 +103,7 @@ def play_styles(tallies: Mapping[tuple[Tactics, Tactics], Tally]) -> RenderableT
     table = _table("First side", "Foes", "Win", "Anyone drops", "Anyone dies", ">Fights", "")
     for (ours, theirs), tally in tallies.items():
         chances = map(_with_margin, (tally.wins, tally.drops, tally.deaths))
-        table.add_row(PLAY[ours], PLAY[theirs], *chances, f"{tally.fights:,}", _band(tally))
+        table.add_row(PLAY[ours], PLAY[theirs], *chances, f"{tally.fights:,}", band_text(tally))
     is_uneven = len({tally.fights for tally in tallies.values()}) > 1
     note = "all but the first are smaller samples" if is_uneven else ""
     return Lines(heading("Sharp or careless play", note), table)
@@ -142,15 +147,13 @@ def _most_used(group: Group) -> str:
     return ", ".join(f"{name} {mean:.1f}" for name, mean in most if mean >= 0.05)
 
 
-def _band(tally: Tally) -> Text:
+def band_text(tally: Tally) -> Text:
     name = difficulty(tally)
     return Text(name, f"bold {_BAND_COLOURS.get(name, FOE)}")
 
 
 def _with_margin(chance: Chance) -> Text:
-    low, high = chance.interval
-    margin = f" ±{max(1, round(100 * max(high - chance.rate, chance.rate - low)))}"
-    return Text.assemble(f"{percent(chance.rate):>4}", (margin, FADED))
+    return Text.assemble(f"{percent(chance.rate):>4} ", (margin(chance), FADED))
 
 
 def _table(*titles: str, show_header: bool = True) -> Table:

@@ -65,13 +65,17 @@ class Runner:
         encounters: Sequence[Encounter],
         fights: int,
         each: Callable[[Fought], None] | None = None,
+        since: Findings | None = None,
     ) -> Iterator[Findings]:
         """Yields the findings so far, many times a second. To cancel, stop asking.
 
         They are always those of fights 1 to some number, and `each` has had just those, in order.
+        With `since`, it carries on from the findings of an earlier run.
         """
-        errand = _Errand(self.series(encounters), fights, self.jobs, itemised=each is not None)
-        findings = errand.series.tally([])
+        series = self.series(encounters)
+        findings = since or series.tally([])
+        wanted = range(findings.whole.fights + 1, fights + 1)
+        errand = _Errand(series, wanted, self.jobs, itemised=each is not None)
         while findings.whole.fights < fights:
             self._deal(errand)
             numbers = errand.take()
@@ -131,12 +135,12 @@ class Runner:
 class _Errand:
     """One run's fights: those yet to be given out, and those done ahead of their turn."""
 
-    def __init__(self, series: Series, fights: int, jobs: int, *, itemised: bool) -> None:
+    def __init__(self, series: Series, numbers: range, jobs: int, *, itemised: bool) -> None:
         self.series, self.itemised, self._jobs = series, itemised, jobs
         self.done: dict[int, Batch] = {}
         """By the number of the first fight."""
         self.returned: list[range] = []
-        self._left = range(1, fights + 1)
+        self._left = numbers
         self._pace = BATCH_SECONDS
         """Seconds a fight, lately."""
 

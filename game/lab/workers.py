@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Literal, NamedTuple
 
 from content.store import load_library
@@ -61,15 +62,14 @@ class Worker:
         if method == "fork":
             inherited = [worker.pipe for worker in (self, *others)]
             forked = multiprocessing.get_context("fork").Process
-            self._process: multiprocessing.process.BaseProcess = forked(
+            self._process: BaseProcess = forked(
                 target=_serve, args=(far_end, armoury, inherited), daemon=True
             )
         else:
             spawned = multiprocessing.get_context("spawn").Process
             self._process = spawned(target=_serve, args=(far_end, Armoury(), []), daemon=True)
-        # Spawning needs a standard error with a descriptor, which Textual's has not.
-        with far_end, redirect_stderr(sys.__stderr__), _interrupts_held(method):
-            self._process.start()
+        with far_end:
+            launch(self._process, method)
 
     def order(self, encounters: tuple[Encounter, ...], numbers: range, itemised: bool) -> None:
         """Only an idle worker is sent the encounters, which may be more than a pipe holds."""
@@ -89,6 +89,12 @@ class Worker:
         self._process.kill()
         self._process.join()
         self.pipe.close()
+
+
+def launch(process: BaseProcess, method: StartMethod) -> None:
+    # Spawning needs a standard error with a descriptor, which Textual's has not.
+    with redirect_stderr(sys.__stderr__), _interrupts_held(method):
+        process.start()
 
 
 def _serve(pipe: Connection, armoury: Armoury, inherited: Sequence[Connection]) -> None:

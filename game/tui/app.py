@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from engine.errors import BrasshexError
 from game import colours
+from game.tui.quitting import quit_app
 from game.tui.title import TitleScreen
 
 if TYPE_CHECKING:
@@ -68,6 +69,10 @@ class Brasshex(App[BrasshexError]):
             self.push_screen(PlayScreen(self._first_session, self._intent))
         elif self._first:
             self.push_screen(self._first(), lambda _: self.exit())
+
+    async def action_quit(self) -> None:
+        if not any(worker.group == "quit" and worker.is_running for worker in self.workers):
+            self.run_worker(quit_app(self), group="quit")
 
     def on_resize(self, event: events.Resize) -> None:
         fits = event.size.width >= LEAST_SIZE[0] and event.size.height >= LEAST_SIZE[1]

@@ -1,6 +1,6 @@
 """One dialog for every page of text, menu and question."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -59,26 +59,31 @@ class Dialog(ModalScreen[str | None]):
         broad: bool = False,
         at_end: bool = False,
         field: str | None = None,
+        typed: str = "",
     ) -> None:
         """`field` is the placeholder of a text field, which filters the rows if there are any."""
         super().__init__(classes="-broad" if broad else "")
+        self._typed = typed
         self._heading, self._text, self._rows, self._field = title, text, rows, field
         self._chosen, self._closable, self._at_end = chosen, closable, at_end
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
             box.border_title = Text(self._heading)
-            hint = "Enter to choose" if self._rows else "Enter to go on"
-            box.border_subtitle = hint + ", Esc to close" * bool(self._rows and self._closable)
+            box.border_subtitle = self._hint()
             if self._text:
                 with VerticalScroll(id="text", can_focus=not self._rows and self._field is None):
                     yield Static(Text("\n").join(self._text))
             if self._field is not None:
-                yield Input(placeholder=self._field)
+                yield Input(self._typed, placeholder=self._field)
             if self._rows:
                 yield Menu()
             if any(row.about for row in self._rows):
                 yield Static(id="about")
+
+    def _hint(self) -> str:
+        hint = "Enter to choose" if self._rows else "Enter to go on"
+        return hint + ", Esc to close" * bool(self._rows and self._closable)
 
     def on_mount(self) -> None:
         self._list(self._rows)
@@ -110,9 +115,22 @@ class Dialog(ModalScreen[str | None]):
             menu.highlighted = keys.index(wanted) if wanted else None
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        words = event.value.casefold().split()
-        rows = [r for r in self._rows if all(word in str(r.label).casefold() for word in words)]
-        self._list(rows)
+        self._typed, self._chosen = event.value, None if event.value else self._chosen
+        self._list(self._matching())
+
+    def _matching(self) -> list[Row]:
+        """Whole words come first, then their beginnings: 'rat' finds a rat before a pirate."""
+        words = self._typed.casefold().split()
+
+        def distance(row: Row) -> tuple[int, int]:
+            label = f" {str(row.label).casefold()} "
+            fit = sum((f" {word} " in label) + (f" {word}" in label) for word in words)
+            return -fit, label.find(words[0])
+
+        if not words:
+            return list(self._rows)
+        found = (r for r in self._rows if all(word in str(r.label).casefold() for word in words))
+        return sorted((row for row in found if row.key), key=distance)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self._rows:
@@ -121,9 +139,11 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(event.value)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        about = next((row.about for row in self._rows if row.key == event.option.id), "")
+        self._describe(next((row.about for row in self._rows if row.key == event.option.id), ""))
+
+    def _describe(self, about: str, colour: str = FADED) -> None:
         for label in self.query("#about").results(Static):
-            label.update(Text(about, FADED))
+            label.update(Text(about, colour), layout=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._finish(event.option.id)
@@ -158,3 +178,6 @@ class Dialog(ModalScreen[str | None]):
     def _finish(self, result: str | None) -> None:
         if self.is_active:
             self.dismiss(result)
+
+
+Asker = Callable[[Dialog], Awaitable[str | None]]

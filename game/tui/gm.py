@@ -1,7 +1,5 @@
 """The game master's questions in a single fight: which side to run, whom to edit, and how much."""
 
-from collections.abc import Awaitable, Callable
-
 from rich.text import Text
 
 from engine.hexes.grid import Cell
@@ -12,11 +10,10 @@ from engine.world.commands import Command
 from game import sheets
 from game.colours import BRASS, FADED
 from game.narration import STANCES
-from game.tui.dialogs import Dialog, Row
+from game.tui.dialogs import Asker, Dialog, Row
 from game.tui.keys import BY_INTENT, EDITS, key_for
 from game.wording import name_of
 
-Asker = Callable[[Dialog], Awaitable[str | None]]
 _AMOUNTS = range(1, 31)
 
 

@@ -81,6 +81,7 @@ _SHOWN = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "full_stop": ".", "plus": "+", "minus": "-",
     "equals_sign": "=", "greater_than_sign": ">", "less_than_sign": "<", "question_mark": "?",
     "colon": ":", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
+    "left_square_bracket": "[", "right_square_bracket": "]",
 }  # fmt: skip
 
 

@@ -67,6 +67,8 @@ class MapView(Strips):
         self._labels = "", Text()
         self._left, self._top = 0, 0
         self._recentre = True
+        self.follows = True
+        """If not, the camera stays where it is, as it must under a pointer that is dragging."""
         self._pointed = NOWHERE
         self._rows: dict[int, Strip] = {}
         """The finished rows of the whole map, for as long as their hexes do not change."""
@@ -85,11 +87,22 @@ class MapView(Strips):
     def recentre(self) -> None:
         self._recentre = True
 
+    def pan(self, across: int, down: int) -> None:
+        """Some of the map always stays in view."""
+        assert self._grid
+        sheet, (width, height) = lay_out(self._grid, ZOOMS[self.zoom]), self.size
+        self._left = max(-width // 2, min(self._left + across, sheet.width - width // 2))
+        self._top = max(-height // 2, min(self._top + down, len(sheet.rows) - height // 2))
+        self._rows, self.follows = {}, False
+        self._redraw()
+
     def show(
         self, grid: Grid, tiles: dict[Cell, Tile], wanted: Sequence[Cell], title: str, status: Text
     ) -> None:
         """The camera keeps as many of the `wanted` cells in view as it can, the last first."""
         changed = {cell for cell, _ in tiles.items() ^ self._tiles.items()}
+        if grid is not self._grid:
+            self._rows = {}
         self._grid, self._tiles, self._wanted, self._labels = grid, tiles, wanted, (title, status)
         zoom = ZOOMS[self.zoom]
         for row in {grid.position(cell)[1] for cell in changed}:
@@ -106,7 +119,8 @@ class MapView(Strips):
         if not self._grid or width <= 0:
             return
         left = self._left
-        self._aim_camera(self._grid, width, height)
+        if self.follows or self._recentre:
+            self._aim_camera(self._grid, width, height)
         if left != self._left:
             self._rows = {}
         rows = lay_out(self._grid, ZOOMS[self.zoom]).rows

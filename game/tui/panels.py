@@ -85,7 +85,7 @@ def own_sheet(game: Game, now: Outlook, width: int) -> Block:
     ]
     if now.you.conditions:
         lines.append((ESSENTIAL, Text(", ".join(now.you.conditions), WARNING)))
-    pools = _flow([sheets.pool_text(pool) for pool in sheet.pools], width)
+    pools = flow([sheets.pool_text(pool) for pool in sheet.pools], width)
     lines += [(ESSENTIAL if now.round else 3, line) for line in pools]
     for index, stat in enumerate(sheet.kit):
         lines.append(
@@ -116,7 +116,7 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
         title = f"{short} · {distance}"
         track = game.sheet(figure.who.id).tracks[0]
         lines.append((1, sheets.track_line(track)))
-        lines += [(2, line) for line in _wrap(sheets.intent_of(figure), width, PAPER)]
+        lines += [(2, line) for line in wrapped(sheets.intent_of(figure), width, PAPER)]
         if figure.conditions:
             lines.append((2, Text(", ".join(figure.conditions), WARNING)))
     else:
@@ -124,7 +124,7 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
         title = f"{capital(notes[0][0]) if notes else 'Unexplored'} · {distance}"
         for index, (name, text) in enumerate(notes):
             words = f"{capital(name)}. {text}" if index else text
-            lines += [(2, line) for line in _wrap(words, width, FADED if index else PAPER)]
+            lines += [(2, line) for line in wrapped(words, width, FADED if index else PAPER)]
     if command:
         lines += _odds(game, now, command, width)
     if figure and now.is_played and (threat := game.threat_from(cell)) and threat.chances:
@@ -132,8 +132,8 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
         lines.append((3, Text(f"Its best attack on you: {chance}", FADED)))
     if figure and now.is_fight and not command:
         for choice, why in game.dossier(figure.who.id).choices[-_MOST_CHOICES:]:
-            lines += [(3, line) for line in _wrap(choice, width, BRASS)]
-            lines += [(4, line) for line in _wrap(why, width)]
+            lines += [(3, line) for line in wrapped(choice, width, BRASS)]
+            lines += [(4, line) for line in wrapped(why, width)]
     return Block(title, lines, f"details:{cell}")
 
 
@@ -143,14 +143,14 @@ def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
         return [(ESSENTIAL, Text(game.objection(command), WARNING))]
     offer = next(offer for offer in game.offers() if offer.key == command.action)
     lines: Lines = [(2, Text(offer.name, BRASS))]
-    lines += [(1, line) for line in _wrap(offer.barred, width, WARNING)]
+    lines += [(1, line) for line in wrapped(offer.barred, width, WARNING)]
     caught = [f for f in (now.you, *now.others) if f.status == "up" and f.cell in forecast.area]
     if friends := [name_of(figure.who) for figure in caught if figure.who.stance != "foe"]:
         warning = f"Also catches {' and '.join(friends)}!"
-        lines += [(ESSENTIAL, line) for line in _wrap(warning, width, f"bold {FOE}")]
+        lines += [(ESSENTIAL, line) for line in wrapped(warning, width, f"bold {FOE}")]
     for term in forecast.terms:
         lines.append((3, Text.assemble(f"{term.name:<9} ", (sheets.term_total(term), "bold"))))
-        lines += [(4, Text("  ").append(line)) for line in _wrap(named(term.modifiers), width - 2)]
+        lines += [(4, Text("  ").append(line)) for line in wrapped(named(term.modifiers), width - 2)]
     return lines + _bars(forecast, width)
 
 
@@ -217,7 +217,7 @@ def scene_notes(now: Outlook, quest: Quest, width: int) -> Block:
     lines: Lines = [(2, Text.assemble(f"{name} ", (f"{ticks}/{size}", FOE)))]
     for template, text in now.templates:
         lines += [(7, Text()), (2, Text(template, WARNING))]
-        lines += [(4, line) for line in _wrap(text, width)]
+        lines += [(4, line) for line in wrapped(text, width)]
     return Block("Scene {} of {}".format(*quest.chapter), lines, "situation")
 
 
@@ -240,7 +240,7 @@ def _short(figure: Figure) -> str:
     return figure.who.name.split()[0 if figure.who.named else -1]
 
 
-def _flow(pieces: list[Text], width: int) -> list[Text]:
+def flow(pieces: list[Text], width: int) -> list[Text]:
     lines: list[Text] = []
     for piece in pieces:
         if lines and lines[-1].cell_len + 2 + piece.cell_len <= width:
@@ -251,5 +251,5 @@ def _flow(pieces: list[Text], width: int) -> list[Text]:
 
 
 @lru_cache(maxsize=256)
-def _wrap(words: str, width: int, style: str = FADED) -> tuple[Text, ...]:
+def wrapped(words: str, width: int, style: str = FADED) -> tuple[Text, ...]:
     return tuple(Text(line, style) for line in wrap(words, max(1, width)))

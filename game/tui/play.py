@@ -25,6 +25,7 @@ from game.tui.focus import cells_toward
 from game.tui.keys import intents_for
 from game.tui.map_view import MapView
 from game.tui.pane import Clicked
+from game.tui.quitting import quit_app
 from game.tui.throwing import ask_faces
 from saves.runfile import read_header
 from saves.session import Session
@@ -176,6 +177,7 @@ class PlayScreen(Board):
             "undo": self._undo,
             "menu": self._menu,
             "title": self._leave,
+            "quit": lambda: quit_app(self.app),
             "watch": self._watch,
             "again": self._leave_for_another,
         }
@@ -198,8 +200,6 @@ class PlayScreen(Board):
                 self.attention.pick(int(argument))
             case "look":
                 self.attention.look()
-            case "quit":
-                self.app.exit()
         self.repaint()
 
     async def _with_cursor(self, verb: str) -> bool:

@@ -34,13 +34,24 @@ _AMBIENT = (0.42, 0.58, 0.78, 0.98)
 _LANTERN_REACH = 5
 _LEVELS = 12
 """Light falls off in this many steps, so that most hexes keep their look from turn to turn."""
-_FIGURES = {
+FIGURES = {
     "you": ("#7a6414", "#fff3a0"),
     "friend": ("#14505e", "#8fe8ff"),
     "foe": ("#7a1d1a", "#ffb3a8"),
     "unseen": ("#7a1d1a", "#ffb3a8"),
 }
 _TARGET = ("#c22f24", "#ffffff")
+
+
+def lighting(light: int, lamplight: Mapping[Cell, float]) -> tuple[float, dict[Cell, float]]:
+    """The brightness away from lamps, and that of each hex near one."""
+    ambient = _AMBIENT[min(light, 3)]
+    return ambient, {cell: ambient + 0.55 * bright for cell, bright in lamplight.items()}
+
+
+def lit_tile(top: Terrain, ground: Terrain, shade: int, brightness: float) -> Tile:
+    level = round(_LEVELS * min(1.15, 1.0 if top.light else brightness))
+    return _lit(top.glyph, top.ink, top.paint or ground.paint or SOOT, shade, level)
 
 
 @lru_cache(maxsize=8192)
@@ -55,12 +66,12 @@ def _remembered(kind: Terrain) -> tuple[Tile, ...]:
     """Cold and grey, in each shade. Without colour, it is its bare floors that mark it out."""
     paint = "#414659" if kind.opaque and not kind.cost else "#1b1d27"
     ink = "#4f566e" if kind.layer == "ground" and kind.opaque else "#8a92ad"
-    face = " " if _is_bare(kind) else kind.glyph
+    face = " " if is_bare(kind) else kind.glyph
     return tuple(Tile(mix(SOOT, paint, shade), ink, face) for shade in _SHADES)
 
 
 @cache
-def _shades(grid: Grid) -> list[int]:
+def shades_of(grid: Grid) -> list[int]:
     """No two neighbours share a shade."""
     return [(cell % grid.stride - cell // grid.stride) % 3 for cell in range(grid.size)]
 
@@ -68,20 +79,17 @@ def _shades(grid: Grid) -> list[int]:
 def terrain_tiles(now: Outlook) -> dict[Cell, Tile]:
     chart = now.chart
     grid, kinds, here = chart.grid, chart.kinds, now.you.cell
-    shades, seen = _shades(grid), chart.remembered
+    shades, seen = shades_of(grid), chart.remembered
     cold = [_remembered(kind) if kind else () for kind in kinds]
     tiles = {cell: cold[seen[cell]][shades[cell]] for cell in grid.cells if seen[cell]}
-    ambient = _AMBIENT[min(chart.light, 3)]
-    glow = {cell: ambient + 0.55 * bright for cell, bright in chart.lamplight.items()}
+    ambient, glow = lighting(chart.light, chart.lamplight)
     for cell in grid.disc(here, _LANTERN_REACH - 1):
         lantern = ambient + 0.45 * (1 - grid.distance(here, cell) / _LANTERN_REACH)
         glow[cell] = max(lantern, glow.get(cell, 0.0))
     for cell, index in chart.beneath.items():
         kind, ground = kinds[seen[cell]], kinds[index]
         if kind and ground:
-            level = round(_LEVELS * min(1.15, 1.0 if kind.light else glow.get(cell, ambient)))
-            paint = kind.paint or ground.paint or SOOT
-            tiles[cell] = _lit(kind.glyph, kind.ink, paint, shades[cell], level)
+            tiles[cell] = lit_tile(kind, ground, shades[cell], glow.get(cell, ambient))
     for cell in chart.loot:
         tiles[cell] = tiles[cell]._replace(face="!", ink="#ffe066", bold=True)
     for cell in chart.goals:
@@ -91,7 +99,7 @@ def terrain_tiles(now: Outlook) -> dict[Cell, Tile]:
     return tiles
 
 
-def _is_bare(kind: Terrain) -> bool:
+def is_bare(kind: Terrain) -> bool:
     return (
         kind.layer == "ground"
         and kind.cost == 1
@@ -109,7 +117,7 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
 
     for cell in marks.line:
         tile, kind = tint(cell, "#ffffff", 0.1), now.chart.kinds[now.chart.remembered[cell]]
-        if kind and _is_bare(kind) and cell not in now.chart.loot:
+        if kind and is_bare(kind) and cell not in now.chart.loot:
             tiles[cell] = tile._replace(face="•", ink="#ffe08a")
     if route := marks.route:
         for index, cell in enumerate(route.cells):
@@ -129,7 +137,7 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
 
 
 def _figure_tile(figure: Figure, under: Tile, now: Outlook, marks: Highlights) -> Tile:
-    paint, ink = _FIGURES[figure.who.stance]
+    paint, ink = FIGURES[figure.who.stance]
     if figure.status == "dead" or (figure.status != "up" and figure.who.stance == "foe"):
         is_loot = figure.cell in now.chart.loot
         return under if is_loot else under._replace(face="%", ink="#b5564c")

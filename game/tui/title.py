@@ -31,6 +31,7 @@ _CHOICES = {
     "quick": ("Quick start", "a hero, a friend, a villain"),
     "new": ("New game", "choose hero, mode and seed"),
     "daily": ("Daily", "today's seed, the same for all"),
+    "lab": ("Lab", "build a fight and see its odds"),
     "runs": ("Runs", "continue, watch or tidy"),
     "quit": ("Quit", ""),
 }
@@ -80,6 +81,10 @@ class TitleScreen(Screen[None]):
         try:
             if choice == "continue" and (path := latest_unfinished()):
                 self._play(lambda: Session.resume(path))
+            elif choice == "lab":
+                from game.workbench.screen import open_lab
+
+                self.app.push_screen(open_lab())
             elif choice == "runs":
                 if session := await choose_run(self.app):
                     self._play(lambda: session)

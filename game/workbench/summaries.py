@@ -1,0 +1,43 @@
+"""A creature's numbers, and an encounter's odds, in a few words."""
+
+from collections.abc import Sequence
+
+from engine.entries.encounters import Encounter, Troop
+from engine.entries.library import Library
+from engine.generate.creatures import creature_of
+from engine.play.view import Dossier
+from engine.simulate.chances import Chance
+from engine.simulate.statistics import Tally
+from game.lab.cast import cast_of
+from game.lab.charts import percent, span
+from game.lab.reasons import reasons
+from game.lab.report import difficulty
+from game.wording import capital, number_of
+
+
+def numbers_of(dossier: Dossier) -> list[str]:
+    """How much it can take, how far it goes, and what it fights with."""
+    sheet, track = dossier.sheet, dossier.sheet.tracks[0]
+    pools = (f"{pool.name} {pool.size}" for pool in sheet.pools if pool.size)
+    kit = (f"{capital(stat.name)} {stat.value}".strip() for stat in sheet.kit)
+    return [f"{track.name} {sum(track.groups)}", *kit, *pools]
+
+
+def threat_of(library: Library, troops: Sequence[Troop]) -> float:
+    return sum(creature_of(library, troop).threat * troop.count for troop in troops)
+
+
+def chances_of(tally: Tally) -> dict[str, Chance]:
+    return {"Win": tally.wins, "Anyone drops": tally.drops, "Anyone dies": tally.deaths}
+
+
+def odds_lines(library: Library, encounter: Encounter, tally: Tally) -> list[str]:
+    """For a handout."""
+    cast, fights = cast_of(library, [encounter], tally), number_of(tally.fights, "simulated fight")
+    lines = [f"{capital(difficulty(tally))}, by {fights}. They last {tally.mean_rounds:.1f} rounds."]
+    for name, chance in chances_of(tally).items():
+        lines.append(f"{name}: {percent(chance.rate)} (95% interval {span(chance)})")
+    for one in cast.friends:
+        drops, dies = (percent(one.each(n).rate) for n in (one.toll.dropped, one.toll.dead))
+        lines.append(f"{capital(one.label)}: drops {drops}, dies {dies}")
+    return lines + reasons(tally, cast)
