@@ -74,7 +74,11 @@ class Moves(Generic[S]):
             if region and friend is not actor:
                 origin, cost = self._settle(region)
                 choice = best_aid(stage, actor, stance, friend, origin)
-                if choice and choice.worth >= WORTH_THE_TURN and choice.appeal * tempo - cost > to_beat:
+                if (
+                    choice
+                    and choice.worth >= WORTH_THE_TURN
+                    and choice.appeal * tempo - cost > to_beat
+                ):
                     best, to_beat = (origin, choice), choice.appeal * tempo - cost
         return best
 

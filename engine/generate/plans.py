@@ -1,0 +1,73 @@
+"""The foes of an encounter that is being composed, and the small changes that can be made."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.generate.threat import RANKS
+
+MOST_FOLLOWERS = 40
+TIMID, FEARLESS = 0.1, 1.0
+LADDER = ("", *RANKS)
+"""No rank, and then each rank's template."""
+
+
+class Plan(NamedTuple):
+    leader: str
+    """A creature's id, or empty."""
+    followers: tuple[str, ...]
+    """Sorted, with an id for each head."""
+    distance: int
+    leader_rank: int = 0
+    """A place on the `LADDER`."""
+    rank: int = 0
+    """That of all the followers."""
+    late: tuple[str, ...] = ()
+    """More followers, who come as a second wave."""
+    courage: float | None = None
+
+
+def recastings(plan: Plan, members: Sequence[str], leaders: Sequence[str]) -> Iterator[Plan]:
+    """One more, one fewer, one or all of a kind exchanged, or a step in rank."""
+    followers = plan.followers
+    if len(followers + plan.late) < MOST_FOLLOWERS:
+        yield from (plan._replace(followers=_with(followers, new)) for new in members)
+    for old in dict.fromkeys(followers):
+        rest, others = _without(followers, old), tuple(one for one in followers if one != old)
+        if rest or plan.leader:
+            yield plan._replace(followers=rest, rank=plan.rank if rest else 0)
+        for new in members:
+            for kept in dict.fromkeys((rest, others)):
+                yield plan._replace(followers=_with(kept, *[new] * (len(followers) - len(kept))))
+    for step in (-1, 1):
+        if followers and 0 <= plan.rank + step <= (plan.leader_rank if plan.leader else 3):
+            yield plan._replace(rank=plan.rank + step)
+        if plan.leader and 0 <= plan.leader_rank + step < len(LADDER):
+            rank = plan.leader_rank + step
+            yield plan._replace(leader_rank=rank, rank=min(plan.rank, rank))
+            yield from (plan._replace(leader=new, leader_rank=rank, rank=0) for new in leaders)
+    if plan.leader:
+        yield from (plan._replace(leader=new) for new in leaders)
+
+
+def restagings(plan: Plan, distances: Sequence[int]) -> Iterator[Plan]:
+    """The same creatures, at another distance, in other waves or in another mood."""
+    yield from (plan._replace(distance=distance) for distance in distances)
+    yield from (plan._replace(courage=courage) for courage in (None, TIMID, FEARLESS))
+    for one in dict.fromkeys(plan.followers):
+        if len(plan.late) < len(plan.followers) - 1 + bool(plan.leader):
+            yield plan._replace(late=_with(plan.late, one))
+            rest = _without(plan.followers, one)
+            yield plan._replace(followers=rest, late=_with(plan.late, one))
+    for one in dict.fromkeys(plan.late):
+        rest = _without(plan.late, one)
+        yield plan._replace(late=rest)
+        yield plan._replace(followers=_with(plan.followers, one), late=rest)
+
+
+def _with(heads: tuple[str, ...], *more: str) -> tuple[str, ...]:
+    return tuple(sorted(heads + more))
+
+
+def _without(heads: tuple[str, ...], one: str) -> tuple[str, ...]:
+    place = heads.index(one)
+    return heads[:place] + heads[place + 1 :]

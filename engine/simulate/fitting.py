@@ -1,0 +1,187 @@
+"""Finds foes that give a party a fight of a given difficulty, and checks them on fresh fights."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
+from math import exp, log
+from typing import NamedTuple
+
+from engine.entries.encounters import Encounter
+from engine.entries.library import Library
+from engine.errors import BrasshexError
+from engine.generate.battlefields import lay_out
+from engine.generate.compositions import Composer, Wish, improved
+from engine.generate.plans import Plan, restagings
+from engine.generate.threat import STEEPNESS, threat_of
+from engine.simulate.beliefs import log_odds
+from engine.simulate.difficulty import Band
+from engine.simulate.forecasts import SURPRISE, Forecaster
+from engine.simulate.statistics import Tally
+from engine.simulate.trials import prepare
+
+TURNS = 4_000
+"""The actor turns that a search and its check usually keep within."""
+SLACK = 0.03
+"""How far outside its band a check may fall, because it is only a sample."""
+
+_SEARCH_SHARE, _CHECK_SHARE, _OVERTIME = 0.55, 0.4, 3
+_FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
+_SURE = 0.9
+_SUREST_WIN = 0.995
+"""A fight that is won more often than this is no fight."""
+_SEARCH_FIGHTS = 1_000_000
+"""The search's fights are numbered from here, and the check's from 1, as `sim` numbers them."""
+
+Fighter = Callable[[Encounter, range], Tally]
+"""Has the fights of these numbers fought."""
+
+
+class Fitting(NamedTuple):
+    encounter: Encounter
+    band: Band
+    check: Tally
+    """Fights 1 to some number, none of which went into choosing it. Empty while searching."""
+    fights: int
+    """In all, with the search's."""
+    progress: float
+    """From 0 to 1, and 1 only at the end."""
+
+    @property
+    def is_met(self) -> bool:
+        wins, deaths = self.check.wins, self.check.deaths
+        return wins.out_of > 0 and self.band.holds(wins.rate, deaths.rate, SLACK)
+
+
+def threat_for(library: Library, setting: Encounter, band: Band, wish: Wish) -> float:
+    """The foes' threat at which the ratings expect a fight in the middle of a band."""
+    low, high = _window(band)
+    odds = (low + high) / 2 + SURPRISE * wish.shape.surprises
+    return threat_of(library, setting.sides[0].troops) / exp(odds / STEEPNESS)
+
+
+def fit(
+    library: Library,
+    setting: Encounter,
+    band: Band,
+    wish: Wish,
+    turns: int = TURNS,
+    fighter: Fighter | None = None,
+) -> Iterator[Fitting]:
+    """Yields how it stands after each batch of fights, and the answer last. To cancel, stop asking.
+
+    The setting gives the party, the map, the templates and the seed. Its second side is replaced.
+    """
+    threat = threat_for(library, setting, band, wish)
+    composer = Composer(library, setting, threat, wish, mercy=band.deaths_under < 1)
+    return _Search(composer, band, turns, fighter or _fighter(library)).run()
+
+
+class _Search:
+    def __init__(self, composer: Composer, band: Band, turns: int, fighter: Fighter) -> None:
+        self._composer, self._band, self._turns, self._fighter = composer, band, turns, fighter
+        self._forecaster, self._plan = Forecaster(composer), composer.first_plan
+        self._spent = self._fights = 0
+        self._checks: dict[Plan, Tally] = {}
+        self._has_room: dict[Plan, bool] = {}
+        self._blemishes: dict[Plan, float] = {}
+
+    def run(self) -> Iterator[Fitting]:
+        """A check that fails is learnt from, and the search goes on in overtime."""
+        yield from self._search(self._turns * _SEARCH_SHARE)
+        while True:
+            for latest in self._check():
+                yield latest
+            if latest.is_met or self._spent >= self._turns * _OVERTIME:
+                break
+            self._plan = self._best()
+        yield latest._replace(progress=1.0)
+
+    def _search(self, turns: float) -> Iterator[Fitting]:
+        while self._spent < turns and not self._is_sure():
+            self._plan = self._best()
+            size = _FIRST_BATCH if self._fights < 3 * _FIRST_BATCH else _BATCH
+            batch = self._fight(_SEARCH_FIGHTS + self._fights, size)
+            yield self._standing(Tally.of(batch.roster))
+        self._plan = self._best()
+
+    def _check(self) -> Iterator[Fitting]:
+        """It stops early only to give up a plan that is plainly wrong."""
+        plan, end = self._plan, self._spent + self._turns * _CHECK_SHARE
+        while True:
+            check = self._checks.get(plan)
+            batch = self._fight(check.fights + 1 if check else 1, _BATCH)
+            check = self._checks[plan] = check + batch if check else batch
+            standing = self._standing(check)
+            yield standing
+            if self._spent >= end and check.fights >= _LEAST_CHECK:
+                return
+            is_wrong = not standing.is_met and self._chance_of_fit(SLACK) < 0.3
+            if is_wrong and self._spent < self._turns * _OVERTIME and self._best() != plan:
+                return
+
+    def _fight(self, first: int, count: int) -> Tally:
+        batch = self._fighter(self._composer.encounter(self._plan), range(first, first + count))
+        self._forecaster.learn(self._plan, batch)
+        self._spent, self._fights = self._spent + batch.actor_turns, self._fights + count
+        return batch
+
+    def _standing(self, check: Tally) -> Fitting:
+        progress = min(0.99, self._spent / self._turns)
+        encounter = self._composer.encounter(self._plan)
+        return Fitting(encounter, self._band, check, self._fights, progress)
+
+    def _is_sure(self) -> bool:
+        return self._chance_of_fit(0.0) >= _SURE
+
+    def _chance_of_fit(self, slack: float) -> float:
+        return self._forecaster.odds(self._plan).chance_between(*self._window(self._plan, slack))
+
+    def _window(self, plan: Plan, slack: float = 0.0) -> tuple[float, float]:
+        lethality = self._forecaster.lethality(self._composer.gives_quarter(plan))
+        return _window(self._band, lethality, slack)
+
+    def _best(self) -> Plan:
+        """Plans that do not fit on the map are found out one at a time, which is seldom needed."""
+        while True:
+            plan = improved(self._plan, self._changes, self._cost)
+            if plan == self._plan or self._fits(plan):
+                return plan
+
+    def _changes(self, plan: Plan) -> Iterator[Plan]:
+        changes = chain(self._composer.recastings(plan), restagings(plan, self._composer.distances))
+        return (one for one in changes if self._has_room.get(one, True))
+
+    def _fits(self, plan: Plan) -> bool:
+        if plan not in self._has_room:
+            self._has_room[plan] = False
+            with suppress(BrasshexError):
+                lay_out(self._composer.library, self._composer.encounter(plan))
+                self._has_room[plan] = True
+        return self._has_room[plan]
+
+    def _cost(self, plan: Plan) -> float:
+        """Low for a handsome plan that is likely to be in the middle of the band."""
+        (low, high), odds = self._window(plan), self._forecaster.odds(plan)
+        spread = odds.variance + 0.06
+        miss = (odds.mean - (low + high) / 2) ** 2 / spread + log(spread)
+        if plan not in self._blemishes:
+            self._blemishes[plan] = self._composer.blemish(plan)
+        return miss + self._blemishes[plan]
+
+
+def _window(band: Band, lethality: float = 0.0, slack: float = 0.0) -> tuple[float, float]:
+    """The band as logs of odds, less the part in which losses would bring too many deaths."""
+    most = min(band.most_wins + slack, _SUREST_WIN)
+    safe = 1 - (band.deaths_under + slack) / lethality if lethality else 0.0
+    return log_odds(min(most, max(band.least_wins - slack, safe))), log_odds(most)
+
+
+def _fighter(library: Library) -> Fighter:
+    def fight(encounter: Encounter, numbers: range) -> Tally:
+        trials = prepare(library, encounter)
+        tally = Tally.of(trials.roster)
+        for number in numbers:
+            tally.add(number, trials.fight(number))
+        return tally
+
+    return fight
