@@ -20,6 +20,10 @@ _SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
+def new_seed() -> str:
+    return str(secrets.randbelow(900_000) + 100_000)
+
+
 def choose_options(
     seed: str | None = None,
     system: str = DEFAULT_SYSTEM,
@@ -36,7 +40,7 @@ def choose_options(
     if seed and is_code(seed):
         options = read_code(seed).options
         return replace(options, seed=read_seed(options.seed))
-    seed = str(secrets.randbelow(900_000) + 100_000) if seed is None else read_seed(seed)
+    seed = new_seed() if seed is None else read_seed(seed)
     system = system_named(system)
     homebrew = not day_of(seed)
     if homebrew and re.fullmatch(r"daily [0-9/.-]+", seed):

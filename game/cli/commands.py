@@ -13,7 +13,7 @@ from engine.world.actors import Side
 from engine.world.commands import drive
 from engine.world.events import Passage
 from game import summary
-from game.cli import compendium, papers, parties, replays, sim
+from game.cli import compendium, encounters, papers, parties, replays, sim
 from game.cli.output import AsJson, System, print_json
 from game.plain import PlainGame
 from game.plain_fight import PlainFight
@@ -37,6 +37,7 @@ app = typer.Typer(
 app.add_typer(parties.app, name="party")
 app.add_typer(compendium.app, name="content")
 app.add_typer(replays.app)
+app.add_typer(encounters.app)
 app.add_typer(sim.app)
 app.add_typer(papers.app)
 

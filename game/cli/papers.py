@@ -48,9 +48,13 @@ def deliver(text: str, output: Path | None, suffixes: tuple[str, ...], *, force:
         # It is a file, to be redirected, and so is UTF-8 whatever the terminal uses.
         typer.echo(text.encode(), nl=False)
         return
+    check_output(output, suffixes, force=force)
+    write_text(output, text, replace=force)
+    print(f"Saved {output}")
+
+
+def check_output(output: Path, suffixes: tuple[str, ...], *, force: bool) -> None:
     if output.suffix.lower() not in suffixes:
         raise BrasshexError(f"{output}: The name must end in {' or '.join(suffixes)}.")
     if output.exists() and not force:
         raise BrasshexError(f"{output}: That name is taken. --force replaces it.")
-    write_text(output, text, replace=force)
-    print(f"Saved {output}")

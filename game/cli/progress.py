@@ -1,8 +1,8 @@
 """Runs fights for a command: with a progress bar, a stopwatch, and an orderly end on Ctrl-C."""
 
 import signal
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
 from typing import Self
 
@@ -20,6 +20,26 @@ from game.lab.workers import Fought
 _SECONDS_A_FRAME = 0.1
 
 
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """Gives a way to show the share that is done, and some words. It needs a terminal."""
+    console, drawn = Console(stderr=True), perf_counter()
+    if not console.file.isatty() or console.is_dumb_terminal:
+        yield lambda share, words: None
+        return
+
+    def draw(share: float, words: str) -> None:
+        nonlocal drawn
+        if perf_counter() - drawn > _SECONDS_A_FRAME:
+            drawn = perf_counter()
+            line = Text.assemble(bar(share, 24), (f" {words}", FADED), no_wrap=True)
+            live.update(line, refresh=True)
+
+    # It has no thread of its own, which would stop the runner from forking.
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+        yield draw
+
+
 class Watch:
     """The first Ctrl-C lets the fights in hand end, and a second does not wait for them."""
 
@@ -28,22 +48,17 @@ class Watch:
         self.seconds = 0.0
         """Those of the latest run."""
         self._runner, self._planned, self._done = runner, planned, 0
-        self._began = self._drawn = perf_counter()
+        self._began = perf_counter()
         self._is_fighting = False
-        self._live: Live | None = None
+        self._exits = ExitStack()
 
     def __enter__(self) -> Self:
         self._usual_handler = signal.signal(signal.SIGINT, self._interrupt)
-        console = Console(stderr=True)
-        if console.file.isatty() and not console.is_dumb_terminal:
-            # It has no thread of its own, which would stop the runner from forking.
-            self._live = Live(console=console, auto_refresh=False, transient=True)
-            self._live.start()
+        self._show = self._exits.enter_context(progress_bar())
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._live:
-            self._live.stop()
+        self._exits.close()
         # Someone who is pressing Ctrl-C again and again must still get the report.
         handler = signal.SIG_IGN if self.was_interrupted else self._usual_handler
         signal.signal(signal.SIGINT, handler)
@@ -75,10 +90,8 @@ class Watch:
             raise KeyboardInterrupt
 
     def _draw(self, findings: Findings) -> None:
-        now, done = perf_counter(), self._done + findings.whole.fights
-        if self._live and done and now - self._drawn > _SECONDS_A_FRAME:
-            self._drawn, left = now, (now - self._began) * (self._planned - done) / done
+        if done := self._done + findings.whole.fights:
+            left = (perf_counter() - self._began) * (self._planned - done) / done
             wins = percent(findings.whole.wins.rate)
-            words = f" {done:,} of {self._planned:,}, {left:,.0f} s left, winning {wins}"
-            line = Text.assemble(bar(done / self._planned, 24), (words, FADED), no_wrap=True)
-            self._live.update(line, refresh=True)
+            words = f"{done:,} of {self._planned:,}, {left:,.0f} s left, winning {wins}"
+            self._show(done / self._planned, words)

@@ -37,13 +37,17 @@ def sets_sides_against_each_other(text: str) -> bool:
 
 def read_lineup(library: Library, system: str, text: str) -> tuple[Team, list[Team]]:
     """The first side, and each side that it meets in turn."""
-    if len(text) > MOST_LETTERS:
-        raise BrasshexError(f"A line may be at most {MOST_LETTERS:,} characters long.")
     return _Reader(library, system, text).lineup()
+
+
+def read_side(library: Library, system: str, text: str) -> Team:
+    return _Reader(library, system, text).side()
 
 
 class _Reader:
     def __init__(self, library: Library, system: str, text: str) -> None:
+        if len(text) > MOST_LETTERS:
+            raise BrasshexError(f"A line may be at most {MOST_LETTERS:,} characters long.")
         self._library, self._system = library, system
         self._text = "".join(letter if letter.isprintable() else " " for letter in text)
         self._words, self._place = list(_WORD.finditer(self._text)), 0
@@ -63,6 +67,12 @@ class _Reader:
         if self._word() in _VERSUS:
             raise self._fault("There are only two sides. Use 'then' for a fight that follows.")
         return first, opponents
+
+    def side(self) -> Team:
+        team = self._team()
+        if self._word():
+            raise self._fault("Give only one side here.")
+        return team
 
     def _team(self) -> Team:
         troops = self._part()

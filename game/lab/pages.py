@@ -67,11 +67,11 @@ def _title(library: Library, study: Study | SweepStudy) -> RenderableType:
 
 def _setting(library: Library, encounters: Sequence[Encounter]) -> list[str]:
     """What holds for every stage."""
-    first, *others = (_circumstances(library, one) for one in encounters)
+    first, *others = (circumstances(library, one) for one in encounters)
     return [fact for fact in first if all(fact in facts for facts in others)]
 
 
-def _circumstances(library: Library, encounter: Encounter) -> list[str]:
+def circumstances(library: Library, encounter: Encounter) -> list[str]:
     ground, (ours, theirs) = encounter.map, encounter.sides
     facts = ["drawn map" if ground.rows else f"map {kind_of_ground(library, encounter)}"]
     facts += encounter.templates

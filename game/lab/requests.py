@@ -47,7 +47,7 @@ class Overrides:
 
 def read_request(what: Sequence[str], overrides: Overrides, repeat: int = 1) -> list[Encounter]:
     """`what` is the names of files, or the words of a line."""
-    system, seed = _system_and_seed(overrides)
+    system, seed = system_and_seed(overrides)
     if _are_files(what):
         encounters = _from_files([Path(name) for name in what], system)
     elif len(" ".join(what).split()) < 2:
@@ -61,10 +61,10 @@ def read_request(what: Sequence[str], overrides: Overrides, repeat: int = 1) -> 
         raise BrasshexError(f"At most {MOST_STAGES} fights can be fought in a row.")
     library = load_library(encounters[0].system)
     seeded = [replace(one, seed=seed or one.seed) for one in encounters]
-    return [checked(library, _overridden(library, one, overrides)) for one in seeded] * repeat
+    return [checked(library, overridden(library, one, overrides)) for one in seeded] * repeat
 
 
-def _system_and_seed(overrides: Overrides) -> tuple[str | None, str | None]:
+def system_and_seed(overrides: Overrides) -> tuple[str | None, str | None]:
     system = None if overrides.system is None else system_named(overrides.system)
     if overrides.seed is None or not is_code(overrides.seed):
         return system, None if overrides.seed is None else read_seed(overrides.seed)
@@ -104,7 +104,7 @@ def _members(team: Team) -> list[object]:
     return [(troop.creature, troop.stats) for troop in team.troops for _ in range(troop.count)]
 
 
-def _overridden(library: Library, encounter: Encounter, overrides: Overrides) -> Encounter:
+def overridden(library: Library, encounter: Encounter, overrides: Overrides) -> Encounter:
     if overrides.tactics is not None:
         encounter = variations.with_tactics(encounter, *_tactics(overrides.tactics))
     first, second = encounter.sides

@@ -9,6 +9,7 @@ from typing import Self
 
 from engine.entries.encounters import Encounter
 from engine.simulate.series import Findings, Series
+from engine.simulate.statistics import Tally
 from game.lab.workers import (
     Armoury,
     Batch,
@@ -65,12 +66,14 @@ class Runner:
         encounters: Sequence[Encounter],
         fights: int,
         each: Callable[[Fought], None] | None = None,
+        first: int = 1,
     ) -> Iterator[Findings]:
         """Yields the findings so far, many times a second. To cancel, stop asking.
 
-        They are always those of fights 1 to some number, and `each` has had just those, in order.
+        They are those of fights `first` to some number, and `each` has had just those, in order.
         """
-        errand = _Errand(self.series(encounters), fights, self.jobs, itemised=each is not None)
+        wanted = range(first, first + fights)
+        errand = _Errand(self.series(encounters), wanted, self.jobs, itemised=each is not None)
         findings = errand.series.tally([])
         while findings.whole.fights < fights:
             self._deal(errand)
@@ -79,18 +82,22 @@ class Runner:
                 seconds = errand.fight(numbers)
                 self._consider_hiring(seconds, errand.seconds_left)
             self._collect(errand, patience=0 if numbers else BATCH_SECONDS)
-            while batch := errand.done.pop(findings.whole.fights + 1, None):
+            while batch := errand.done.pop(first + findings.whole.fights, None):
                 findings = findings.merged(batch.findings)
                 if each:
                     for fought in batch.fought:
                         each(fought)
             yield findings
 
-    def finish(self, encounters: Sequence[Encounter], fights: int) -> Findings:
+    def finish(self, encounters: Sequence[Encounter], fights: int, first: int = 1) -> Findings:
         """The last of `run`. There must be at least one fight."""
-        for findings in self.run(encounters, fights):
+        for findings in self.run(encounters, fights, first=first):
             last = findings
         return last
+
+    def tally(self, encounter: Encounter, numbers: range) -> Tally:
+        """A `Fighter`, for fitting an encounter."""
+        return self.finish([encounter], len(numbers), numbers.start).whole
 
     def hire(self) -> None:
         """Starts the workers now. Otherwise they start when a run proves long enough."""
@@ -131,12 +138,12 @@ class Runner:
 class _Errand:
     """One run's fights: those yet to be given out, and those done ahead of their turn."""
 
-    def __init__(self, series: Series, fights: int, jobs: int, *, itemised: bool) -> None:
+    def __init__(self, series: Series, fights: range, jobs: int, *, itemised: bool) -> None:
         self.series, self.itemised, self._jobs = series, itemised, jobs
         self.done: dict[int, Batch] = {}
         """By the number of the first fight."""
         self.returned: list[range] = []
-        self._left = range(1, fights + 1)
+        self._left = fights
         self._pace = BATCH_SECONDS
         """Seconds a fight, lately."""
 

@@ -1,0 +1,49 @@
+"""The options of `encounter`."""
+
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from engine.generate.parties import DEFAULT_PARTY
+from engine.rules.registry import DEFAULT_SYSTEM
+from game.cli.output import AsJson
+from game.cli.papers import Force, Output
+
+app = typer.Typer()
+
+_PARTY = 'A saved party, or a side such as "ada, bram and 2 constables".'
+_THEME = "A faction, or a word for some creatures: undead, rats."
+_SHAPE = "mixed, boss, boss-and-minions, pack or ambush."
+_POOL = 'Use only these creatures: "thug, marksman, wolf".'
+_EFFORT = "So many times as many fights, for a closer fit."
+
+
+@app.command()
+def encounter(
+    difficulty: Annotated[str, Option(help="easy, medium, hard or deadly.")] = "medium",
+    system: Annotated[str | None, Option(help=f"By default, {DEFAULT_SYSTEM}.")] = None,
+    party: Annotated[str, Option(help=_PARTY)] = DEFAULT_PARTY,
+    theme: Annotated[str | None, Option(help=_THEME)] = None,
+    pool: Annotated[str | None, Option(help=_POOL)] = None,
+    shape: Annotated[str, Option(help=_SHAPE)] = "mixed",
+    ground: Annotated[str | None, Option("--map", help="A kind of site, or open.")] = None,
+    template: Annotated[list[str] | None, Option(help="Scene templates: dark,foggy.")] = None,
+    distance: Annotated[int | None, Option(help="Hexes between the sides.")] = None,
+    seed: Annotated[str | None, Option(help="A number or words; by default a new one.")] = None,
+    effort: Annotated[int, Option(help=_EFFORT)] = 1,
+    jobs: Annotated[int | None, Option("-j", "--jobs", help="By default, every core.")] = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make an encounter of a difficulty, and check it by fighting it."""
+    from game.cli.fitting import make_encounter
+    from game.lab.commissions import read_commission
+    from game.lab.requests import Overrides
+
+    overrides = Overrides(
+        system=system, seed=seed, map=ground, templates=template, distance=distance
+    )
+    commission = read_commission(difficulty, party, theme, pool, shape, overrides)
+    make_encounter(commission, effort, jobs, output, force=force, as_json=as_json)
