@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench soak examples stored-runs
+.PHONY: play test check bench soak ratings examples stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -25,6 +25,9 @@ soak: .venv/.dev
 
 stored-runs: .venv/.dev
 	$(BIN)/python -m tests.saves.stored_runs
+
+ratings: .venv/.play
+	$(BIN)/brasshex content rate --write
 
 examples: .venv/.play
 	$(BIN)/python -m saves.examples

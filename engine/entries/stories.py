@@ -106,6 +106,8 @@ class Setting(Entry, frozen=True, kw_only=True):
     aliases: Lines
     """Names for the villain's lieutenants."""
     bystander: CreatureId
+    tough: CreatureId
+    """The common tough, whose threat is 1."""
     allies: Creatures
     supplies: Annotated[tuple[GearId, ...], Meta(min_length=1)]
     captured: Lines

@@ -1,4 +1,4 @@
-"""`content list`, `show` and `check`."""
+"""`content list`, `show`, `check` and `rate`."""
 
 from typing import Annotated
 
@@ -10,10 +10,10 @@ from content.store import load_library, pack_files, read_packs
 from engine.entries.base import Entry
 from engine.errors import BrasshexError, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS, system_named
-from game.cli.output import AsJson, System, print_json
+from game.cli.output import AsJson, Effort, Jobs, System, check_work, print_json
 from game.setup import matching
 
-app = typer.Typer(help="Look up and check the content.", no_args_is_help=True)
+app = typer.Typer(help="Look up, check and rate the content.", no_args_is_help=True)
 Kind = Annotated[str | None, typer.Option(help="Only this kind, such as creature or weapon.")]
 
 
@@ -76,6 +76,31 @@ def check(
     else:
         print("\n".join(map(str, problems)) or f"All {count} entries are sound.")
     raise typer.Exit(1 if problems else 0)
+
+
+@app.command()
+def rate(
+    names: Annotated[list[str] | None, typer.Argument(help="By default, all that ship.")] = None,
+    system: Annotated[str | None, typer.Option(help="With no names, by default all.")] = None,
+    write: Annotated[bool, typer.Option("--write", help="Save them in their packs.")] = False,
+    effort: Effort = 1,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out creatures' threat from thousands of small battles."""
+    from game.cli.rating import rate_system
+    from game.lab.runner import cores
+
+    check_work(effort, jobs)
+    systems = [system_named(system or DEFAULT_SYSTEM)] if system or names else list(SYSTEMS)
+    found = []
+    for name in systems:
+        print(end="\n" * bool(found and not as_json))
+        found.append(
+            rate_system(name, names or [], effort, jobs or cores(), write=write, quiet=as_json)
+        )
+    if as_json:
+        print_json(found)
 
 
 def _shelves(system: str, kind: str | None) -> dict[str, list[Entry]]:

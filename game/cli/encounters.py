@@ -7,7 +7,7 @@ from typer import Option
 
 from engine.generate.parties import DEFAULT_PARTY
 from engine.rules.registry import DEFAULT_SYSTEM
-from game.cli.output import AsJson
+from game.cli.output import AsJson, Effort, Jobs, check_ranges, check_work
 from game.cli.papers import Force, Output
 
 app = typer.Typer()
@@ -16,7 +16,6 @@ _PARTY = 'A saved party, or a side such as "ada, bram and 2 constables".'
 _THEME = "A faction, or a word for some creatures: undead, rats."
 _SHAPE = "mixed, boss, boss-and-minions, pack or ambush."
 _POOL = 'Use only these creatures: "thug, marksman, wolf".'
-_EFFORT = "So many times as many fights, for a closer fit."
 
 
 @app.command()
@@ -31,8 +30,8 @@ def encounter(
     template: Annotated[list[str] | None, Option(help="Scene templates: dark,foggy.")] = None,
     distance: Annotated[int | None, Option(help="Hexes between the sides.")] = None,
     seed: Annotated[str | None, Option(help="A number or words; by default a new one.")] = None,
-    effort: Annotated[int, Option(help=_EFFORT)] = 1,
-    jobs: Annotated[int | None, Option("-j", "--jobs", help="By default, every core.")] = None,
+    effort: Effort = 1,
+    jobs: Jobs = None,
     output: Output = None,
     force: Force = False,
     as_json: AsJson = False,
@@ -42,6 +41,8 @@ def encounter(
     from game.lab.commissions import read_commission
     from game.lab.requests import Overrides
 
+    check_work(effort, jobs)
+    check_ranges(("--distance", distance, 1, 500))
     overrides = Overrides(
         system=system, seed=seed, map=ground, templates=template, distance=distance
     )

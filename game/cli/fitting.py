@@ -18,9 +18,7 @@ from game.cli.progress import progress_bar
 from game.lab import verdicts
 from game.lab.commissions import Commission
 from game.lab.report import WIDTH
-from game.lab.runner import MOST_JOBS, Runner
-
-MOST_EFFORT = 100
+from game.lab.runner import Runner
 
 
 def make_encounter(
@@ -33,9 +31,6 @@ def make_encounter(
     as_json: bool,
 ) -> None:
     """The nearest miss is shown, but never saved."""
-    for option, value, most in (("--effort", effort, MOST_EFFORT), ("--jobs", jobs, MOST_JOBS)):
-        if value is not None and not 1 <= value <= most:
-            raise BrasshexError(f"{option} goes from 1 to {most}.")
     if output:
         check_output(output, (".toml",), force=force)
     library, wish = commission.library, commission.wish

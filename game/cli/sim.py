@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from engine.rules.registry import DEFAULT_SYSTEM
-from game.cli.output import AsJson
+from game.cli.output import AsJson, Jobs
 
 app = typer.Typer()
 
@@ -24,7 +24,7 @@ def sim(
     fights: Annotated[int | None, Option("-n", "--fights", help=_FIGHTS)] = None,
     system: Annotated[str | None, Option(help=_SYSTEM)] = None,
     seed: Annotated[str | None, Option(help="A number, words or a share code.")] = None,
-    jobs: Annotated[int | None, Option("-j", "--jobs", help="By default, every core.")] = None,
+    jobs: Jobs = None,
     ground: Annotated[str | None, Option("--map", help="A kind of site, or open.")] = None,
     tactics: Annotated[str | None, Option(help="full or charge for each side: A,B.")] = None,
     distance: Annotated[int | None, Option(help="Hexes between the sides.")] = None,

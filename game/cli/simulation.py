@@ -13,14 +13,14 @@ from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
 from engine.simulate.series import MOST_FIGHTS, MOST_STAGES
 from engine.simulate.variations import with_tactics
-from game.cli.output import print_json
+from game.cli.output import MOST_JOBS, check_ranges, print_json
 from game.cli.printing import show
 from game.cli.progress import Watch
 from game.lab import figures, pages
 from game.lab.keepsakes import keep_examples
 from game.lab.report import PLAY
 from game.lab.requests import Overrides, read_request
-from game.lab.runner import MOST_JOBS, Runner
+from game.lab.runner import Runner
 from game.lab.spreadsheet import WriteRows, spreadsheet
 from game.lab.studies import Study, SweepStudy
 from game.lab.sweeps import read_sweep
@@ -63,15 +63,13 @@ def simulate(what: Sequence[str], overrides: Overrides, plan: Plan) -> int:
 
 
 def _check(overrides: Overrides, plan: Plan) -> None:
-    for option, value, least, most in (
+    check_ranges(
         ("-n", plan.fights, 1, MOST_FIGHTS),
         ("--jobs", plan.jobs, 1, MOST_JOBS),
         ("--repeat", plan.repeat, 1, MOST_STAGES),
         ("--distance", overrides.distance, 1, 500),
         ("--courage", overrides.courage, 0, 1),
-    ):
-        if value is not None and not least <= value <= most:
-            raise BrasshexError(f"{option} goes from {least} to {most:,}.")
+    )
     if plan.sweeps[1:]:
         raise BrasshexError("Sweep one thing at a time.")
     if plan.sweeps and (plan.keep or plan.compare):

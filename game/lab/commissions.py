@@ -37,8 +37,6 @@ def read_commission(
     library = load_library(system)
     if theme is not None and pool is not None:
         raise BrasshexError("Choose --theme or --pool, not both.")
-    if typed.distance is not None and not 1 <= typed.distance <= 500:
-        raise BrasshexError("--distance goes from 1 to 500.")
     with blaming("--party"):
         ours = read_side(library, system, party)
     wish = Wish(

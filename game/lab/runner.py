@@ -20,7 +20,6 @@ from game.lab.workers import (
     fight_batch,
 )
 
-MOST_JOBS = 256
 BATCH_SECONDS = 0.04
 WORTH_HIRING: dict[StartMethod, float] = {"fork": 0.1, "spawn": 1.5}
 """The seconds of work that repay starting workers."""
