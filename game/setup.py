@@ -20,6 +20,10 @@ _SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
+def new_seed() -> str:
+    return str(secrets.randbelow(900_000) + 100_000)
+
+
 def choose_options(
     seed: str | None = None,
     system: str = DEFAULT_SYSTEM,
@@ -60,10 +64,6 @@ def choose_options(
                 ironman=ironman,
             )
     raise UnknownName("mode", mode, MODES)
-
-
-def new_seed() -> str:
-    return str(secrets.randbelow(900_000) + 100_000)
 
 
 def side_named(typed: str) -> Side | None:

@@ -150,7 +150,9 @@ def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
         lines += [(ESSENTIAL, line) for line in wrapped(warning, width, f"bold {FOE}")]
     for term in forecast.terms:
         lines.append((3, Text.assemble(f"{term.name:<9} ", (sheets.term_total(term), "bold"))))
-        lines += [(4, Text("  ").append(line)) for line in wrapped(named(term.modifiers), width - 2)]
+        lines += [
+            (4, Text("  ").append(line)) for line in wrapped(named(term.modifiers), width - 2)
+        ]
     return lines + _bars(forecast, width)
 
 

@@ -15,6 +15,7 @@ from typing import TypeVar
 from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
 from engine.simulate.series import Findings
+from engine.simulate.statistics import Tally
 from game.lab.runner import Runner, cores
 from game.lab.workers import launch
 
@@ -29,7 +30,7 @@ class Desk:
     """What a job has to work with."""
 
     def __init__(self, runner: Runner) -> None:
-        self.runner = runner
+        self._runner = runner
         self._run: Iterator[Findings] = iter(())
         self._reached: tuple[Encounter, int, int] | None = None
 
@@ -37,13 +38,18 @@ class Desk:
         """A spell's worth, on the way to so many. There must be at least one left to fight."""
         had, deadline = since.whole.fights if since else 0, perf_counter() + SPELL
         if self._reached != (encounter, had, fights):
-            self._run = self.runner.run([encounter], fights, since=since)
+            run = self._runner.run([encounter], fights - had, first=had + 1)
+            self._run = (since.merged(found) if since else found for found in run)
         self._reached = None
         for findings in self._run:
             if findings.whole.fights > had and perf_counter() > deadline:
                 break
         self._reached = encounter, findings.whole.fights, fights
         return findings
+
+    def tally(self, encounter: Encounter, numbers: range) -> Tally:
+        self._reached = None
+        return self._runner.tally(encounter, numbers)
 
 
 class Backroom:

@@ -92,7 +92,7 @@ class LabBoard(Screen[None]):
         self._ground = picture.ground_tiles(self.bench.layout)
         self._heat: tuple[int, dict[Cell, Tile]] | None = None
         self.reckoner.wake()
-        if not self.is_attached or not self.is_active:
+        if self.is_attached and not self.is_active:  # A form is open, with the lab in view.
             self.repaint()
 
     def repaint(self) -> None:
@@ -155,7 +155,7 @@ class LabBoard(Screen[None]):
         name = cut(Text(f" {document.label}", FADED), width // 3, pad=False)
         right = Text.assemble(name, (f" {state} ", WARNING if is_changed else FADED))
         title = Text.assemble(
-            (f" {encounter.name or 'The lab'}", f"bold {BRASS}"),
+            (f" {encounter.name or 'Untitled encounter'}", f"bold {BRASS}"),
             (f"  {SYSTEMS[encounter.system][0]}  ", PAPER),
         )
         templates = " · ".join(library.templates[one].name for one in encounter.templates)
@@ -165,7 +165,10 @@ class LabBoard(Screen[None]):
     def _draw_side(self, width: int, height: int) -> list[Text]:
         bench, hand, inner = self.bench, self.hand, width - 4
         piece, layout = hand.piece, bench.layout
-        subject = piece or (layout.field.stack(hand.cursor), layout.field.map.hidden.get(hand.cursor))
+        subject = piece or (
+            layout.field.stack(hand.cursor),
+            layout.field.map.hidden.get(hand.cursor),
+        )
         state = self._progress(), subject, width, height
         if self._drawn.get("side", (None,))[0] != state:
             blocks = [panels.odds(bench, self.reckoner.fights, inner)]

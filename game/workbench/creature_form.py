@@ -99,7 +99,9 @@ class _Editor:
         changed = self._checked(with_stat(troop, path, value))
         if troop.creature != OWN_HERO and not isinstance(troop.stats.get(path[0]), list):
             usual = with_stat(troop, path, None)
-            changed = usual if creature_of(library, usual) == creature_of(library, changed) else changed
+            changed = (
+                usual if creature_of(library, usual) == creature_of(library, changed) else changed
+            )
         self._put(changed, name.lower())
 
     def _put(self, troop: Troop, what: str) -> None:

@@ -83,7 +83,9 @@ async def export(document: Document, bench: Bench, ask: Asker) -> str:
         return ""
     makers: dict[str, Callable[[], str]] = {
         ".md": lambda: handout(
-            library, encounter, odds=odds_lines(library, encounter, bench.draft.require_odds().whole)
+            library,
+            encounter,
+            odds=odds_lines(library, encounter, bench.draft.require_odds().whole),
         ),
         "-players.md": lambda: handout(library, encounter, secrets=False),
         ".svg": lambda: hex_map(library, encounter, secrets=True),

@@ -87,7 +87,9 @@ def number_in(typed: str) -> float:
         raise BrasshexError(f"'{typed[:40]}' is not a number.") from error
 
 
-def subform(name: str, shown: str, settings: Callable[[], Iterable[Setting]], about: str) -> Setting:
+def subform(
+    name: str, shown: str, settings: Callable[[], Iterable[Setting]], about: str
+) -> Setting:
     return Setting(name, shown or "–", about, lambda ask: ask(Form(name, settings)))
 
 

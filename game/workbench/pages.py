@@ -64,7 +64,9 @@ def help_page() -> Dialog:
 
     lines = [heading("The cursor")]
     for pair in zip(STEPS[::2], STEPS[1::2], strict=True):
-        lines.append(Text.assemble(*(part for k in pair for part in (keys(k.keys), f"{k.name:<14}"))))
+        lines.append(
+            Text.assemble(*(part for k in pair for part in (keys(k.keys), f"{k.name:<14}")))
+        )
     for name, group in GROUPS.items():
         lines += [Text(), heading(name)]
         for key in group:
@@ -111,5 +113,8 @@ def examples(bench: Bench) -> Dialog:
 def sides_to_run(bench: Bench) -> Dialog:
     """Its keys are for `side_named`."""
     first, second = bench.draft.require_sound().sides
-    rows = [Row("1", f"Run {first.name or 'the party'}"), Row("2", f"Run {second.name or 'the foes'}")]
+    rows = [
+        Row("1", f"Run {first.name or 'the party'}"),
+        Row("2", f"Run {second.name or 'the foes'}"),
+    ]
     return Dialog("Fight it", rows=[*rows, Row("none", "Minds run both, and I step through")])

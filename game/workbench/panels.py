@@ -7,6 +7,7 @@ from rich.text import Text
 
 from engine.entries.encounters import SIDE_NAMES
 from engine.generate.creatures import creature_of
+from engine.generate.threat import threat_of
 from engine.hexes.grid import Cell
 from engine.play.view import Dossier
 from engine.simulate.chances import Chance
@@ -22,7 +23,7 @@ from game.tui.panels import flow, wrapped
 from game.wording import capital, number_of
 from game.workbench.bench import Bench
 from game.workbench.layout import Layout, Piece
-from game.workbench.summaries import chances_of, numbers_of, threat_of
+from game.workbench.summaries import chances_of, numbers_of
 
 Lines = list[tuple[int, Text]]
 SIDE_COLOURS = FRIEND, FOE

@@ -45,7 +45,9 @@ def ground_tiles(layout: Layout) -> dict[Cell, Tile]:
 
 def heated(ground: Mapping[Cell, Tile], falls: Counter[Cell]) -> dict[Cell, Tile]:
     """Each hex where heroes fall has a digit, with 9 for the worst."""
-    tiles = {cell: tile._replace(paint=mix(tile.paint, SOOT, 0.45)) for cell, tile in ground.items()}
+    tiles = {
+        cell: tile._replace(paint=mix(tile.paint, SOOT, 0.45)) for cell, tile in ground.items()
+    }
     most = max(falls.values(), default=1)
     for cell, times in falls.items():
         level = round(HOTTEST * times / most)
@@ -94,5 +96,7 @@ def _figure(side: int, troop: Troop, mark: str) -> Tile:
     """A leader has a star. Whoever comes later is faint, with the round."""
     paint, ink = FIGURES["foe" if side else "friend"]
     if troop.arrives:
-        return Tile(mix(paint, SOOT, 0.5), ink, mark + str(troop.arrives if troop.arrives < 10 else "+"))
+        return Tile(
+            mix(paint, SOOT, 0.5), ink, mark + str(troop.arrives if troop.arrives < 10 else "+")
+        )
     return Tile(paint, ink, mark + "*" * troop.leader, bold=True)

@@ -27,7 +27,11 @@ MOST_ACROSS = 100
 """A file may hold a larger map, but each stroke on one is slow."""
 _BLANK, _BLANK_SIZE = "blank", (20, 13)
 _USUAL_ROUNDS = 5
-_AIMS: dict[Aim, str] = {"rout": "hold the field", "leader": "fell their leader", "survive": "survive"}
+_AIMS: dict[Aim, str] = {
+    "rout": "hold the field",
+    "leader": "fell their leader",
+    "survive": "survive",
+}
 _NERVES: dict[float | None, str] = {
     None: "each creature's own",
     **{tenths / 10: f"{tenths / 10:g}" for tenths in range(11)},

@@ -11,7 +11,7 @@ from textual import events
 from content.encounters import party_named
 from engine.entries.encounters import Troop
 from engine.errors import BrasshexError
-from engine.hexes.grid import NOWHERE
+from engine.hexes.grid import NOWHERE, Cell
 from game.colours import WARNING
 from game.setup import side_named
 from game.tui.dialogs import Dialog
@@ -42,6 +42,7 @@ class LabScreen(LabBoard):
         super().__init__(document, reckoner)
         self.is_idle = True
         self._fight_numbers = count(1)
+        self._reroller = tuning.Reroller()
         self._is_dragging = False
 
     def on_mount(self) -> None:
@@ -91,7 +92,7 @@ class LabScreen(LabBoard):
         elif self.hand.piece and not self.hand.tool:
             self.obey("edit")
 
-    def _press(self, cell: int) -> None:
+    def _press(self, cell: Cell) -> None:
         hand = self.hand
         hand.cursor, self.notice = hand.cursor if cell == NOWHERE else cell, ""
         if cell == NOWHERE or not (hand.tool or hand.piece):
@@ -102,7 +103,7 @@ class LabScreen(LabBoard):
             self._is_dragging = not hand.tool
             hand.use()
 
-    def _release(self, cell: int) -> None:
+    def _release(self, cell: Cell) -> None:
         hand, was_dragging, self._is_dragging = self.hand, self._is_dragging, False
         hand.is_down = False
         if was_dragging and isinstance(lifted := hand.tool, Lifted):
@@ -161,7 +162,9 @@ class LabScreen(LabBoard):
             "here": lambda: pages.menu_at(hand),
             "help": pages.help_page,
             "report": lambda: pages.report(bench, self.size.width),
-            "sheet": lambda: pages.sheet(p, self.dossier(p)) if (p := hand.piece) else pages.survey(hand),
+            "sheet": lambda: (
+                pages.sheet(p, self.dossier(p)) if (p := hand.piece) else pages.survey(hand)
+            ),
             "edit": lambda: creature_form(bench, hand.require_piece()),
             "sides": lambda: scene_forms.sides_form(bench),
             "scene": lambda: scene_forms.scene_form(bench),
@@ -171,7 +174,7 @@ class LabScreen(LabBoard):
             "terrain": self._choose_terrain,
             "add": lambda: self._choose_creature(int(argument)),
             "party": self._choose_party,
-            "reroll": lambda: tuning.reroll(hand, ask),
+            "reroll": self._reroll,
             "fit": lambda: tuning.fit(bench, self.reckoner.backroom, ask),
             "example": self._watch_example,
             "play": self._play,
@@ -196,7 +199,7 @@ class LabScreen(LabBoard):
     async def _ask(self, dialog: Dialog) -> str | None:
         return await self.app.push_screen_wait(dialog)
 
-    def _point(self, cell: int) -> None:
+    def _point(self, cell: Cell) -> None:
         self.hand.cursor, self.easel.follows = cell, True
 
     def _switch_heat(self) -> None:
@@ -216,6 +219,10 @@ class LabScreen(LabBoard):
         if name := await self._ask(pickers.party_list(system)):
             party = party_named(bench.library, system, name)
             bench.change(troops.restaffed(bench.layout, 0, party), "Swapped the party")
+
+    async def _reroll(self) -> None:
+        if await self._reroller.reroll(self.hand, self._ask):
+            self.look_over()
 
     def _watch(self, number: int) -> None:
         watch_fight(self.app, self.bench.draft.require_sound(), number)

@@ -29,7 +29,9 @@ class Stats:
 
     def shared(self, field: str, about: str) -> Setting:
         """One of those that creatures have in every system."""
-        [setting] = self._leaves((field,), capital(field), fields_of(Creature)[field], self._reader(field))
+        [setting] = self._leaves(
+            (field,), capital(field), fields_of(Creature)[field], self._reader(field)
+        )
         return setting._replace(about=f"{about} {setting.about}")
 
     def own(self) -> Iterator[Setting]:
@@ -57,7 +59,10 @@ class Stats:
         yield Setting(f"Attack: {attack.name}")
         for field, info in fields_of(type(attack)).items():
             if field not in _NOT_AN_ATTACKS:
-                name, read = _spoken(f"{attack.name} {field}"), self._reader("attacks", index, field)
+                name, read = (
+                    _spoken(f"{attack.name} {field}"),
+                    self._reader("attacks", index, field),
+                )
                 yield from self._leaves(("attacks", key, field), name, info, read)
 
     def _reader(self, *steps: str | int) -> Callable[[], object]:
@@ -83,7 +88,9 @@ class Stats:
                 parts = {str(key): item for key in keys}
             case _ if found := self._leaf(name, info, read, lambda new: self._put(path, new, name)):
                 is_given = self._given(path) is not None
-                yield found._replace(restore=(lambda: self._put(path, None, name)) if is_given else None)
+                yield found._replace(
+                    restore=(lambda: self._put(path, None, name)) if is_given else None
+                )
         for key, item in parts.items():
             inner_name = _spoken(f"{name} {key}".strip())
             yield from self._leaves((*path, key), inner_name, item, _deeper(read, key))
@@ -95,7 +102,11 @@ class Stats:
         return value
 
     def _leaf(
-        self, name: str, info: inspect.Type, read: Callable[[], object], put: Callable[[object], None]
+        self,
+        name: str,
+        info: inspect.Type,
+        read: Callable[[], object],
+        put: Callable[[object], None],
     ) -> Setting | None:
         """Effects are left to the encounter's file."""
         value, entries = read(), self._options(info)
@@ -108,7 +119,9 @@ class Stats:
                 return switch(name, bool(value), put)
             case inspect.IntType() | inspect.FloatType():
                 step = 1 if isinstance(info, inspect.IntType) else 0.1
-                return number(name, value if isinstance(value, int | float) else None, put, step=step)
+                return number(
+                    name, value if isinstance(value, int | float) else None, put, step=step
+                )
             case inspect.VarTupleType(item_type=item) if self._options(item):
                 return several(name, self._options(item), lambda: _items(read()), put)
             case inspect.TupleType() | inspect.VarTupleType(item_type=inspect.IntType()):

@@ -1,10 +1,8 @@
 """A creature's numbers, and an encounter's odds, in a few words."""
 
-from collections.abc import Sequence
 
-from engine.entries.encounters import Encounter, Troop
+from engine.entries.encounters import Encounter
 from engine.entries.library import Library
-from engine.generate.creatures import creature_of
 from engine.play.view import Dossier
 from engine.simulate.chances import Chance
 from engine.simulate.statistics import Tally
@@ -23,10 +21,6 @@ def numbers_of(dossier: Dossier) -> list[str]:
     return [f"{track.name} {sum(track.groups)}", *kit, *pools]
 
 
-def threat_of(library: Library, troops: Sequence[Troop]) -> float:
-    return sum(creature_of(library, troop).threat * troop.count for troop in troops)
-
-
 def chances_of(tally: Tally) -> dict[str, Chance]:
     return {"Win": tally.wins, "Anyone drops": tally.drops, "Anyone dies": tally.deaths}
 
@@ -34,7 +28,9 @@ def chances_of(tally: Tally) -> dict[str, Chance]:
 def odds_lines(library: Library, encounter: Encounter, tally: Tally) -> list[str]:
     """For a handout."""
     cast, fights = cast_of(library, [encounter], tally), number_of(tally.fights, "simulated fight")
-    lines = [f"{capital(difficulty(tally))}, by {fights}. They last {tally.mean_rounds:.1f} rounds."]
+    lines = [
+        f"{capital(difficulty(tally))}, by {fights}. They last {tally.mean_rounds:.1f} rounds."
+    ]
     for name, chance in chances_of(tally).items():
         lines.append(f"{name}: {percent(chance.rate)} (95% interval {span(chance)})")
     for one in cast.friends:

@@ -1,0 +1,117 @@
+"""Brings a game master's own foes to a difficulty: first by head count, and then by rank.
+
+Those with a name or a command are never copied or dropped, and all keep their places and stats.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.entries.encounters import Encounter, Troop
+from engine.entries.library import Library
+from engine.errors import BrasshexError
+from engine.generate.battlefields import lay_out
+from engine.generate.plans import LADDER, MOST_FOLLOWERS
+from engine.simulate.difficulty import Band
+from engine.simulate.fitting import SEARCH_FIGHTS, Fighter
+from engine.simulate.statistics import Tally
+from engine.simulate.variations import resized, with_troops
+
+PROBE = 240
+"""The most fights by which one version is judged."""
+_BATCHES = 6
+
+
+class Scaled(NamedTuple):
+    encounter: Encounter
+    tally: Tally
+
+
+def scale(
+    library: Library, encounter: Encounter, band: Band, fighter: Fighter, probe: int = PROBE
+) -> Scaled:
+    """The nearest that was found, which may miss the band. The encounter must be fit to fight."""
+    troops, middle = encounter.sides[1].troops, (band.least_wins + band.most_wins) / 2
+    notables = [troop for troop in troops if troop.name or troop.leader]
+    extras = _merged([_at_rank(troop, 0) for troop in troops if troop not in notables])
+    notables = notables if extras else [_at_rank(troop, 0) for troop in notables]
+    tried: list[Scaled] = []
+
+    def is_too_hard(foes: Sequence[Troop]) -> bool:
+        version = with_troops(encounter, 1, foes)
+        try:
+            lay_out(library, version)
+        except BrasshexError:
+            return True
+        tally = _judge(version, band, fighter, probe)
+        tried.append(Scaled(version, tally))
+        return tally.wins.rate < middle or tally.deaths.rate >= band.deaths_under
+
+    def miss(found: Scaled) -> tuple[bool, float]:
+        wins, deaths = found.tally.wins.rate, found.tally.deaths.rate
+        return not band.holds(wins, deaths), abs(wins - middle) + max(0, deaths - band.deaths_under)
+
+    most = max(MOST_FOLLOWERS, encounter.sides[1].size) if extras else 0
+    sizes = ([*notables, *resized(extras, total)] for total in range(most + 1))
+    counts = [foes for foes in sizes if any(one.count and not one.arrives for one in foes)]
+    easy = _last_before(counts, is_too_hard)
+    is_good = tried and min(map(miss, tried)) <= (False, (middle - band.least_wins) / 2)
+    if easy and not is_good:
+        _last_before(list(_promotions(easy)), is_too_hard)
+    return min(tried, key=miss)
+
+
+def _judge(encounter: Encounter, band: Band, fighter: Fighter, fights: int) -> Tally:
+    """It stops as soon as the band is plainly missed."""
+    size = max(1, fights // _BATCHES)
+    tally = fighter(encounter, range(SEARCH_FIGHTS, SEARCH_FIGHTS + size))
+    while tally.fights < fights:
+        least, most = tally.wins.interval
+        if most < band.least_wins or least > band.most_wins:
+            break
+        first = SEARCH_FIGHTS + tally.fights
+        tally += fighter(encounter, range(first, first + size))
+    return tally
+
+
+def _last_before(
+    rungs: list[list[Troop]], is_too_hard: Callable[[list[Troop]], bool]
+) -> list[Troop] | None:
+    """Large fights are slow, so it doubles from the bottom before it halves."""
+    low, high = 0, 0
+    while high < len(rungs) and not is_too_hard(rungs[high]):
+        low, high = high + 1, 2 * high + 1
+    first = bisect_left(rungs, True, low, min(high, len(rungs)), key=is_too_hard)
+    return rungs[first - 1] if first else None
+
+
+def _promotions(troops: Sequence[Troop]) -> Iterator[list[Troop]]:
+    """One creature at a time goes up a rank, the lowest first."""
+    heads = [
+        replace(troop, count=1, at=troop.at[number : number + 1])
+        for troop in troops
+        for number in range(troop.count)
+    ]
+    for rank in range(1, len(LADDER)):
+        for line, head in enumerate(heads):
+            if not set(head.templates) & set(LADDER[rank:]):
+                heads[line] = _at_rank(head, rank)
+                yield _merged(heads)
+
+
+def _at_rank(troop: Troop, rank: int) -> Troop:
+    others = tuple(name for name in troop.templates if name not in LADDER)
+    return replace(troop, templates=others + (LADDER[rank],) * bool(rank))
+
+
+def _merged(troops: Sequence[Troop]) -> list[Troop]:
+    alike: dict[str, Troop] = {}
+    for troop in troops:
+        key = repr(replace(troop, count=1, at=()))
+        old = alike.get(key)
+        alike[key] = (
+            replace(old, count=old.count + troop.count, at=old.at + troop.at) if old else troop
+        )
+    return list(alike.values())
