@@ -56,7 +56,8 @@ def scale(
     most = max(MOST_FOLLOWERS, encounter.sides[1].size) if extras else 0
     sizes = ([*notables, *resized(extras, total)] for total in range(most + 1))
     counts = [foes for foes in sizes if any(one.count and not one.arrives for one in foes)]
-    easy = _last_before(counts, is_too_hard)
+    sizes_below = sum(sum(one.count for one in foes) < encounter.sides[1].size for foes in counts)
+    easy = _last_before(counts, is_too_hard, start=sizes_below)
     is_good = tried and min(map(miss, tried)) <= (False, (middle - band.least_wins) / 2)
     if easy and not is_good:
         _last_before(list(_promotions(easy)), is_too_hard)
@@ -77,12 +78,12 @@ def _judge(encounter: Encounter, band: Band, fighter: Fighter, fights: int) -> T
 
 
 def _last_before(
-    rungs: list[list[Troop]], is_too_hard: Callable[[list[Troop]], bool]
+    rungs: list[list[Troop]], is_too_hard: Callable[[list[Troop]], bool], start: int = 0
 ) -> list[Troop] | None:
-    """Large fights are slow, so it doubles from the bottom before it halves."""
-    low, high = 0, 0
+    """Large fights are slow, so it climbs from the start in growing strides before it halves."""
+    low, high = 0, start
     while high < len(rungs) and not is_too_hard(rungs[high]):
-        low, high = high + 1, 2 * high + 1
+        low, high = high + 1, 2 * high + 2 - start
     first = bisect_left(rungs, True, low, min(high, len(rungs)), key=is_too_hard)
     return rungs[first - 1] if first else None
 

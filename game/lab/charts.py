@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from engine.simulate.chances import Chance
-from game.colours import BRASS, FADED, FRAME
+from game.colours import BRASS, FADED, FRAME, SOOT, mix
 
 _WIDTHS = " ▏▎▍▌▋▊▉█"
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
@@ -41,6 +41,13 @@ def bar(share: float, width: int, colour: str = BRASS) -> Text:
     eighths = max(round(8 * width * min(share, 1)), share > 0)
     filled = (_WIDTHS[-1] * (eighths // 8) + _WIDTHS[eighths % 8]).rstrip()
     return Text.assemble((filled, colour), (_TRACK * (width - len(filled)), FRAME))
+
+
+def gauge(chance: Chance, width: int, colour: str) -> Text:
+    """A thin bar, for rows that touch. It is broken over the interval, which is yet in doubt."""
+    sure, possible = (round(width * end) for end in chance.interval)
+    doubt = ("╍" * (possible - sure), mix(colour, SOOT, 0.35))
+    return Text.assemble(("━" * sure, colour), doubt, (_TRACK * (width - possible), FRAME))
 
 
 def histogram(counts: Mapping[int, int], width: int, height: int = 4) -> list[Text]:

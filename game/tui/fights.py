@@ -19,12 +19,16 @@ from saves.shelf import SUFFIX
 T = TypeVar("T")
 
 
-def watch_fight(app: App[T], encounter: Encounter, number: int, veterans: bytes = b"") -> None:
+def watch_fight(
+    app: App[T], encounter: Encounter, number: int, veterans: bytes = b"", *, playing: bool = False
+) -> None:
     """A reel holds its whole run, so no file is left unless the viewer takes over."""
     with TemporaryDirectory() as folder:
         path = keep_fight(encounter, number, Path(folder, f"fight-{number}{SUFFIX}"), veterans)
         reel = Reel(path)
-    app.push_screen(Viewer(reel))
+    viewer = Viewer(reel)
+    viewer.playing = playing
+    app.push_screen(viewer)
 
 
 def play_fight(app: App[T], encounter: Encounter, side: Side | None, number: int = 1) -> None:

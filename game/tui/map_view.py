@@ -51,6 +51,9 @@ def _lettered(tile: Tile, width: int, part: int) -> Segment:
 
 
 class MapView(Strips):
+    MARGIN = 4
+    """The camera moves when what it follows is within this part of the pane from an edge."""
+
     class Pointed(Message):
         """The pointer moved to a hex (button 0), or clicked one."""
 
@@ -172,8 +175,8 @@ class MapView(Strips):
             self._left, self._top = points[-1][0] - width // 2, points[-1][1] - height // 2
             self._recentre = False
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        self._left = _scroll(self._left, width, sheet.width, xs, zoom.width)
-        self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height)
+        self._left = _scroll(self._left, width, sheet.width, xs, zoom.width, self.MARGIN)
+        self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height, self.MARGIN)
         # Rows are scarce, so none is spent on the unexplored while known ones are cut off.
         first, last = (centre(grid, zoom, end(self._tiles))[1] for end in (min, max))
         first, last = first - 2 * zoom.height, last + 2 * zoom.height
@@ -212,11 +215,11 @@ class MapView(Strips):
         self.post_message(Clicked("zoom:-1"))
 
 
-def _scroll(start: int, window: int, whole: int, points: list[int], step: int) -> int:
+def _scroll(start: int, window: int, whole: int, points: list[int], step: int, margin: int) -> int:
     """Centres on the last point once that nears the edge, then shifts to show the others."""
     if whole <= window:
         return (whole - window) // 2
-    if not window // 4 <= points[-1] - start < window - window // 4:
+    if not window // margin <= points[-1] - start < window - window // margin:
         start = points[-1] - window // 2
     for point in points:
         start = max(point + step + 1 - window, min(start, point - step))

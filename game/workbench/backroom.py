@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from time import perf_counter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
@@ -23,14 +23,20 @@ T = TypeVar("T")
 
 SPELL = 0.15
 """Seconds of fighting between reports, and so the longest that a change waits for its turn."""
-_COURTESY = 10
+_COURTESY = 3
+"""Enough niceness to let the screen go first, and not so much that a busy machine starves it."""
+
+
+class Trial(NamedTuple):
+    encounter: Encounter
+    fights: int
 
 
 class Desk:
     """What a job has to work with."""
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, tell: Callable[[Trial], object]) -> None:
+        self._runner, self._tell = runner, tell
         self._run: Iterator[Findings] = iter(())
         self._reached: tuple[Encounter, int, int] | None = None
 
@@ -48,8 +54,11 @@ class Desk:
         return findings
 
     def tally(self, encounter: Encounter, numbers: range) -> Tally:
+        """For a search, whose progress the screen is told of."""
         self._reached = None
-        return self._runner.tally(encounter, numbers)
+        tally = self._runner.tally(encounter, numbers)
+        self._tell(Trial(encounter, tally.fights))
+        return tally
 
 
 class Backroom:
@@ -59,12 +68,17 @@ class Backroom:
         self._line: tuple[BaseProcess, Connection] | None = None
         self._turn = asyncio.Lock()
 
-    async def do(self, job: Callable[[Desk], T]) -> T:
+    async def do(
+        self, job: Callable[[Desk], T], on_trial: Callable[[Trial], None] = lambda _: None
+    ) -> T:
         """The job must be fit to pickle. Cancelling it ends the process."""
         async with self._turn:
             _, pipe = self._line = self._line or _start()
             try:
-                outcome: T | BrasshexError = await asyncio.to_thread(_exchange, pipe, job)
+                await asyncio.to_thread(pipe.send, job)
+                outcome: T | Trial | BrasshexError
+                while isinstance(outcome := await asyncio.to_thread(pipe.recv), Trial):
+                    on_trial(outcome)
             except asyncio.CancelledError:
                 self.close()
                 raise
@@ -95,12 +109,6 @@ def _start() -> tuple[BaseProcess, Connection]:
     return process, pipe
 
 
-def _exchange(pipe: Connection, job: Callable[[Desk], T]) -> T | BrasshexError:
-    pipe.send(job)
-    outcome: T | BrasshexError = pipe.recv()
-    return outcome
-
-
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -109,7 +117,7 @@ def _serve(pipe: Connection) -> None:
     if sys.platform != "win32":
         os.nice(_COURTESY)
     with Runner(max(1, cores() - 1)) as runner, suppress(EOFError, OSError):
-        desk = Desk(runner)
+        desk = Desk(runner, pipe.send)
         while True:
             pipe.send(_attempt(pipe.recv(), desk))
 

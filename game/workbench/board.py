@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from engine.entries.encounters import OPEN_FIELD
 from engine.generate.grounds import kind_of_ground
-from engine.hexes.grid import Cell
+from engine.hexes.grid import NOWHERE, Cell
 from engine.play.briefing import dossiers_of
 from engine.play.view import Dossier
 from engine.rules.registry import SYSTEMS
@@ -98,10 +98,19 @@ class LabBoard(Screen[None]):
     def repaint(self) -> None:
         hand, layout = self.hand, self.bench.layout
         tiles = picture.peopled(self._under(), hand, is_heated=self.shows_heat)
-        wanted = [*layout.pieces] if hand.cursor == self._overlooked else []
-        self.easel.show(layout.grid, tiles, [*wanted, hand.cursor], self._place(), self._status())
+        self.easel.show(layout.grid, tiles, self._in_view(), self._place(), self._status())
         for pane in (self._banner, self._side, self._why, self._keys):
             pane.redraw()
+
+    def _in_view(self) -> list[Cell]:
+        cursor, layout = self.hand.cursor, self.bench.layout
+        if cursor != self._overlooked:
+            self._overlooked = NOWHERE
+            return [cursor]
+        places = [piece.position for piece in layout.pieces.values()]
+        axes = zip(layout.grid.position(cursor), *places, strict=True)
+        middle = layout.grid.cell(*((min(axis) + max(axis)) // 2 for axis in axes))
+        return [*layout.pieces, cursor, middle]
 
     def _under(self) -> dict[Cell, Tile]:
         tally = self.bench.draft.tally
@@ -184,7 +193,9 @@ class LabBoard(Screen[None]):
         state = self._progress(), self.notice, width, height
         if self._drawn.get("why", (None,))[0] != state:
             told = [(0, line) for line in wrapped(self.notice, width - 4, self.notice_colour)]
-            block = Block("", told) if told else panels.why(self.bench, width - 4)
+            block = (
+                Block("", told) if told else panels.why(self.bench, self.reckoner.fights, width - 4)
+            )
             self._drawn["why"] = state, stack([block], width, height)
         return self._drawn["why"][1]
 

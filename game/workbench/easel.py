@@ -13,6 +13,8 @@ _LEFT, _MIDDLE = 1, 2
 
 
 class Easel(MapView):
+    MARGIN = 16
+
     class Touched(Message):
         """The cell is NOWHERE when the pointer is off the map."""
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from engine.entries.encounters import SIDE_NAMES
+from engine.entries.encounters import SIDE_NAMES, Team
 from engine.generate.creatures import creature_of
 from engine.generate.threat import threat_of
 from engine.hexes.grid import Cell
@@ -15,7 +15,7 @@ from engine.simulate.statistics import Tally, Toll
 from game.colours import BRASS, FADED, FOE, FRIEND, GOAL, GOOD, PAPER, WARNING
 from game.handouts.terrain_notes import notes
 from game.lab.cast import cast_of, counted
-from game.lab.charts import bar, margin, percent
+from game.lab.charts import gauge, margin, percent
 from game.lab.reasons import reasons
 from game.lab.report import band_text, difficulty, likely_bands
 from game.tui.pane import ESSENTIAL, Block, clickable, cut
@@ -23,6 +23,7 @@ from game.tui.panels import flow, wrapped
 from game.wording import capital, number_of
 from game.workbench.bench import Bench
 from game.workbench.layout import Layout, Piece
+from game.workbench.picture import badge
 from game.workbench.summaries import chances_of, numbers_of
 
 Lines = list[tuple[int, Text]]
@@ -38,8 +39,7 @@ def odds(bench: Bench, fights: int, width: int) -> Block:
         why = [(ESSENTIAL, line) for line in wrapped(draft.fault, width, WARNING)]
         return Block("It cannot be fought", why)
     if not tally:
-        blanks = (Text.assemble((f"{name:<9}", FADED), bar(0, width - 9)) for name, _ in _CHANCES)
-        lines = [Text("Fighting…", FADED), *blanks]
+        lines = [Text("Fighting…", FADED), *(Text(f"{name:<11}–", FADED) for name, _ in _CHANCES)]
     else:
         earlier = bench.before.tally if bench.before else None
         olds = chances_of(earlier).values() if earlier else (None,) * len(_CHANCES)
@@ -58,8 +58,8 @@ def _verdict(tally: Tally, fights: int, width: int) -> Text:
 
 def _chance(name: str, colour: str, chance: Chance, old: Chance | None, width: int) -> Text:
     rate = (f"{percent(chance.rate):>4}", "bold"), (f" {margin(chance):<4}", FADED)
-    left = Text.assemble((f"{name:<8}", PAPER), *rate)
-    return Text.assemble(left, bar(chance.rate, width - 21, colour), _shift(chance, old))
+    left = Text.assemble((f"{name:<9}", PAPER), *rate)
+    return Text.assemble(left, gauge(chance, width - 22, colour), _shift(chance, old))
 
 
 def _shift(chance: Chance, old: Chance | None) -> Text:
@@ -79,7 +79,7 @@ def roster(bench: Bench, side: int, cursor: Cell, width: int) -> Block:
     members = layout.of_side(side)
     dealt = sum(tolls[piece.cell].dealt for piece in members) if tally else 0
     threat = Text(f"threat {threat_of(bench.library, team.troops):.1f}", FADED)
-    lines = [(2, _apart(threat, Text("of the harm" if side else "drops dies", FADED), width))]
+    lines = [(2, _apart(threat, Text("damage" if side else "drops dies", FADED), width))]
     troops = [list(group) for _, group in groupby(members, lambda piece: piece.line)]
     for number, pieces in enumerate(troops[:_MOST_LISTED]):
         figures, is_pointed = Text(), any(piece.cell == cursor for piece in pieces)
@@ -89,6 +89,9 @@ def roster(bench: Bench, side: int, cursor: Cell, width: int) -> Block:
         line = _apart(_label(pieces[0], is_pointed), figures, width)
         rank = 1 if is_pointed or number < 4 - 2 * side else 3 + number // 4
         lines.append((rank, clickable(line, f"point:{pieces[0].cell}")))
+    if unlisted := sum(map(len, troops[_MOST_LISTED:])):
+        lines.append((6, Text(f"and {unlisted} more", FADED)))
+    lines += [(2, line) for line in wrapped(_orders(team), width, WARNING)]
     title = capital(team.name or SIDE_NAMES[side])
     return Block(f"{title} · {len(members)}", lines, "sides")
 
@@ -96,25 +99,37 @@ def roster(bench: Bench, side: int, cursor: Cell, width: int) -> Block:
 def _figures(side: int, toll: Toll, outings: int, all_dealt: int, width: int) -> Text:
     share = Chance(toll.dealt, all_dealt).rate if side else toll.dropped / outings
     shares = [share] if side else [share, toll.dead / outings]
-    chart = bar(share, 6, SIDE_COLOURS[side]) if width > 30 else Text()
+    chart = Text(f" {'━' * round(6 * share):<6}" * (width > 30), SIDE_COLOURS[side])
     return Text.assemble(chart, *(f"{percent(one):>5}" for one in shares))
 
 
 def _label(piece: Piece, is_pointed: bool) -> Text:
-    troop = piece.troop
-    remarks = "*" * troop.leader + f" after {troop.arrives}" * bool(troop.arrives)
     return Text.assemble(
-        (piece.mark + ("◂" if is_pointed else " "), f"bold {SIDE_COLOURS[piece.side]}"),
-        (counted(piece.name, troop.count), f"bold {PAPER}" if is_pointed else PAPER),
-        (remarks, FADED),
+        (piece.mark + badge(piece.troop), f"bold {SIDE_COLOURS[piece.side]}"),
+        ("▸" if is_pointed else " ", BRASS),
+        (counted(piece.name, piece.troop.count), f"bold {PAPER}" if is_pointed else PAPER),
     )
+
+
+def _orders(team: Team) -> str:
+    """Whatever is not as usual."""
+    orders = (
+        "careless" * (team.tactics == "charge"),
+        "surprised" * team.surprised,
+        "" if team.courage is None else f"morale {team.courage:g}",
+        {"leader": "after the leader", "survive": f"must last {team.rounds}"}.get(team.aim, ""),
+    )
+    return ", ".join(filter(None, orders))
 
 
 def creature(layout: Layout, piece: Piece, dossier: Dossier, width: int) -> Block:
     entry, troop = creature_of(layout.library, piece.troop), piece.troop
     facts = [capital(entry.role), entry.temperament, *["leader"] * troop.leader]
+    facts += [f"comes after round {troop.arrives}"] * bool(troop.arrives)
     facts += ["edited"] * troop.is_adjusted
-    lines: Lines = [(1, Text(", ".join(facts), SIDE_COLOURS[piece.side]))]
+    lines: Lines = [
+        (1, line) for line in wrapped(", ".join(facts), width, SIDE_COLOURS[piece.side])
+    ]
     numbers = flow([Text(number, PAPER) for number in numbers_of(dossier)], width)
     lines += [(2 + index, line) for index, line in enumerate(numbers)]
     if dossier.traits:
@@ -138,8 +153,8 @@ def terrain(layout: Layout, cell: Cell, width: int) -> Block:
     return Block(title, lines, "sheet")
 
 
-def why(bench: Bench, width: int) -> Block:
-    lines: Lines = [(ESSENTIAL, line) for line in _news(bench)]
+def why(bench: Bench, fights: int, width: int) -> Block:
+    lines: Lines = [(ESSENTIAL, line) for line in _news(bench, fights)]
     if tally := bench.draft.tally:
         said = reasons(tally, cast_of(bench.library, [bench.encounter], tally))
         said.append(f"It lasts {tally.mean_rounds:.1f} rounds.")
@@ -147,7 +162,7 @@ def why(bench: Bench, width: int) -> Block:
     return Block("Why", lines, "report")
 
 
-def _news(bench: Bench) -> Iterator[Text]:
+def _news(bench: Bench, fights: int) -> Iterator[Text]:
     if not bench.news:
         return
     now, then = bench.draft.tally, bench.before.tally if bench.before else None
@@ -159,7 +174,8 @@ def _news(bench: Bench) -> Iterator[Text]:
             line.append(f": {name.lower()} {percent(old.rate)} → {percent(new.rate)}")
         if moved and difficulty(then) != difficulty(now):
             line.append(f", {difficulty(then)} → {difficulty(now)}")
-        line.append(": no clear change in the odds" * (not moved))
+        if not moved:
+            line.append(": no clear change" + " yet" * (min(now.fights, then.fights) < fights))
     yield Text.assemble(line, (".", BRASS))
 
 

@@ -18,6 +18,8 @@ HOTTEST = 9
 _BURIED = 0.22
 """The brightness of solid ground that borders no open hex."""
 _SECRET = "#4a2a63"
+_RANKS = (1.25, 1.0, 0.8)
+"""Those who stand side by side differ in shade, or they would run together."""
 _WHITE = "#ffffff"
 
 
@@ -39,7 +41,7 @@ def ground_tiles(layout: Layout) -> dict[Cell, Tile]:
         tiles[cell] = looks[look]
     for cell, secret in plan.hidden.items():
         glyph = layout.library.terrain[secret].glyph
-        tiles[cell] = Tile(mix(tiles[cell].paint, _SECRET, 0.8), GOAL, f"{glyph}?", bold=True)
+        tiles[cell] = Tile(mix(tiles[cell].paint, _SECRET, 0.6), GOAL, f"{glyph}?", bold=True)
     return tiles
 
 
@@ -55,7 +57,7 @@ def heated(ground: Mapping[Cell, Tile], falls: Counter[Cell]) -> dict[Cell, Tile
             paint = heat_colour(level)
             tiles[cell] = Tile(paint, SOOT if level > 4 else _WHITE, str(level), bold=True)
         else:
-            tiles[cell] = tiles[cell]._replace(paint=mix(tiles[cell].paint, HEAT[0], 0.55))
+            tiles[cell] = tiles[cell]._replace(paint=mix(tiles[cell].paint, HEAT[0], 0.4))
     return tiles
 
 
@@ -67,12 +69,14 @@ def heat_colour(level: int) -> str:
 def peopled(ground: Mapping[Cell, Tile], hand: Hand, *, is_heated: bool) -> dict[Cell, Tile]:
     """With the creatures, the cursor, and a glimpse of what using the tool would do."""
     tiles, layout, cursor = dict(ground), hand.bench.layout, hand.cursor
+    shades = shades_of(layout.grid)
     for cell, piece in layout.pieces.items():
         under = ground[cell]
         if is_heated and under.face.isdecimal():
             tiles[cell] = under._replace(face=piece.mark + under.face)
         else:
-            tiles[cell] = _figure(piece.side, piece.troop, piece.mark)
+            tile = _figure(piece.side, piece.troop, piece.mark)
+            tiles[cell] = tile._replace(paint=mix(SOOT, tile.paint, _RANKS[shades[cell]]))
     match hand.tool:
         case Brush(paint):
             kind = layout.library.terrain[paint.hidden or paint.stack[-1]]
@@ -92,11 +96,14 @@ def peopled(ground: Mapping[Cell, Tile], hand: Hand, *, is_heated: bool) -> dict
     return tiles
 
 
-def _figure(side: int, troop: Troop, mark: str) -> Tile:
-    """A leader has a star. Whoever comes later is faint, with the round."""
-    paint, ink = FIGURES["foe" if side else "friend"]
+def badge(troop: Troop) -> str:
+    """What follows a letter: the round after which it comes, or a leader's star."""
     if troop.arrives:
-        return Tile(
-            mix(paint, SOOT, 0.5), ink, mark + str(troop.arrives if troop.arrives < 10 else "+")
-        )
-    return Tile(paint, ink, mark + "*" * troop.leader, bold=True)
+        return str(troop.arrives) if troop.arrives < 10 else "+"
+    return "*" if troop.leader else " "
+
+
+def _figure(side: int, troop: Troop, mark: str) -> Tile:
+    paint, ink = FIGURES["foe" if side else "friend"]
+    faded = mix(paint, SOOT, 0.5 * bool(troop.arrives))
+    return Tile(faded, ink, mark + badge(troop), bold=not troop.arrives)

@@ -225,7 +225,7 @@ class LabScreen(LabBoard):
             self.look_over()
 
     def _watch(self, number: int) -> None:
-        watch_fight(self.app, self.bench.draft.require_sound(), number)
+        watch_fight(self.app, self.bench.draft.require_sound(), number, playing=True)
 
     async def _watch_example(self) -> None:
         if key := await self._ask(pages.examples(self.bench)):

@@ -1,6 +1,5 @@
 """A creature's numbers, and an encounter's odds, in a few words."""
 
-
 from engine.entries.encounters import Encounter
 from engine.entries.library import Library
 from engine.play.view import Dossier

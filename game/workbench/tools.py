@@ -83,7 +83,9 @@ class Hand:
         self.cursor = min(theirs, key=lambda cell: layout.grid.distance(cell, home), default=home)
 
     def hold(self, tool: Brush | Stamp | Lifted | None) -> None:
+        """The brush keeps its size until it is put down."""
         self.tool, self.is_down = tool, False
+        self.reach *= isinstance(tool, Brush)
 
     def step(self, way: str) -> None:
         cells = cells_toward(self._grid, self.cursor, way)
@@ -102,14 +104,14 @@ class Hand:
             self.cursor = cells[index % len(cells)]
 
     def widen(self, by: int) -> None:
+        self._require_brush()
         self.reach = max(0, min(MOST_REACH, self.reach + by))
 
     def press(self, is_down: bool) -> None:
-        if not isinstance(self.tool, Brush):
-            raise BrasshexError("Choose some terrain to paint first.")
+        brush = self._require_brush()
         self.is_down, self._stroke = is_down, None
         if is_down:
-            self._paint(self.tool, [self.cursor])
+            self._paint(brush, [self.cursor])
 
     def use(self) -> None:
         bench, layout = self.bench, self.bench.layout
@@ -155,6 +157,11 @@ class Hand:
         name = self.paint_name(hex_in(layout.field.map, self.cursor))
         bared = scenery.brushed(layout, [self.cursor], scenery.beneath(layout, self.cursor))
         self.bench.change(bared, f"Removed {name}")
+
+    def _require_brush(self) -> Brush:
+        if not isinstance(self.tool, Brush):
+            raise BrasshexError("Choose some terrain to paint first.")
+        return self.tool
 
     def _paint(self, brush: Brush, centres: list[Cell]) -> None:
         bench = self.bench

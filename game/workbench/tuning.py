@@ -9,20 +9,23 @@ from rich.text import Text
 
 from content.store import load_library
 from engine.entries.encounters import Encounter
+from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.compositions import Wish
 from engine.simulate import fitting
 from engine.simulate.difficulty import BANDS, Band, band_named
 from engine.simulate.scaling import scale
 from engine.simulate.statistics import Tally
+from engine.simulate.variations import with_team
 from game.colours import FADED
+from game.lab.cast import side_name
 from game.lab.charts import percent
 from game.lab.verdicts import terms
 from game.setup import new_seed
 from game.tui.dialogs import Asker, Dialog, Row
 from game.wording import capital
 from game.workbench import rerolls
-from game.workbench.backroom import Backroom, Desk
+from game.workbench.backroom import Backroom, Desk, Trial
 from game.workbench.bench import Bench
 from game.workbench.scene_forms import set_templates
 from game.workbench.tools import Hand
@@ -103,8 +106,10 @@ async def fit(bench: Bench, backroom: Backroom, ask: Asker) -> None:
     if how == "own":
         bench.draft.require_sound()
     band, search = band_named(name), _scaled if how == "own" else _recast
-    work = asyncio.create_task(backroom.do(partial(search, bench.layout.encounter, band)))
-    waiting = Dialog(f"Fitting it to {name}", [Text("Trying foes out…")], [Row("stop", "Stop")])
+    waiting = _Waiting(bench.library, name)
+    work = asyncio.create_task(
+        backroom.do(partial(search, bench.layout.encounter, band), waiting.report)
+    )
     work.add_done_callback(lambda _: waiting.action_close())
     try:
         await ask(waiting)
@@ -122,6 +127,17 @@ async def fit(bench: Bench, backroom: Backroom, ask: Asker) -> None:
             f" {percent(tally.wins.rate)}, and someone dies in {percent(tally.deaths.rate)}."
             " Try other foes, or give quarter."
         )
+
+
+class _Waiting(Dialog):
+    def __init__(self, library: Library, band: str) -> None:
+        super().__init__(f"Fitting it to {band}", rows=[Row("stop", "Stop", "Trying foes out…")])
+        self._library, self._fights = library, 0
+
+    def report(self, trial: Trial) -> None:
+        self._fights += trial.fights
+        unnamed = with_team(trial.encounter, 1, replace(trial.encounter.sides[1], name=""))
+        self._describe(f"{self._fights:,} fights. Trying {side_name(self._library, unnamed, 1)}…")
 
 
 def _bands(*, has_foes: bool) -> Dialog:
