@@ -39,6 +39,7 @@ class Menu(OptionList):
 class Dialog(ModalScreen[str | None]):
     """Gives the key of the chosen row; with a text field, what was typed; or None if closed."""
 
+    FIELD_ROWS = 4
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("j,2", "move(1)"),
@@ -96,7 +97,8 @@ class Dialog(ModalScreen[str | None]):
 
     def _fit(self) -> None:
         """The rows keep what they need, up to half; the text scrolls in what is left."""
-        free = self.app.size.height - 2 - 4 * len(self.query("#about")) - 4 * len(self.query(Input))
+        free = self.app.size.height - 2 - 4 * len(self.query("#about"))
+        free -= self.FIELD_ROWS * len(self.query(Input))
         listed = min(len(self._rows), free // 2 if self._text else free)
         for menu in self.query(OptionList):
             menu.styles.max_height = max(1, listed)
@@ -178,6 +180,12 @@ class Dialog(ModalScreen[str | None]):
     def _finish(self, result: str | None) -> None:
         if self.is_active:
             self.dismiss(result)
+
+
+class Listing(Dialog):
+    """For a long list: a row is cut rather than wrapped, and the search takes one line."""
+
+    FIELD_ROWS = 1
 
 
 Asker = Callable[[Dialog], Awaitable[str | None]]

@@ -76,15 +76,15 @@ class Backroom:
             _, pipe = self._line = self._line or _start()
             try:
                 await asyncio.to_thread(pipe.send, job)
-                outcome: T | Trial | BrasshexError
-                while isinstance(outcome := await asyncio.to_thread(pipe.recv), Trial):
-                    on_trial(outcome)
+                while isinstance(heard := await asyncio.to_thread(pipe.recv), Trial):
+                    on_trial(heard)
             except asyncio.CancelledError:
                 self.close()
                 raise
             except (EOFError, OSError) as error:
                 self.close()
                 raise BrasshexError("The process that was fighting it has stopped.") from error
+        outcome: T | BrasshexError = heard
         if isinstance(outcome, BrasshexError):
             raise outcome
         return outcome

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from engine.entries.encounters import OPEN_FIELD
+from engine.entries.encounters import OPEN_FIELD, Position
 from engine.generate.grounds import kind_of_ground
 from engine.hexes.grid import NOWHERE, Cell
 from engine.play.briefing import dossiers_of
@@ -42,6 +42,7 @@ class LabBoard(Screen[None]):
         self.reckoner, self.easel = reckoner, Easel()
         self.notice, self.notice_colour = "", WARNING
         self.shows_heat = False
+        self._overlooked = NOWHERE
         self._banner = Pane("banner", self._draw_banner)
         self._side = Pane("side", self._draw_side)
         self._why = Pane("why", self._draw_why)
@@ -54,7 +55,7 @@ class LabBoard(Screen[None]):
         self.bench = Bench(document.encounter, self._changed)
         self.hand = Hand(self.bench)
         self._dossiers: dict[str, Dossier] = {}
-        self.look_over()
+        self._places: set[Position] | None = None
         self._changed()
 
     def compose(self) -> ComposeResult:
@@ -70,7 +71,7 @@ class LabBoard(Screen[None]):
         self._side.styles.width = side_width(event.size.width)
         self._why.styles.height = 5 if event.size.height < 30 else 6
 
-    def look_over(self) -> None:
+    def _look_over(self) -> None:
         """Brings the fight into view, until the cursor next moves."""
         self.hand.come_home()
         self._overlooked = self.hand.cursor
@@ -89,6 +90,10 @@ class LabBoard(Screen[None]):
 
     def _changed(self) -> None:
         self.hand.keep_up()
+        places = {piece.position for piece in self.bench.layout.pieces.values()}
+        if self._places is None or len(places - self._places) > max(1, 0.75 * len(places)):
+            self._look_over()
+        self._places = places
         self._ground = picture.ground_tiles(self.bench.layout)
         self._heat: tuple[int, dict[Cell, Tile]] | None = None
         self.reckoner.wake()
@@ -194,7 +199,9 @@ class LabBoard(Screen[None]):
         if self._drawn.get("why", (None,))[0] != state:
             told = [(0, line) for line in wrapped(self.notice, width - 4, self.notice_colour)]
             block = (
-                Block("", told) if told else panels.why(self.bench, self.reckoner.fights, width - 4)
+                Block("", told)
+                if told
+                else panels.why(self.bench, self.reckoner.fights, width - 4, height - 2)
             )
             self._drawn["why"] = state, stack([block], width, height)
         return self._drawn["why"][1]

@@ -21,10 +21,10 @@ from game.workbench.stats import Path, Stats, several
 
 
 def creature_form(bench: Bench, piece: Piece) -> Form:
-    return Form(capital(piece.name), _Editor(bench, piece.cell).settings)
+    return Form(capital(piece.name), Editor(bench, piece.cell).settings)
 
 
-class _Editor:
+class Editor:
     """It knows its creature by its hex, which no edit changes."""
 
     def __init__(self, bench: Bench, cell: Cell) -> None:

@@ -11,6 +11,7 @@ from content.store import load_library
 from engine.dice.seeds import read_seed
 from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
+from engine.generate.battlefields import drawn
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from game.setup import new_seed
 from game.workbench.rerolls import fresh_encounter
@@ -82,6 +83,14 @@ class Document:
         """The comments go with it to a new name. Any added to its file meanwhile are kept too."""
         with blaming(path):
             over = read_text(path) if self.is_own(path) and path.exists() else self.text
-            text = encounter_text(encounter, over or "")
+            text = encounter_text(_lasting(encounter), over or "")
         write_text(path, text, replace=replace)
         self.encounter, self.path, self.text = encounter, path, text
+
+
+def _lasting(encounter: Encounter) -> Encounter:
+    """Places would mean nothing if a later version made another map from the seed."""
+    is_placed = any(troop.at for team in encounter.sides for troop in team.troops)
+    if encounter.map.rows or not is_placed:
+        return encounter
+    return drawn(load_library(encounter.system), encounter)

@@ -13,7 +13,7 @@ from engine.rules.registry import SYSTEMS
 from game.colours import BRASS, FADED
 from game.handouts.markdown import handout
 from game.handouts.svg import hex_map
-from game.tui.dialogs import Asker, Dialog, Row
+from game.tui.dialogs import Asker, Dialog, Listing, Row
 from game.wording import listed
 from game.workbench.bench import Bench
 from game.workbench.documents import SUFFIX, Document
@@ -50,7 +50,8 @@ async def may_let_go(document: Document, bench: Bench, ask: Asker) -> bool:
         return True
     rows = [Row("save", "Save them"), Row("drop", "Throw them away"), Row("back", "Go back")]
     text = [Text(f"It cannot be saved as it is. {bench.draft.fault}")] * bool(bench.draft.fault)
-    answer = await ask(Dialog("There are unsaved changes", text, rows[::-1][:2] if text else rows))
+    rows = [rows[2], rows[1]] if text else rows
+    answer = await ask(Dialog("There are unsaved changes", text, rows))
     return bool(await save(document, bench, ask)) if answer == "save" else answer == "drop"
 
 
@@ -103,7 +104,10 @@ async def _ask_name(
     """A path with no ending, or nothing."""
     words = "-".join(re.findall(r"\w+", bench.encounter.name.casefold()))[:_MOST_STEM]
     usual = str(document.path.with_suffix("")) if document.path else words or "encounter"
-    text = [Text(f"In {Path.cwd()}"), Text(f"The name is given {listed(endings)}", FADED)]
+    text = [
+        Text(f"In {Path.cwd()}"),
+        Text(f"This is added to the name: {', '.join(endings)}", FADED),
+    ]
     typed = (await ask(Dialog(title, text, field="A name", typed=usual)) or "").strip()
     for ending in sorted(endings, key=len, reverse=True):
         typed = re.sub(f"{re.escape(ending)}$", "", typed, flags=re.IGNORECASE)
@@ -130,4 +134,4 @@ def _folder(folder: Path) -> Dialog:
     rows = [Row(f"in:{name}", name) for name in files]
     rows += [Row(f"in:{name}", Text(f"{name}/", BRASS)) for name in (*inner, "..")]
     rows.append(Row("typed", Text("Type a path…", FADED)))
-    return Dialog(f"Open, in {folder}", rows=rows, field="Type to search")
+    return Listing(f"Open, in {folder}", rows=rows, field="Type to search")

@@ -10,14 +10,14 @@ from textual.widgets import OptionList
 
 from engine.errors import BrasshexError
 from game.colours import BRASS, FADED, PAPER, WARNING
-from game.tui.dialogs import Asker, Dialog, Row
+from game.tui.dialogs import Asker, Dialog, Listing, Row
 from game.tui.pane import cut
 from game.workbench.board import side_width
 
 T = TypeVar("T")
 
 _NAME_WIDTH = 22
-_SEARCHED_FROM = 12
+_SEARCHED_FROM = 17
 _MOST_WIDTH = 82
 
 
@@ -52,7 +52,7 @@ def choice(
             nudge(1)
             return
         rows = [Row(str(n), options[one], notes.get(one, "")) for n, one in enumerate(values)]
-        if chosen := await ask(Dialog(name, rows=rows, chosen=str(index), field=search(rows))):
+        if chosen := await ask(Listing(name, rows=rows, chosen=str(index), field=_search(rows))):
             put(values[int(chosen)])
 
     shown = options.get(value, "–" if value is None else str(value))
@@ -93,11 +93,11 @@ def subform(
     return Setting(name, shown or "–", about, lambda ask: ask(Form(name, settings)))
 
 
-def search(rows: list[Row]) -> str | None:
+def _search(rows: list[Row]) -> str | None:
     return "Type to search" if len(rows) >= _SEARCHED_FROM else None
 
 
-class Form(Dialog):
+class Form(Listing):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "nudge(-1)", priority=True),
         Binding("right", "nudge(1)", priority=True),
@@ -107,7 +107,7 @@ class Form(Dialog):
     def __init__(self, title: str, settings: Callable[[], Iterable[Setting]]) -> None:
         self._make = settings
         rows = self._read()
-        super().__init__(title, rows=rows, field="Type to search" if len(rows) > 16 else None)
+        super().__init__(title, rows=rows, field=_search(rows))
 
     def _hint(self) -> str:
         return "← → or Enter to change, Esc to close"
@@ -116,7 +116,7 @@ class Form(Dialog):
         """It leaves the odds and the last change in view."""
         width, height = self.app.size
         self.query_one("#box").styles.width = min(_MOST_WIDTH, width - side_width(width))
-        self.query_one(OptionList).styles.max_height = height - (15 if height >= 30 else 9)
+        self.query_one(OptionList).styles.max_height = height - (15 if height >= 30 else 13)
 
     def _read(self) -> list[Row]:
         self._settings: dict[str, Setting] = {}

@@ -11,7 +11,7 @@ from game.colours import BRASS, FADED, FOE, FRIEND, GOAL
 from game.handouts.terrain_notes import notes
 from game.lab import pages as sim_pages
 from game.lab.report import WIDTH
-from game.tui.dialogs import Dialog, Row
+from game.tui.dialogs import Dialog, Listing, Row
 from game.tui.keys import STEPS, Key, shown
 from game.tui.pane import heading
 from game.wording import capital
@@ -45,7 +45,7 @@ def main_menu() -> Dialog:
     rows = []
     for name, keys in GROUPS.items():
         rows += [Row(None, name), *(_row(key) for key in keys if key.intent != "menu")]
-    return Dialog("The lab", rows=rows, field="Type to search", broad=True)
+    return Listing("The lab", rows=rows, field="Type to search", broad=True)
 
 
 def menu_at(hand: Hand) -> Dialog:

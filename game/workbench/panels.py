@@ -1,5 +1,6 @@
 """What the lab's panes say."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -153,12 +154,18 @@ def terrain(layout: Layout, cell: Cell, width: int) -> Block:
     return Block(title, lines, "sheet")
 
 
-def why(bench: Bench, fights: int, width: int) -> Block:
+def why(bench: Bench, fights: int, width: int, rows: int) -> Block:
+    """As many whole sentences as there is room for."""
     lines: Lines = [(ESSENTIAL, line) for line in _news(bench, fights)]
     if tally := bench.draft.tally:
-        said = reasons(tally, cast_of(bench.library, [bench.encounter], tally))
-        said.append(f"It lasts {tally.mean_rounds:.1f} rounds.")
-        lines += [(1, line) for line in wrapped(" ".join(said), width, PAPER)]
+        found = reasons(tally, cast_of(bench.library, [bench.encounter], tally))
+        said = (sentence for reason in found for sentence in re.split(r"(?<=\.) (?=The )", reason))
+        kept = ""
+        for sentence in (*said, f"It lasts {tally.mean_rounds:.1f} rounds."):
+            longer = f"{kept} {sentence}".lstrip()
+            if len(lines) + len(wrapped(longer, width)) <= rows:
+                kept = longer
+        lines += [(1, line) for line in wrapped(kept, width, PAPER)]
     return Block("Why", lines, "report")
 
 

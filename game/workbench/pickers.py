@@ -14,7 +14,7 @@ from engine.generate.parties import DEFAULT_PARTY
 from engine.play.briefing import dossiers_of
 from game.colours import BRASS, FADED, GOAL, PAPER, SOOT
 from game.handouts.terrain_notes import gist, notes
-from game.tui.dialogs import Dialog, Row
+from game.tui.dialogs import Dialog, Listing, Row
 from game.tui.pane import cut
 from game.wording import capital
 from game.workbench.layout import Layout
@@ -36,7 +36,7 @@ def palette(layout: Layout) -> Dialog:
         if _can_hide(kind):
             shelves[_SECRETS].append(_swatch(library, kind, _SECRETS))
     rows = [row for name, shelf in shelves.items() for row in (Row(None, name), *shelf)]
-    return Dialog("Terrain", rows=rows, field=_SEARCH)
+    return Listing("Terrain", rows=rows, field=_SEARCH)
 
 
 def paint_of(key: str) -> Hex:
@@ -90,10 +90,12 @@ def bestiary(library: Library, system: str, side: int) -> Dialog:
             cut(Text(capital(one.name), PAPER), 24),
             (f"{one.role:<11}", FADED),
             (f"{one.threat:>6.1f}  ", BRASS),
-            cut(Text(kin, FADED), 28, pad=False),
+            (kin, FADED),
         )
         rows.append(Row(one.id, label, f"{' · '.join(numbers_of(dossier))}\n{one.text}"))
-    return Dialog("Add a foe" if side else "Add to the party", rows=rows, field=_SEARCH)
+    return Listing(
+        "Add a foe" if side else "Add to the party", rows=rows, field=_SEARCH, broad=True
+    )
 
 
 def gear_list(library: Library) -> Dialog:
@@ -102,11 +104,11 @@ def gear_list(library: Library) -> Dialog:
         for kind in library.kinds
         for one in library.of(Gear, kind).values()
     ]
-    return Dialog("Add gear", rows=rows, field=_SEARCH)
+    return Listing("Add gear", rows=rows, field=_SEARCH)
 
 
 def party_list(system: str) -> Dialog:
     rows = [Row(name, name) for name in party_names(system)]
     rows.append(Row(DEFAULT_PARTY, "Four ready heroes"))
     advice = Text("To enter your own: brasshex party new, and then brasshex party add.", FADED)
-    return Dialog("Swap the party for", [advice], rows)
+    return Listing("Swap the party for", [advice], rows)

@@ -162,5 +162,4 @@ async def set_templates(bench: Bench, wanted: Sequence[str], news: str, ask: Ask
             return
         if answer == "sweep":
             layout = Layout(library, scenery.swept(layout, gone))
-            layout.encounter = replace(layout.encounter, templates=tuple(wanted))
     bench.change(scenery.templated(layout, wanted), news)

@@ -79,7 +79,7 @@ def leavings(layout: Layout, templates: Iterable[str]) -> list[str]:
 
 
 def swept(layout: Layout, templates: Collection[str]) -> Encounter:
-    """With the `leavings` of some templates gone, wherever they came from."""
+    """Without some templates, nor any terrain of their kinds, wherever it came from."""
     library, encounter = layout.library, _as_drawing(layout)
     names, ground, floor = leavings(layout, templates), encounter.map, bare_floor(layout).stack
     for cell in layout.grid.cells:
@@ -90,7 +90,8 @@ def swept(layout: Layout, templates: Collection[str]) -> Encounter:
             left = Hex(kept, hidden * (hidden not in names))
             ground = _laid(library, ground, layout.grid.position(cell), left)
     shows = tuple(template for template in ground.shows if template not in templates)
-    return replace(encounter, map=replace(ground, shows=shows))
+    others = tuple(template for template in encounter.templates if template not in templates)
+    return replace(encounter, templates=others, map=replace(ground, shows=shows))
 
 
 def _as_drawing(layout: Layout) -> Encounter:

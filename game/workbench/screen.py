@@ -174,7 +174,7 @@ class LabScreen(LabBoard):
             "terrain": self._choose_terrain,
             "add": lambda: self._choose_creature(int(argument)),
             "party": self._choose_party,
-            "reroll": self._reroll,
+            "reroll": lambda: self._reroller.reroll(hand, ask),
             "fit": lambda: tuning.fit(bench, self.reckoner.backroom, ask),
             "example": self._watch_example,
             "play": self._play,
@@ -219,10 +219,6 @@ class LabScreen(LabBoard):
         if name := await self._ask(pickers.party_list(system)):
             party = party_named(bench.library, system, name)
             bench.change(troops.restaffed(bench.layout, 0, party), "Swapped the party")
-
-    async def _reroll(self) -> None:
-        if await self._reroller.reroll(self.hand, self._ask):
-            self.look_over()
 
     def _watch(self, number: int) -> None:
         watch_fight(self.app, self.bench.draft.require_sound(), number, playing=True)

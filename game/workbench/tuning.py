@@ -41,18 +41,17 @@ class Reroller:
     def __init__(self) -> None:
         self._last: str | None = None
 
-    async def reroll(self, hand: Hand, ask: Asker) -> bool:
-        """Says whether the fight has moved."""
+    async def reroll(self, hand: Hand, ask: Asker) -> None:
         bench, layout = hand.bench, hand.bench.layout
         if not (part := await ask(self._menu(hand))):
-            return False
+            return
         self._last = part
         if part == "templates":
             wanted = rerolls.new_templates(layout, new_seed())
             await set_templates(bench, wanted, "Rerolled the templates", ask)
-            return False
+            return
         if (theme := await ask(_factions(bench)) if part == "faction" else "") is None:
-            return False
+            return
         rolls: dict[str, tuple[str, Callable[[str], Encounter]]] = {
             "foes": ("foes", partial(rerolls.new_foes, layout)),
             "faction": ("foes", partial(rerolls.new_foes, layout, theme=theme)),
@@ -62,7 +61,6 @@ class Reroller:
             "site": ("map", partial(rerolls.new_map, layout, same_kind=False)),
         }
         _roll(bench, *rolls[part])
-        return part in ("places", "map", "site")
 
     def _menu(self, hand: Hand) -> Dialog:
         one = hand.piece.name if hand.piece else "put the cursor on it first"
