@@ -1,6 +1,6 @@
 """Something that an actor can do. The player's menu and the minds choose from the same ones."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Generic, Literal
 
@@ -27,8 +27,11 @@ Purpose = Literal[
 ]
 
 
-class Action(ABC, Generic[S]):
-    """An action belongs to a profile, and holds nothing of any one actor or fight."""
+class Action(Generic[S]):
+    """An action belongs to a profile, and holds nothing of any one actor or fight.
+
+    It is no ABC, because that makes `isinstance` slow. mypy finds any method that is missing.
+    """
 
     key: str
     name: str
@@ -72,7 +75,7 @@ class Action(ABC, Generic[S]):
         """Why it cannot be done now, whatever the target; empty if it can."""
         if self.needs_fight and not stage.scene.fight:
             return "Only in a fight"
-        held = stage.profile(actor).flags.get("helpless")
+        held = stage.profiles[actor.id].flags.get("helpless")
         if held and self.purpose not in ("escape", "order", "story"):
             return held
         return self.hindrance(stage, actor) or (
