@@ -19,6 +19,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run
 	$(BIN)/python -m tests.benchmarks.records
 	$(BIN)/python -m tests.benchmarks.viewing
+	$(BIN)/python -m tests.benchmarks.workbench
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak

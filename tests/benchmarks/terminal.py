@@ -51,6 +51,12 @@ class Terminal:
             last = perf_counter()
         return last - start
 
+    def press_until(self, keys, text):
+        """Seconds from the key until some text is drawn, whatever else is being drawn."""
+        start = perf_counter() - self.started
+        os.write(self._fd, keys.encode())
+        return self.wait_for(text) - start
+
     def peak_megabytes(self):
         """Only Linux tells this."""
         with open(f"/proc/{self.process.pid}/status") as status:  # noqa: PTH123
