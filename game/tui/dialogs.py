@@ -186,6 +186,14 @@ class Listing(Dialog):
     """For a long list: a row is cut rather than wrapped, and the search takes one line."""
 
     FIELD_ROWS = 1
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page(1)", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+    ]
+
+    def action_page(self, way: int) -> None:
+        menu = self.query_one(OptionList)
+        menu.action_page_down() if way > 0 else menu.action_page_up()
 
 
 Asker = Callable[[Dialog], Awaitable[str | None]]

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 SPELL = 0.15
 """Seconds of fighting between reports, and so the longest that a change waits for its turn."""
+_GRACE = 1.0
 _COURTESY = 3
 """Enough niceness to let the screen go first, and not so much that a busy machine starves it."""
 
@@ -93,6 +94,8 @@ class Backroom:
         if self._line:
             (process, _), self._line = self._line, None
             process.terminate()
+            process.join(_GRACE)
+            process.kill()
             process.join()
 
 
@@ -116,10 +119,11 @@ def _serve(pipe: Connection) -> None:
     multiprocessing.current_process().daemon = False
     if sys.platform != "win32":
         os.nice(_COURTESY)
-    with Runner(max(1, cores() - 1)) as runner, suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, SystemExit), Runner(max(1, cores() - 1)) as runner:
         desk = Desk(runner, pipe.send)
         while True:
             pipe.send(_attempt(pipe.recv(), desk))
+    os._exit(0)  # The screen is waiting, and freeing the caches one by one can take a second.
 
 
 def _attempt(job: Callable[[Desk], T], desk: Desk) -> T | BrasshexError:
