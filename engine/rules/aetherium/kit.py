@@ -3,7 +3,7 @@
 from engine.entries.library import shaped
 from engine.rules.aetherium.entries import Armour, DamageType, Husk, Weapon
 from engine.rules.aetherium.sheet import Bear, Ruin
-from engine.rules.aetherium.stats import footwork, grit, husk_of
+from engine.rules.aetherium.stats import build_of
 from engine.rules.circumstances import cannot_wield, named, total
 from engine.world.events import Modifiers
 
@@ -16,7 +16,7 @@ def weapon_named(stage: Ruin, name: str) -> Weapon:
 
 
 def weapons_of(stage: Ruin, actor: Bear) -> list[Weapon]:
-    own = husk_of(stage, actor).attacks or (weapon_named(stage, PAWS),)
+    own = build_of(stage, actor).husk.attacks or (weapon_named(stage, PAWS),)
     conjured = [weapon_named(stage, TOOL)] * ("ice-armed" in actor.conditions)
     return [*stage.library.carried(actor.gear, Weapon), *conjured, *own]
 
@@ -37,13 +37,18 @@ def is_burden(husk: Husk, gear: Weapon | Armour) -> bool:
     return gear.heavy and "heavy-hitter" not in husk.abilities
 
 
+def stamina_for(stage: Ruin, actor: Bear, weapon: Weapon) -> int:
+    """The price of a turn's first attack."""
+    return 1 + is_burden(build_of(stage, actor).husk, weapon) + must_equip(actor, weapon)
+
+
 def rating_of(husk: Husk, armour: Armour) -> int:
     return armour.rating if is_trained(husk, armour) else armour.rating // 2
 
 
 def worn(stage: Ruin, actor: Bear) -> list[Armour]:
     """The best suit that it carries, and the best shield if it has a paw free."""
-    carried, husk = stage.library.carried(actor.gear, Armour), husk_of(stage, actor)
+    carried, husk = stage.library.carried(actor.gear, Armour), build_of(stage, actor).husk
     if not carried:
         return []
 
@@ -59,16 +64,11 @@ def worn(stage: Ruin, actor: Bear) -> list[Armour]:
     return [max(choice, key=merit) for choice in (suits, shields) if choice]
 
 
-def guarding(stage: Ruin, actor: Bear, piercing: int = 0) -> list[Armour]:
-    """What is worn, unbroken, and too tough to be pierced."""
-    sound = (armour for armour in worn(stage, actor) if armour.id not in actor.sheet.broken)
-    return [armour for armour in sound if armour.toughness > piercing]
-
-
 def armour_rating(stage: Ruin, actor: Bear, pieces: list[Armour]) -> Modifiers:
-    husk, flags = husk_of(stage, actor), stage.profile(actor).flags
+    build, flags = build_of(stage, actor), stage.profile(actor).flags
+    husk = build.husk
     is_flat = not actor.mind.alert or "no-dodge" in flags or "helpless" in flags
-    parts = [("Footwork", 0 if is_flat else footwork(husk)), ("Grit", grit(husk))]
+    parts = [("Footwork", 0 if is_flat else build.footwork), ("Grit", build.grit)]
     parts += [("Hide", husk.hide), *stage.modifiers(actor, "dodge")]
     parts += [("Shield" if one.is_shield else "Armour", rating_of(husk, one)) for one in pieces]
     return named(*parts)
@@ -95,8 +95,9 @@ def unusable(stage: Ruin, actor: Bear, weapon: Weapon) -> str:
 
 def expend(stage: Ruin, actor: Bear, weapon: Weapon) -> None:
     """Takes a weapon in paw and uses its ammunition. A ruckster core may shatter."""
-    if weapon.id in actor.gear:
+    if weapon.id in actor.gear and weapon.id != actor.sheet.held:
         actor.sheet.held = weapon.id
+        stage.refresh(actor)
     if weapon.ammunition:
         stage.give(actor, weapon.ammunition, -1)
     if weapon.ruckster and stage.dice_of(actor, "Core").throw(range(1, 7))[0] < weapon.ruckster:
@@ -106,4 +107,10 @@ def expend(stage: Ruin, actor: Bear, weapon: Weapon) -> None:
 def shatter(stage: Ruin, owner: Bear, gear: Weapon | Armour, says: str) -> None:
     if gear.id not in owner.sheet.broken and owner.status == "up":
         owner.sheet.broken.append(gear.id)
+        stage.refresh(owner)
         stage.say(owner, says, success=False)
+
+
+def restore(stage: Ruin, owner: Bear, gear: Weapon | Armour) -> None:
+    owner.sheet.broken.remove(gear.id)
+    stage.refresh(owner)

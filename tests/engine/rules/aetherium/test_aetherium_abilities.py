@@ -1,6 +1,8 @@
 import pytest
 
+from engine.rules.aetherium.kit import shatter
 from engine.rules.conditions import expire
+from engine.rules.openings import best_opening
 from engine.world.state import ROUND
 from tests.arena import library
 from tests.engine.rules.aetherium.den import bear, den, terms, think
@@ -109,9 +111,8 @@ def test_two_ways_to_lift_the_gloom(spell, target):
     arena = den("@ t", knowing(spell))
     arena.dim(1)
     assert terms(arena, PAWS, "t")["Attack"] == "6d6"
-    assert arena.action("@", spell).worth(
-        arena.stage, arena["@"], arena.cell(target), arena.cell("@")
-    )
+    opening = best_opening(arena.stage, arena["@"])
+    assert arena.action("@", spell).gain(arena.stage, arena["@"], opening) > opening.worth
     arena.do("@", spell, target)
     assert terms(arena, PAWS, "t")["Attack"] == "7d6"
 
@@ -251,3 +252,10 @@ def test_the_abilities_have_the_books_types_and_prices():
         },
         ("action", "2 AP"): {"void-shock"},
     }  # fmt: skip
+
+
+def test_a_mind_hotfixes_a_neighbours_gear():
+    arena = den("@ . . t u", t=knowing("hotfix"), u=bear(gear=["spear"]))
+    shatter(arena.stage, arena["u"], arena.stage.library.gear["spear"], "snap it")
+    think(arena, "t")
+    assert arena["u"].sheet.broken == []
