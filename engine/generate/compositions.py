@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import fsum, log
+from statistics import fmean
 from string import Template
 
 from msgspec.structs import replace
@@ -77,7 +78,7 @@ class Composer:
         self.first_plan = improved(
             self._draft(threat, dice),
             self.recastings,
-            lambda plan: self.blemish(plan) + (log(self.threat(plan) / threat) / _NEAR_ENOUGH) ** 2,
+            lambda plan: self.blemish(plan) + _miss(self.threat(plan), threat),
         )
 
     def recastings(self, plan: Plan) -> Iterator[Plan]:
@@ -158,19 +159,27 @@ class Composer:
 
     def _draft(self, threat: float, dice: Dice) -> Plan:
         shape, members = self.shape, self.theme.members
-        leaders = [self.library.creatures[name] for name in self._leaders]
-        if not shape.leader_share:
-            leaders = [one for one in leaders if one.threat <= threat / 3]
-        leader = dice.choice(leaders) if leaders else None
-        left = threat - (leader.threat if leader else 0)
-        left = min(left, threat * (1 - shape.leader_share[0])) if shape.leader_share else left
-        ranks = [one for one in members if one.role != "leader"] or members
-        roles, most = dice.shuffled(shape.roles), shape.followers[1]
-        kinds = list({one.id: one for one in cast(ranks, roles, left, dice, most)}.values())
-        followers = cast(kinds[: shape.kinds[1]], roles, left, dice, most)
-        heads = sorted(one.id for one in followers or ([] if leader else [weakest(members)]))
-        distance = dice.choice(self.distances[1:-1] or self.distances)
-        return Plan(leader.id if leader else "", tuple(heads), distance)
+        plan = self._led(
+            Plan("", (), dice.choice(self.distances[1:-1] or self.distances)), threat, dice
+        )
+        left, roles = threat - self.leader_threat(plan), dice.shuffled(shape.roles)
+        rankers = [one for one in members if one.role != "leader"] or members
+        kinds = {one.id: one for one in cast(rankers, roles, left, dice, shape.followers[1])}
+        few = list(kinds.values())[: shape.kinds[1]]
+        heads = sorted(one.id for one in cast(few, roles, left, dice, shape.followers[1]))
+        return plan._replace(followers=tuple(heads or [weakest(members).id] * (not plan.leader)))
+
+    def _led(self, plan: Plan, threat: float, dice: Dice) -> Plan:
+        """A boss has the rank that its share calls for. Another leader comes if there is room."""
+        plans = [plan._replace(leader=name) for name in self._leaders]
+        if not self.shape.leader_share:
+            return dice.choice([p for p in plans if 3 * self.leader_threat(p) <= threat] or [plan])
+        wanted = threat * fmean(self.shape.leader_share)
+        ranked = (one._replace(leader_rank=rank) for one in plans for rank in range(len(LADDER)))
+        return min(
+            ranked,
+            key=lambda one: _miss(self.leader_threat(one), wanted) / 9 + self._distaste[one.leader],
+        )
 
     def _leader(self, plan: Plan) -> Troop:
         """One who can speak has a name."""
@@ -211,6 +220,10 @@ def improved(
     while (best := min([plan, *changes(plan)], key=cost_of)) != plan:
         plan = best
     return plan
+
+
+def _miss(threat: float, wanted: float) -> float:
+    return round((log(threat / wanted) / _NEAR_ENOUGH) ** 2, 6)
 
 
 def _ranked(rank: int) -> tuple[str, ...]:

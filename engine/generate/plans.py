@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.generate.threat import RANKS
 
-MOST_FOLLOWERS = 40
+MOST_FOES = 40
 TIMID, FEARLESS = 0.1, 1.0
 LADDER = ("", *RANKS)
 """No rank, and then each rank's template."""
@@ -25,11 +25,15 @@ class Plan(NamedTuple):
     """More followers, who come as a second wave."""
     courage: float | None = None
 
+    @property
+    def size(self) -> int:
+        return bool(self.leader) + len(self.followers) + len(self.late)
+
 
 def recastings(plan: Plan, members: Sequence[str], leaders: Sequence[str]) -> Iterator[Plan]:
     """One more, one fewer, one or all of a kind exchanged, or a step in rank."""
     followers = plan.followers
-    if len(followers + plan.late) < MOST_FOLLOWERS:
+    if plan.size < MOST_FOES:
         yield from (plan._replace(followers=_with(followers, new)) for new in members)
     for old in dict.fromkeys(followers):
         rest, others = _without(followers, old), tuple(one for one in followers if one != old)
@@ -54,7 +58,7 @@ def restagings(plan: Plan, distances: Sequence[int]) -> Iterator[Plan]:
     yield from (plan._replace(distance=distance) for distance in distances)
     yield from (plan._replace(courage=courage) for courage in (None, TIMID, FEARLESS))
     for one in dict.fromkeys(plan.followers):
-        if len(plan.late) < len(plan.followers) - 1 + bool(plan.leader):
+        if 2 * len(plan.late) + 1 < plan.size < MOST_FOES:
             yield plan._replace(late=_with(plan.late, one))
             rest = _without(plan.followers, one)
             yield plan._replace(followers=rest, late=_with(plan.late, one))

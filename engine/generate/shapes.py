@@ -75,11 +75,11 @@ def blemish(shape: Shape, followers: Sequence[Creature], leader_share: float) ->
     officers = sum(one.role == "leader" for one in followers)
     return fsum(
         (
-            0.6 * _outside(len(followers), *shape.followers) ** 1.3,
+            0.8 * _outside(len(followers), *shape.followers),
             1.2 * _outside(len(counts), *shape.kinds),
             0.8 * max(0, shape.kinds[0] - len(roles)),
             0.8 * max(0, officers - 1),
-            0.4 * max(0, max(counts.values(), default=0) - 4) * (shape.kinds[0] > 1),
+            0.6 * (shape.kinds[0] > 1 and max(counts.values(), default=0) > 4),
             10 * _outside(leader_share, *shape.leader_share or (0, 0.45)),
         )
     )

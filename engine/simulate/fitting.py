@@ -1,7 +1,6 @@
 """Finds foes that give a party a fight of a given difficulty, and checks them on fresh fights."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import chain
 from math import exp, log
 from typing import NamedTuple
@@ -11,7 +10,8 @@ from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.battlefields import lay_out
 from engine.generate.compositions import Composer, Wish, improved
-from engine.generate.plans import Plan, restagings
+from engine.generate.formations import NoRoom
+from engine.generate.plans import MOST_FOES, Plan, restagings
 from engine.generate.threat import STEEPNESS, threat_of
 from engine.simulate.beliefs import log_odds
 from engine.simulate.difficulty import Band
@@ -26,7 +26,8 @@ SLACK = 0.03
 
 _SEARCH_SHARE, _CHECK_SHARE, _OVERTIME = 0.55, 0.4, 3
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
-_SURE = 0.9
+_SURE, _HOPELESS = 0.9, 0.02
+_UNTHINKABLE = 1e9
 _SUREST_WIN = 0.995
 """A fight that is won more often than this is no fight."""
 _SEARCH_FIGHTS = 1_000_000
@@ -82,7 +83,7 @@ class _Search:
         self._forecaster, self._plan = Forecaster(composer), composer.first_plan
         self._spent = self._fights = 0
         self._checks: dict[Plan, Tally] = {}
-        self._has_room: dict[Plan, bool] = {}
+        self._room, self._distances = MOST_FOES, list(composer.distances)
         self._blemishes: dict[Plan, float] = {}
 
     def run(self) -> Iterator[Fitting]:
@@ -93,7 +94,9 @@ class _Search:
                 yield latest
             if latest.is_met or self._spent >= self._turns * _OVERTIME:
                 break
-            self._plan = self._best()
+            checked, self._plan = self._plan, self._best()
+            if self._plan == checked and self._chance_of_fit(SLACK) < _HOPELESS:
+                break
         yield latest._replace(progress=1.0)
 
     def _search(self, turns: float) -> Iterator[Fitting]:
@@ -141,23 +144,25 @@ class _Search:
         return _window(self._band, lethality, slack)
 
     def _best(self) -> Plan:
-        """Plans that do not fit on the map are found out one at a time, which is seldom needed."""
+        """The map's limits are found by meeting them, which is seldom."""
         while True:
             plan = improved(self._plan, self._changes, self._cost)
-            if plan == self._plan or self._fits(plan):
+            try:
+                lay_out(self._composer.library, self._composer.encounter(plan))
+            except NoRoom:
+                if plan.size == 1 or plan.size > self._room:
+                    raise
+                self._room = plan.size - 1
+            except BrasshexError:
+                self._distances = [one for one in self._distances if one < plan.distance]
+                if not self._distances:
+                    raise
+                self._plan = self._plan._replace(distance=self._distances[-1])
+            else:
                 return plan
 
     def _changes(self, plan: Plan) -> Iterator[Plan]:
-        changes = chain(self._composer.recastings(plan), restagings(plan, self._composer.distances))
-        return (one for one in changes if self._has_room.get(one, True))
-
-    def _fits(self, plan: Plan) -> bool:
-        if plan not in self._has_room:
-            self._has_room[plan] = False
-            with suppress(BrasshexError):
-                lay_out(self._composer.library, self._composer.encounter(plan))
-                self._has_room[plan] = True
-        return self._has_room[plan]
+        return chain(self._composer.recastings(plan), restagings(plan, self._distances))
 
     def _cost(self, plan: Plan) -> float:
         """Low for a handsome plan that is likely to be in the middle of the band."""
@@ -166,7 +171,7 @@ class _Search:
         miss = (odds.mean - (low + high) / 2) ** 2 / spread + log(spread)
         if plan not in self._blemishes:
             self._blemishes[plan] = self._composer.blemish(plan)
-        return miss + self._blemishes[plan]
+        return miss + self._blemishes[plan] + _UNTHINKABLE * max(0, plan.size - self._room)
 
 
 def _window(band: Band, lethality: float = 0.0, slack: float = 0.0) -> tuple[float, float]:

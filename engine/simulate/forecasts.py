@@ -64,7 +64,7 @@ class Forecaster:
             "party and map": self._doubt,
             "steepness": 1.5 * log(composer.threat(composer.first_plan) / threat),
             "rank": 0.7 * (plan.leader_rank * led + plan.rank * (1 - led)),
-            "wave": 2.0 * len(plan.late) / len((plan.leader, *plan.followers, *plan.late)),
+            "wave": 2.0 * len(plan.late) / plan.size,
             "courage": 0.5 * bolder,
             ("distance", plan.distance): 0.4,
             plan: 0.25,

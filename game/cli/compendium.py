@@ -93,7 +93,7 @@ def rate(
 
     check_work(effort, jobs)
     systems = [system_named(system or DEFAULT_SYSTEM)] if system or names else list(SYSTEMS)
-    found = []
+    found = list[object]()
     for name in systems:
         print(end="\n" * bool(found and not as_json))
         found.append(
