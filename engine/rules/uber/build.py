@@ -1,63 +1,69 @@
 """What follows from a stat block and what its owner carries."""
 
+from functools import lru_cache
+
 from engine.entries.library import Library, shaped
 from engine.rules.circumstances import pace
-from engine.rules.uber.entries import Armour, Attribute, Effect, Option, Protection, StatBlock
+from engine.rules.uber.entries import Armour, Attribute, Option, Protection, StatBlock
 from engine.rules.uber.sheet import Fighter, UberStage
 
 WALK = 5
 """Hexes in an ordinary move. Anyone who goes further is running."""
 
 
+class Build:
+    """Worked out once for each kind of creature, with each set of gear."""
+
+    def __init__(self, library: Library, kind: str, *gear: str) -> None:
+        self.block = block = shaped(library.creatures[kind], StatBlock)
+        self.options = (*block.attacks, *library.carried(gear, Option))
+        lasting = [option for option in self.options if "one-shot" not in option.properties]
+        self.mighty = max(map(self.dice, lasting), default=0)
+        """The dice of its best option, which is the size of its Mighty Dice Pool."""
+        self.best_melee = max((self.dice(one) for one in lasting if not one.range), default=0)
+        self.longest_range = max((option.range for option in lasting), default=0)
+        self.suit = _worn(block, library.carried(gear, Armour))
+        self.armour = self.suit.protection if self.suit else block.armour
+        self.bulk = (self.suit or block).bulk
+        burdened = max(1, block.attributes.strength + 3 - self.bulk)
+        self.move = min(block.move, burdened) if self.bulk else block.move
+        self.is_automaton = "automaton" in block.feats
+        powers = (library.gear[item].power for item in gear)
+        self.has_tonic = any(power and power.aim == "self" for power in powers)
+        """It carries something to use on itself."""
+
+    def attribute(self, name: Attribute) -> int:
+        rating: int = getattr(self.block.attributes, name)
+        return rating
+
+    def dice(self, option: Option) -> int:
+        return option.dice + (self.attribute(option.plus) if option.plus else 0)
+
+
+_built = lru_cache(maxsize=512)(Build)
+
+
+def build_of(library: Library, actor: Fighter) -> Build:
+    return _built(library, actor.kind, *actor.gear)
+
+
 def block_of(library: Library, actor: Fighter) -> StatBlock:
-    return shaped(library.creatures[actor.kind], StatBlock)
-
-
-def attribute_of(library: Library, actor: Fighter, name: Attribute) -> int:
-    rating: int = getattr(block_of(library, actor).attributes, name)
-    return rating
-
-
-def options_of(library: Library, actor: Fighter) -> list[Option]:
-    return [*block_of(library, actor).attacks, *library.carried(actor.gear, Option)]
-
-
-def dice_of(library: Library, actor: Fighter, option: Option) -> int:
-    return option.dice + (attribute_of(library, actor, option.plus) if option.plus else 0)
-
-
-def strongest(library: Library, actor: Fighter, *, melee: bool = False) -> int:
-    """The dice of its best option, which is also the size of its Mighty Dice Pool."""
-    options = (o for o in options_of(library, actor) if "one-shot" not in o.properties)
-    return max((dice_of(library, actor, o) for o in options if not (melee and o.range)), default=0)
+    return _built(library, actor.kind).block
 
 
 def mighty_dice(library: Library, actor: Fighter) -> int:
-    return max(0, strongest(library, actor) - actor.sheet.bout.drained)
+    return max(0, build_of(library, actor).mighty - actor.sheet.bout.drained)
+
+
+def speed_of(stage: UberStage, actor: Fighter) -> int:
+    return pace(stage, actor, build_of(stage.library, actor).move)
 
 
 def _rating(protection: Protection) -> int:
     return protection.kinetic + protection.energy + protection.mental
 
 
-def worn(library: Library, actor: Fighter) -> Armour | None:
+def _worn(block: StatBlock, suits: list[Armour]) -> Armour | None:
     """The best armour that it carries, if that beats its own. Armour does not stack."""
-    suits = library.carried(actor.gear, Armour)
     best = max(suits, key=lambda suit: (_rating(suit.protection), -suit.bulk), default=None)
-    own = block_of(library, actor).armour
-    return best if best and _rating(best.protection) > _rating(own) else None
-
-
-def armour_of(library: Library, actor: Fighter, effect: Effect) -> int:
-    suit = worn(library, actor)
-    return (suit.protection if suit else block_of(library, actor).armour).against(effect)
-
-
-def bulk_of(library: Library, actor: Fighter) -> int:
-    return (worn(library, actor) or block_of(library, actor)).bulk
-
-
-def speed_of(stage: UberStage, actor: Fighter) -> int:
-    block, bulk = block_of(stage.library, actor), bulk_of(stage.library, actor)
-    hexes = min(block.move, max(1, block.attributes.strength + 3 - bulk)) if bulk else block.move
-    return pace(stage, actor, hexes)
+    return best if best and _rating(best.protection) > _rating(block.armour) else None

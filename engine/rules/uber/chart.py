@@ -1,9 +1,9 @@
 """The damage chart, and what each of its results does to a body. Nothing here changes the world."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.dice.odds import mean
+from engine.dice.odds import Odds, mapped
 from engine.rules.strikes import Prospect
 from engine.rules.uber import pool
 from engine.rules.uber.entries import Type
@@ -28,6 +28,7 @@ def thresholds(attribute: int) -> tuple[int, int]:
     return (attribute + 1) // 2, attribute // 2 + 2
 
 
+@lru_cache(maxsize=512)
 def level_of(successes: int, attribute: int) -> int:
     stuns, wounds = thresholds(attribute)
     if successes >= wounds:
@@ -98,25 +99,35 @@ class Body(NamedTuple):
                     return spent + (can_spare and fate.stunned and not fates[spent + 1].stunned)
         return int(bool(fates[1:]) and fates[1].wound < fates[0].wound == KILLED)
 
-    def settle(self, successes: int) -> tuple[Fate, int]:
-        """What comes of some successes by default, and the Hero points that go on it."""
-        level = level_of(successes, self.attribute)
-        spent = self.points_to_spend(level)
-        return self.fate(lessened(level, spent)), spent
+    def settle(self, level: int) -> tuple[Fate, int]:
+        """What comes of a level by default, and the Hero points that go on it."""
+        return _settled(self, level)
 
-    def share_lost(self, successes: int) -> float:
-        fate, spent = self.settle(successes)
+    def share_lost(self, level: int) -> float:
+        fate, spent = self.settle(level)
         if fate.out:
             return max(VIGOUR[self.wound], VIGOUR[WOUNDED])
         lost = VIGOUR[self.wound] - VIGOUR[fate.wound] + _DRAIN_WORTH * fate.drained
         return lost + STUN_WORTH * (fate.stunned or fate.absorbed) + _POINT_WORTH * spent
 
 
+@lru_cache(maxsize=8192)
+def _settled(body: Body, level: int) -> tuple[Fate, int]:
+    spent = body.points_to_spend(level)
+    return body.fate(lessened(level, spent)), spent
+
+
 @cache
+def _levels(dice: int, attribute: int) -> Odds[int]:
+    return mapped(pool.odds(dice), lambda throw: level_of(throw.score, attribute))
+
+
+@lru_cache(maxsize=8192)
 def prospect(dice: int, body: Body) -> Prospect:
-    throws = pool.odds(dice)
-    return Prospect(
-        mean(throws, lambda throw: level_of(throw.score, body.attribute) > NO_EFFECT),
-        mean(throws, lambda throw: body.settle(throw.score)[0].out),
-        mean(throws, lambda throw: body.share_lost(throw.score)),
-    )
+    hit = drop = share = 0.0
+    for level, chance in _levels(dice, body.attribute).items():
+        if level:
+            hit += chance
+            drop += chance * body.settle(level)[0].out
+            share += chance * body.share_lost(level)
+    return Prospect(hit, drop, share)

@@ -9,7 +9,7 @@ from engine.rules.circumstances import named, total
 from engine.rules.display import Forecast, noun_for, to_reach, works
 from engine.rules.system import Verdict
 from engine.rules.uber import pool
-from engine.rules.uber.build import attribute_of, block_of, bulk_of
+from engine.rules.uber.build import block_of, build_of
 from engine.rules.uber.chart import INCAPACITATED, LETHAL, WOUNDED
 from engine.rules.uber.entries import Attribute, Skill
 from engine.rules.uber.hero_points import buy_success
@@ -51,6 +51,8 @@ _PENALTIES = {WOUNDED: (-2, 0), INCAPACITATED: (-3, -2)}
 def hindrances(stage: UberStage, actor: Fighter, *stats: Stat) -> Modifiers:
     """Wounds, surprise, and whatever else bears on such rolls."""
     sheet, flags = actor.sheet, stage.profile(actor).flags
+    if not (sheet.wound or sheet.bout.surprise or stage.profiles[actor.id].modifiers):
+        return ()
     return named(
         (LETHAL[sheet.wound], _PENALTIES.get(sheet.wound, (0, 0))["painless" in flags]),
         ("Surprised", -sheet.bout.surprise),
@@ -63,7 +65,7 @@ def skill_dice(stage: UberStage, actor: Fighter, skill: Skill) -> tuple[str, int
     name, printed = skill.replace("-", " ").title(), block_of(stage.library, actor).skills
     if skill in printed:
         return name, printed[skill]
-    attribute = attribute_of(stage.library, actor, ATTRIBUTE_OF[skill])
+    attribute = build_of(stage.library, actor).attribute(ATTRIBUTE_OF[skill])
     return (name, attribute + 1) if skill in _KNOWN_TO_ALL else ("Unskilled", attribute - 1)
 
 
@@ -75,11 +77,11 @@ def skill_pool(stage: UberStage, actor: Fighter, skill: Skill, *more: tuple[str,
 def check_pool(stage: UberStage, actor: Fighter, check: Check) -> Pool:
     bases = [skill_dice(stage, actor, skill) for skill in _SKILLED.get(check, ())]
     if check in _RAW:
-        bases.append((_RAW[check].title(), attribute_of(stage.library, actor, _RAW[check])))
+        bases.append((_RAW[check].title(), build_of(stage.library, actor).attribute(_RAW[check])))
     base = max(bases, key=lambda one: one[1])
     parts = base, *hindrances(stage, actor, check)
     if check == "sneak":
-        parts += named(("Armour", -bulk_of(stage.library, actor)))
+        parts += named(("Armour", -build_of(stage.library, actor).bulk))
     elif check in ("notice", "search"):
         block = block_of(stage.library, actor)
         parts += named(("Helmet", -block.bulk * block.helmet))
@@ -114,17 +116,18 @@ class Trial(NamedTuple):
             unit = noun_for(half, "success", "successes")
             taken = Roll(self.dice.name, f"half of {self.dice.size}d6", (), half, unit)
             return Verdict(True, half - self.needs + 1, (taken,)), False
-        throw, mine = self.dice.roll_for(stage, actor)
-        needs, other = self.needs, Roll("target", "", (), self.needs)
+        (throw, rolls), needs = self.dice.roll(stage, actor), self.needs
         if self.rival:
-            rival, other = self.rival.roll_for(stage, self.opponent)
-            needs += rival.score
+            rival, theirs = self.rival.roll(stage, self.opponent)
+            needs, rolls = needs + rival.score, rolls + theirs
+        elif stage.watched:
+            rolls += (Roll("target", "", (), needs),)
         spare = throw.score - needs
         if spare == -1 and not throw.botch:
             spare += await buy_success(stage, actor, "succeed")
         if spare == 0 and self.opponent:
             spare -= await buy_success(stage, self.opponent, "foil your rival")
-        return Verdict.by_margin(spare, (mine, other)), throw.botch
+        return Verdict.by_margin(spare, rolls), throw.botch
 
 
 def trial(

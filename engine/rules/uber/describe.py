@@ -5,7 +5,8 @@ from typing import get_args
 from engine.entries.library import Library
 from engine.rules.aid import Kit
 from engine.rules.display import Pool, Sections, SheetView, Stat, Track
-from engine.rules.uber import build, chart, wounds
+from engine.rules.uber import chart, wounds
+from engine.rules.uber.build import block_of, build_of, mighty_dice, speed_of
 from engine.rules.uber.checks import ATTRIBUTE_OF, skill_dice
 from engine.rules.uber.defence import dodge_pool
 from engine.rules.uber.entries import Armour, Attribute, Effect, Option, Protection
@@ -30,22 +31,21 @@ def sheet_view(stage: UberStage, actor: Fighter) -> SheetView:
         state = "Down" if sheet.treated else "Dying"
     track = Track("Wounds", (3,), max(0, sheet.wound - chart.DAZED), state)
     pools = [
-        Pool("MDP", build.mighty_dice(library, actor), build.strongest(library, actor), "number"),
+        Pool("MDP", mighty_dice(library, actor), build_of(library, actor).mighty, "number"),
         Pool("Move", sheet.turn.move, fresh_turn(stage, actor).move, "number"),
     ]
-    if build.block_of(library, actor).hero_points:
+    if block_of(library, actor).hero_points:
         pools.append(Pool("Hero", sheet.hero_points, sheet.hero_points, "gems"))
     return SheetView((track,), tuple(pools), _kit(stage, actor))
 
 
 def _kit(stage: UberStage, actor: Fighter) -> tuple[Stat, ...]:
-    library, sheet = stage.library, actor.sheet
-    reflexes = build.block_of(library, actor).reflexes
+    build, sheet = build_of(stage.library, actor), actor.sheet
+    reflexes = build.block.reflexes
     effects: tuple[Effect, ...] = "kinetic", "energy"
-    kinetic, energy = (build.armour_of(library, actor, e) + reflexes.against(e) for e in effects)
+    kinetic, energy = (build.armour.against(e) + reflexes.against(e) for e in effects)
     lines = [
-        Stat(option.name.capitalize(), f"{build.dice_of(library, actor, option)}d6")
-        for option in build.options_of(library, actor)[:1]
+        Stat(option.name.capitalize(), f"{build.dice(option)}d6") for option in build.options[:1]
     ]
     lines.append(Stat("Protection", f"K{kinetic} E{energy}"))
     notes = (
@@ -63,20 +63,20 @@ def _kit(stage: UberStage, actor: Fighter) -> tuple[Stat, ...]:
 
 
 def sections(stage: UberStage, actor: Fighter) -> Sections:
-    library, block = stage.library, build.block_of(stage.library, actor)
-    suit, constitution = build.worn(library, actor), block.attributes.constitution
-    armour, reflexes = suit.protection if suit else block.armour, block.reflexes
+    build = build_of(stage.library, actor)
+    block, armour = build.block, build.armour
+    reflexes, constitution = block.reflexes, block.attributes.constitution
     row = {chart.level_of(n, constitution): n for n in range(12, 0, -1)}
     steps = ", ".join(f"{row[level]} {chart.LETHAL[level]}" for level in sorted(row) if level)
     fighting = [
-        Stat("Mighty Dice Pool", str(build.strongest(library, actor)), "the best attack's dice"),
+        Stat("Mighty Dice Pool", str(build.mighty), "the best attack's dice"),
         Stat("Chart row", str(constitution), f"successes: {steps}"),
         Stat("Armour", _span(armour), _protection_text(armour)),
         Stat(
             "Reflexes", _span(reflexes), f"{_protection_text(reflexes)}; lost if Stunned or unaware"
         ),
         Stat("Most to Dodge with", f"{dodge_pool(stage, actor)}d6", "two dice buy 1 Protection"),
-        Stat("Move", str(build.speed_of(stage, actor)), "hexes of ten feet, before the action"),
+        Stat("Move", str(speed_of(stage, actor)), "hexes of ten feet, before the action"),
     ]
     if block.true_armour:
         fighting.append(Stat("True Armour", "", f"{block.true_armour} attacks only subdue"))
@@ -86,11 +86,11 @@ def sections(stage: UberStage, actor: Fighter) -> Sections:
     if block.feats:
         fighting.append(Stat("Feats", "", ", ".join(block.feats).replace("-", " ").title()))
     attacks = (
-        Stat(one.name.capitalize(), f"{build.dice_of(library, actor, one)}d6", _option_text(one))
-        for one in build.options_of(library, actor)
+        Stat(one.name.capitalize(), f"{build.dice(one)}d6", _option_text(one))
+        for one in build.options
     )
     attributes = (
-        Stat(name.capitalize(), str(build.attribute_of(library, actor, name)), _GOVERNS[name])
+        Stat(name.capitalize(), str(build.attribute(name)), _GOVERNS[name])
         for name in get_args(Attribute)
     )
     pools = (skill_dice(stage, actor, skill) for skill in ATTRIBUTE_OF)
@@ -106,11 +106,11 @@ def gear_line(library: Library, actor: Fighter, item: str) -> Stat:
     gear = library.gear[item]
     match gear:
         case Option():
-            why = f"{build.dice_of(library, actor, gear)}d6 {_option_text(gear)}"
+            why = f"{build_of(library, actor).dice(gear)}d6 {_option_text(gear)}"
             return Stat(gear.name, "", why)
         case Armour():
             why = _protection_text(gear.protection) + f", Stealth −{gear.bulk}" * bool(gear.bulk)
-            return Stat(gear.name, "worn" * (build.worn(library, actor) is gear), why)
+            return Stat(gear.name, "worn" * (build_of(library, actor).suit is gear), why)
         case Kit(first_aid=dice) if dice:
             return Stat(gear.name, "", f"First Aid +{dice}d6")
     return Stat(gear.name, "")

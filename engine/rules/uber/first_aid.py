@@ -1,6 +1,5 @@
 """First Aid stops a wound from getting worse, and brings the senseless round."""
 
-from engine.dice.odds import mean
 from engine.hexes.grid import Cell
 from engine.rules.aid import Aid, Kit, best_kit
 from engine.rules.display import Forecast
@@ -14,6 +13,7 @@ MINOR, BASIC, STRONG = 2, 3, 4
 
 class FirstAid(Aid[Sheet]):
     key, name = "first-aid", "First Aid"
+    is_personal = True
     about = "Bring a friend round, or stop a wound from worsening. A Botch deepens the wound."
 
     def futility(self, stage: UberStage, patient: Fighter) -> str:
@@ -29,7 +29,7 @@ class FirstAid(Aid[Sheet]):
         chance = trial.forecast().chance
         if patient.status == "down":
             return 1.2 * chance
-        botch = 0.0 if trial.is_automatic else mean(pool.odds(trial.dice.size), lambda t: t.botch)
+        botch = 0.0 if trial.is_automatic else pool.chance_of_botch(trial.dice.size)
         return 0.45 * chance - 0.3 * botch
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:

@@ -1,9 +1,11 @@
 """Held actions. To act first in a foe's turn, the holder must win a roll of Dexterity."""
 
 from engine.entries.library import shaped
+from engine.hexes.sight import SIGHT_RADIUS
+from engine.hexes.zones import Zone
 from engine.rules.openings import offer_held
 from engine.rules.strikes import Opening, Strike
-from engine.rules.uber.build import attribute_of
+from engine.rules.uber.build import block_of, build_of
 from engine.rules.uber.checks import Trial, hindrances
 from engine.rules.uber.entries import Option
 from engine.rules.uber.pool import Pool
@@ -11,20 +13,43 @@ from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 
 
 def _dexterity(stage: UberStage, actor: Fighter) -> Pool:
-    dice = "Dexterity", attribute_of(stage.library, actor, "dexterity")
+    dice = "Dexterity", block_of(stage.library, actor).attributes.dexterity
     return Pool("Dexterity", (dice, *hindrances(stage, actor)))
+
+
+def _trigger_range(base: int) -> int:
+    return max(1, 2 * base)
+
+
+def holders(stage: UberStage, actor: Fighter) -> list[Fighter]:
+    """The foes who are holding an attack, and have yet to race this actor."""
+    return [
+        foe
+        for foe in stage.foes_of(actor)
+        if foe.sheet.turn.held and actor.id not in foe.sheet.turn.outpaced_by
+    ]
+
+
+def watched_zone(stage: UberStage, actor: Fighter) -> Zone:
+    """Where a step may draw a held attack."""
+    zone = 0
+    for holder in holders(stage, actor):
+        reach = _trigger_range(build_of(stage.library, holder).longest_range)
+        view = stage.field.lie.view(holder.cell, stage.profile(holder).has_night_vision)
+        zone |= view & stage.grid.around(holder.cell, min(reach, SIGHT_RADIUS))
+    return zone
 
 
 async def interrupt(stage: UberStage, actor: Fighter, *, attacking: bool = False) -> None:
     """As a foe attacks, or moves within twice a weapon's range."""
-    for holder in stage.foes_of(actor):
+    for holder in holders(stage, actor):
         turn = holder.sheet.turn
-        if not turn.held or actor.id in turn.outpaced_by or actor.status != "up":
+        if not turn.held or actor.status != "up":
             continue
         hexes = stage.grid.distance(holder.cell, actor.cell)
 
         def fits(strike: Strike[Sheet], hexes: int = hexes) -> bool:
-            return attacking or hexes <= max(1, 2 * shaped(strike.arms, Option).range)
+            return attacking or hexes <= _trigger_range(shaped(strike.arms, Option).range)
 
         if stage.sees(holder, actor.cell) and (
             opening := await offer_held(stage, holder, actor, fits=fits)

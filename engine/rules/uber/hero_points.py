@@ -21,7 +21,7 @@ def fate_text(fate: Fate, before: int) -> str:
 
 async def buy_success(stage: UberStage, actor: Fighter, to: str) -> bool:
     """Nobody does this unasked: points are kept for staying alive."""
-    if not actor.sheet.hero_points:
+    if not actor.sheet.hero_points or not stage.is_played(actor):
         return False
     question = f"One more success would {to}. Spend a Hero point?"
     bought = await stage.ask(actor, Prompt("success", question, ("Keep it", "Spend it"))) == 1
@@ -31,8 +31,10 @@ async def buy_success(stage: UberStage, actor: Fighter, to: str) -> bool:
     return bought
 
 
-async def lessen(stage: UberStage, actor: Fighter, body: Body, level: int) -> tuple[Fate, int]:
-    """Each point takes a level from the damage. Gives what is left, and the points spent."""
+async def choose_lessening(
+    stage: UberStage, actor: Fighter, body: Body, level: int
+) -> tuple[Fate, int]:
+    """Each point takes a level from the damage. Gives what is left, and the points to spend."""
     fates = [body.fate(level)]
     while len(fates) <= body.hero_points and fates[-1] != body.fate(NO_EFFECT):
         fates.append(body.fate(lessened(level, len(fates))))
@@ -45,5 +47,4 @@ async def lessen(stage: UberStage, actor: Fighter, body: Body, level: int) -> tu
         question = f"You are hit, and have {points_text(body.hero_points)}. Spend how many?"
         prompt = Prompt("lessen", question, options, body.points_to_spend(level))
         spent = await stage.ask(actor, prompt)
-    actor.sheet.hero_points -= spent
     return fates[spent], spent

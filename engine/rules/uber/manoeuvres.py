@@ -1,16 +1,16 @@
 """Running, aiming, holding and pushing."""
 
-from engine.entries.library import shaped
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.circumstances import cannot_run
 from engine.rules.display import Forecast
-from engine.rules.openings import best_opening
+from engine.rules.openings import nearest
+from engine.rules.stance import stance_of
+from engine.rules.strikes import Opening, Preparation
 from engine.rules.uber import chart, mighty
-from engine.rules.uber.attacks import Attack
+from engine.rules.uber.attacks import attack_of
 from engine.rules.uber.build import WALK, mighty_dice
 from engine.rules.uber.checks import skill_pool
-from engine.rules.uber.entries import Option
 from engine.rules.uber.modifiers import AIM, CHARGE_NEEDS
 from engine.rules.uber.pool import dice_text
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
@@ -19,33 +19,29 @@ from engine.rules.uber.wounds import body_of
 HEXES_PER_SUCCESS = 2
 _A_TURN_LATER = 0.4
 """What a mind makes of an attack that takes two turns, and whose target may not wait."""
+_GOOD_ENOUGH = 0.3
+"""An attack that is worth this much is never put off."""
 
 
-def _with_more_dice(stage: UberStage, actor: Fighter, dice: int, drain: int = 0) -> float:
-    """What the best attack from here would gain with more dice, if `drain` can be paid too."""
-    turn = actor.sheet.turn
-    if turn.push or turn.sacrifice:
-        return 0.0
-    opening = best_opening(stage, actor)
-    if opening:
-        blows = [(shaped(opening.strike.arms, Option), opening.target)]
-    else:
-        # Nothing gets through as things stand, so anything in reach is worth a thought.
-        blows = [
-            (attack.option, foe)
-            for attack in stage.rules.actions(stage, actor)
-            if isinstance(attack, Attack) and attack.purpose == "attack" and not attack.is_scarce
-            for foe in stage.foes_in_sight(actor)
-            if not attack.unready(stage, actor)
-            and not attack.refuses(stage, actor, foe.cell, actor.cell)
-        ]
-    spare = mighty_dice(stage.library, actor) - drain
-    gains = (
-        Attack(option, dice).gain(stage, actor, foe, actor.cell)
-        for option, foe in blows
-        if option.burns <= spare and foe.mind.alert and foe.part != "ward" and not foe.mind.routed
-    )
-    return max(gains, default=0.0)
+def _with_more_dice(stage: UberStage, actor: Fighter, opening: Opening[Sheet], dice: int) -> float:
+    attack = attack_of(opening.strike).supposing(dice)
+    return attack.net(stage, actor, attack.gain(stage, actor, opening.target, actor.cell))
+
+
+def _is_pushing(actor: Fighter) -> bool:
+    return bool(actor.sheet.turn.push or actor.sheet.turn.sacrifice)
+
+
+def _long_shots(stage: UberStage, actor: Fighter) -> list[Opening[Sheet]]:
+    """The attacks that are in reach, when none would get through as things stand."""
+    distances, stance = stage.grid.distances(actor.cell), stance_of(stage, actor)
+    return [
+        Opening(0.0, strike, foe)
+        for foe in nearest(stage, actor, stage.foes_in_sight(actor))
+        if foe.mind.alert
+        for strike in (*stance.openings.strikes, *stance.wide_openings)
+        if distances[foe.cell] <= strike.reach
+    ]
 
 
 class Run(Action[Sheet]):
@@ -69,15 +65,15 @@ class Run(Action[Sheet]):
         return Forecast(terms=(skill_pool(stage, actor, "run").term(),))
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
-        throw, roll = skill_pool(stage, actor, "run").roll_for(stage, actor)
+        throw, rolls = skill_pool(stage, actor, "run").roll(stage, actor)
         actor.sheet.turn.run = throw.score
         actor.sheet.turn.move += HEXES_PER_SUCCESS * throw.score
-        if stage.is_shown(actor):
-            stage.say(actor, "break into a run" if throw.score else "try to run", None, (roll,))
+        if stage.watched and stage.is_shown(actor):
+            stage.say(actor, "break into a run" if throw.score else "try to run", None, rolls)
 
 
-class Aim(Action[Sheet]):
-    key, name, purpose, effort, needs_fight = "aim", "Aim", "prepare", "action", True
+class Aim(Preparation[Sheet]):
+    key, name, effort = "aim", "Aim", "action"
     about = (
         f"Stand still for a whole turn, for {AIM} more dice if you attack from here in the next."
     )
@@ -85,30 +81,35 @@ class Aim(Action[Sheet]):
     def hindrance(self, stage: UberStage, actor: Fighter) -> str:
         return "It takes the whole turn" if actor.sheet.turn.moved else ""
 
-    def worth(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        return 0.0 if actor.sheet.turn.aimed else _A_TURN_LATER * _with_more_dice(stage, actor, AIM)
+    def tempts(self, stage: UberStage, actor: Fighter) -> bool:
+        return not actor.sheet.turn.aimed and not _is_pushing(actor)
+
+    def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        if opening and opening.worth > _GOOD_ENOUGH:
+            return 0.0
+        openings = [opening] if opening else _long_shots(stage, actor)
+        gains = [_with_more_dice(stage, actor, one, AIM) for one in openings]
+        return _A_TURN_LATER * max(gains, default=0.0)
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.turn.aiming = True
         stage.say(actor, "take aim" if stage.creature(actor).speaks else "gather for a strike")
 
 
-class Hold(Action[Sheet]):
-    key, name, purpose, effort, needs_fight = "hold", "Hold", "prepare", "action", True
+class Hold(Preparation[Sheet]):
+    key, name, effort = "hold", "Hold", "action"
     about = "Keep your attack for a foe who closes or attacks. Win on Dexterity to strike first."
 
-    def worth(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        return 0.0 if actor.sheet.bout.drained else 0.005
+    def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        return 0.02
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
         actor.sheet.turn.held = True
         stage.say(actor, "hold an attack ready")
 
 
-class Push(Action[Sheet]):
+class Push(Preparation[Sheet]):
     """Declares dice for this turn's attack. Choosing it again takes it back."""
-
-    purpose, needs_fight = "prepare", True
 
     def __init__(self, dice: int) -> None:
         self.dice, self.drain = dice, mighty.PUSH_COSTS[dice]
@@ -122,20 +123,28 @@ class Push(Action[Sheet]):
         short = self.drain > mighty_dice(stage.library, actor)
         return stage.rules.lacks(actor, "action") or "Not enough Mighty Dice" * short
 
-    def worth(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
+    def tempts(self, stage: UberStage, actor: Fighter) -> bool:
+        return not _is_pushing(actor)
+
+    def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        if not opening:
+            return 0.0
+        burns = attack_of(opening.strike).option.burns
+        if burns and burns + self.drain > mighty_dice(stage.library, actor):
+            return 0.0
         cost = self.drain * mighty.mighty_worth(stage, actor)
-        return _with_more_dice(stage, actor, self.dice, self.drain) - cost
+        return _with_more_dice(stage, actor, opening, self.dice) - cost
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
         turn = actor.sheet.turn
         turn.push = 0 if turn.push == self.dice else self.dice
-        stage.say(actor, f"push for {dice_text(self.dice)} more" if turn.push else "ease off")
+        if stage.watched:
+            stage.say(actor, f"push for {dice_text(self.dice)} more" if turn.push else "ease off")
 
 
-class Sacrifice(Action[Sheet]):
+class Sacrifice(Preparation[Sheet]):
     """A push that is paid for in personal damage. It combines with the other kind."""
 
-    purpose, needs_fight = "prepare", True
     about = "For this turn's attack. No Hero point lessens the cost. Choose it again to relent."
 
     def __init__(self, dice: int) -> None:
@@ -149,11 +158,15 @@ class Sacrifice(Action[Sheet]):
         fatal = self._fate(stage, actor).out
         return stage.rules.lacks(actor, "action") or "It would be the end of you" * fatal
 
-    def worth(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> float:
-        """Minds will be Stunned to finish a last foe, and never wound themselves."""
-        if self.level > chart.STUNNED or len(stage.foes_in_sight(actor)) != 1:
+    def tempts(self, stage: UberStage, actor: Fighter) -> bool:
+        """Minds never wound themselves."""
+        return self.level == chart.STUNNED and not _is_pushing(actor)
+
+    def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
+        """They will be Stunned to finish a last foe."""
+        if not opening or actor.sheet.bout.is_pressed:
             return 0.0
-        return _with_more_dice(stage, actor, self.dice) - chart.STUN_WORTH
+        return _with_more_dice(stage, actor, opening, self.dice) - chart.STUN_WORTH
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
         turn = actor.sheet.turn

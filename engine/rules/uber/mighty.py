@@ -12,6 +12,8 @@ PUSH_COSTS = (0, 1, 2, 4, 8)
 """In Mighty Dice, for each number of dice added."""
 SACRIFICES = {2: chart.STUNNED, 4: chart.WOUNDED, 6: chart.INCAPACITATED}
 """The personal damage that pays for so many dice."""
+BURNT_DIE_WORTH = 0.1
+"""What a mind thinks it loses with each Mighty Die that an option burns."""
 
 
 def mighty_worth(stage: UberStage, actor: Fighter) -> float:
@@ -23,7 +25,10 @@ def pay_for(stage: UberStage, actor: Fighter, option: Option, throw: Throw) -> N
     """After the roll. A Botch fouls the weapon for a die, and a Critical gives one back."""
     turn, bout = actor.sheet.turn, actor.sheet.bout
     cost = option.burns + PUSH_COSTS[turn.push] + throw.botch - throw.critical
-    bout.drained = max(0, bout.drained + min(cost, mighty_dice(stage.library, actor)))
+    if cost:
+        cost = max(-bout.drained, min(cost, mighty_dice(stage.library, actor)))
+        bout.drained += cost
+        actor.sheet.exerted += cost
     if turn.sacrifice and actor.status == "up":
         fate = body_of(stage, actor)._replace(mass=0).fate(SACRIFICES[turn.sacrifice])
         if not fate.out:

@@ -1,8 +1,8 @@
 """The dice of an attack: the option, the combat modifiers, and the target's Protection."""
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import can_defend, named, ringing, shelter
-from engine.rules.uber.build import WALK, block_of, dice_of, mighty_dice
+from engine.rules.circumstances import can_defend, is_menace, named, shelter
+from engine.rules.uber.build import WALK, block_of, build_of, mighty_dice
 from engine.rules.uber.checks import hindrances
 from engine.rules.uber.entries import Option
 from engine.rules.uber.perils import armour_against, weaknesses
@@ -19,6 +19,11 @@ COVER = (0, 1, 3, 6)
 _UNSEEN_MELEE, _UNSEEN_RANGED = -3, -5
 _HAMPERED = ("half-actions", "one-attack-less")
 
+WALKING, RUNNING, CHARGING = range(3)
+Circumstances = tuple[bool, int, int, bool, bool, bool]
+"""Whether the attacker is aiming; its gait and the victim's; and whether the victim is rushing on
+to the blow, has been set upon by another in this round, and is in a melee with others."""
+
 
 def is_area(option: Option) -> bool:
     return bool(option.radius or option.cone)
@@ -26,7 +31,7 @@ def is_area(option: Option) -> bool:
 
 def own_dice(stage: UberStage, actor: Fighter, option: Option) -> Modifiers:
     """What the attacker brings, whatever the target. The Mighty Dice Pool caps the option first."""
-    dice, flags = dice_of(stage.library, actor, option), stage.profile(actor).flags
+    dice, flags = build_of(stage.library, actor).dice(option), stage.profile(actor).flags
     cap = dice if "one-shot" in option.properties else mighty_dice(stage.library, actor)
     return named(
         (option.name.capitalize(), dice),
@@ -35,6 +40,7 @@ def own_dice(stage: UberStage, actor: Fighter, option: Option) -> Modifiers:
         *hindrances(stage, actor),
         *((flags[flag], -2) for flag in flags if flag in _HAMPERED),
         *(stage.modifiers(actor, "flux") if option.effect == "mental" else ()),
+        ("Push", actor.sheet.turn.push + actor.sheet.turn.sacrifice),
     )
 
 
@@ -45,80 +51,105 @@ def doublings(hexes: int, base: int) -> int:
     return count
 
 
-def situation(
-    stage: UberStage, actor: Fighter, option: Option, victim: Fighter, origin: Cell, aimed_at: Cell
-) -> Modifiers:
-    overlay = stage.field.overlay(victim.cell)
-    unseen = bool(overlay and overlay.opaque) and not is_area(option)
-    found = [*stage.modifiers(actor, "attack", "damage", target=victim)]
-    if stage.has(victim, "helpless"):
-        found.append((f"Target {stage.profile(victim).flags['helpless']}", DEFENCELESS))
-    elif not victim.mind.alert or stage.has(victim, "unready"):
-        found.append(("Target unaware", DEFENCELESS))
-    found += weaknesses(stage, victim, option.element, is_area(option))
-    found.append(("Unseen", unseen * (_UNSEEN_RANGED if option.range else _UNSEEN_MELEE)))
-    if option.range:
-        return named(*found, *_at_range(stage, actor, option, victim, origin, aimed_at))
-    return named(*found, *_hand_to_hand(stage, actor, victim))
-
-
-def _at_range(
-    stage: UberStage, actor: Fighter, option: Option, victim: Fighter, origin: Cell, aimed_at: Cell
-) -> Modifiers:
-    far = doublings(stage.grid.distance(origin, aimed_at), option.range)
+def circumstances(stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Circumstances:
+    """Those that come and go in a round, for an attacker who has first gone to `origin`."""
+    turn, theirs, assailants = actor.sheet.turn, victim.sheet.turn, victim.sheet.bout.assailants
+    spot, is_here = stage.field.lie.spot(victim.cell), origin == actor.cell
+    moved = turn.moved if is_here else turn.moved + stage.grid.distances(actor.cell)[origin]
+    gait = _haste(victim) if theirs.moved > WALK else WALKING
+    fight = stage.scene.fight
     return (
-        ("Range", -far),
-        ("Large target", min(far, 2 * block_of(stage.library, victim).size)),
-        ("Running", ON_THE_MOVE * (actor.sheet.turn.moved > WALK)),
-        ("Target running", ON_THE_MOVE * (victim.sheet.turn.moved > WALK and not is_area(option))),
-        *stage.modifiers(actor, "ranged-attack"),
+        turn.aimed and is_here,
+        _haste(actor) if moved > WALK else WALKING,
+        gait,
+        gait == CHARGING and bool(fight and victim.id in fight.order[fight.turn : fight.turn + 1]),
+        bool(assailants) and assailants != [actor.id],
+        spot.distances[origin] > 1
+        and bool(spot.beside & stage.roster.zones[actor.side])
+        and bool(in_the_way(stage, actor, victim)),
     )
 
 
-def _hand_to_hand(stage: UberStage, actor: Fighter, victim: Fighter) -> Modifiers:
-    block, fight = block_of(stage.library, actor), stage.scene.fight
-    interrupts = fight is not None and fight.order[fight.turn : fight.turn + 1] == [victim.id]
-    return (
-        ("Ganging up", int(any(other != actor.id for other in victim.sheet.bout.assailants))),
-        ("Charge", _charge(stage, actor)),
-        ("Set against a charge", interrupts * _charge(stage, victim)),
-        ("Size", max(0, block.size - block_of(stage.library, victim).size)),
-    )
+def _haste(actor: Fighter) -> int:
+    """The gait of someone who has gone further than a walk."""
+    is_fast = (actor.sheet.turn.run or 0) >= CHARGE_NEEDS
+    return CHARGING if is_fast and not actor.sheet.guard.parry else RUNNING
 
 
-def _charge(stage: UberStage, actor: Fighter) -> int:
-    turn = actor.sheet.turn
-    charges = turn.moved > WALK and (turn.run or 0) >= CHARGE_NEEDS and not actor.sheet.guard.parry
-    return charges * max(1, (block_of(stage.library, actor).move // WALK).bit_length())
-
-
-def in_the_way(
-    stage: UberStage, actor: Fighter, option: Option, victim: Fighter, origin: Cell
-) -> list[Fighter]:
+def in_the_way(stage: UberStage, actor: Fighter, victim: Fighter) -> list[Fighter]:
     """The shooter's friends who are in a melee with the target."""
-    if not option.range or is_area(option) or option.effect == "mental":
-        return []
-    ring = ringing(stage, victim, actor, origin)
-    return [] if any(one is actor for one in ring) else ring
+    beside = stage.field.lie.spot(victim.cell).beside & stage.roster.zones[actor.side]
+    return [one for one in stage.within(beside) if one is not actor and is_menace(stage, one)]
+
+
+def can_stray(option: Option) -> bool:
+    """It is a shot, which may hit someone who is in the way."""
+    return bool(option.range) and not is_area(option) and option.effect != "mental"
+
+
+def situation(
+    stage: UberStage,
+    actor: Fighter,
+    option: Option,
+    victim: Fighter,
+    hexes: int,
+    now: Circumstances,
+) -> Modifiers:
+    """`hexes` is the distance to where the attack is aimed."""
+    is_aimed, gait, their_gait, rushes_on, is_beset, _ = now
+    overlay, area = stage.field.overlay(victim.cell), is_area(option)
+    flags, theirs = stage.profile(victim).flags, block_of(stage.library, victim)
+    found = [("Aim", AIM * is_aimed), *stage.modifiers(actor, "attack", "damage", target=victim)]
+    if "helpless" in flags:
+        found.append((f"Target {flags['helpless']}", DEFENCELESS))
+    elif not victim.mind.alert or "unready" in flags:
+        found.append(("Target unaware", DEFENCELESS))
+    found += weaknesses(stage, victim, option.element, area)
+    if overlay and overlay.opaque and not area:
+        found.append(("Unseen", _UNSEEN_RANGED if option.range else _UNSEEN_MELEE))
+    if option.range:
+        far = doublings(hexes, option.range)
+        return named(
+            *found,
+            ("Range", -far),
+            ("Large target", min(far, 2 * theirs.size)),
+            ("Running", ON_THE_MOVE * (gait != WALKING)),
+            ("Target running", ON_THE_MOVE * (their_gait != WALKING and not area)),
+            *stage.modifiers(actor, "ranged-attack"),
+        )
+    ours = block_of(stage.library, actor)
+    return named(
+        *found,
+        ("Ganging up", is_beset),
+        ("Charge", (gait == CHARGING) * _impetus(ours.move)),
+        ("Set against a charge", rushes_on * _impetus(theirs.move)),
+        ("Size", max(0, ours.size - theirs.size)),
+    )
+
+
+def _impetus(move: int) -> int:
+    """A die, and another for each doubling of the usual speed."""
+    return max(1, (move // WALK).bit_length())
+
+
+def armour(stage: UberStage, option: Option, victim: Fighter) -> Modifiers:
+    is_ignored = "ignores-armour" in option.properties
+    return () if is_ignored else armour_against(stage, victim, option.effect)
 
 
 def protection(
-    stage: UberStage, actor: Fighter, option: Option, victim: Fighter, origin: Cell, aimed_at: Cell
+    stage: UberStage, actor: Fighter, option: Option, victim: Fighter, source: Cell, in_melee: bool
 ) -> Modifiers:
-    """All but Dodge and Parry. Only the best kind of cover counts."""
-    found: list[tuple[str, int]] = []
-    if "ignores-armour" not in option.properties:
-        found += armour_against(stage, victim, option.effect)
+    """All but Dodge and Parry, against harm from `source`. Only the best kind of cover counts."""
+    found = [*armour(stage, option, victim)]
     if can_defend(stage, victim):
         found.append(("Reflexes", block_of(stage.library, victim).reflexes.against(option.effect)))
     if option.range and option.effect != "mental":
-        source = aimed_at if option.radius else origin
         screen = shelter(stage, actor, victim, source, melee=False)
         if screen and screen.kind == "concealment" and is_area(option):
             screen = None
-        prone = "prone" in victim.conditions
         name, level = (screen.name, screen.level) if screen else ("Prone", 0)
-        cover = name, COVER[min(3, level + prone)]
-        melee = "Into a melee", INTO_MELEE * bool(in_the_way(stage, actor, option, victim, origin))
-        found.append(max(cover, melee, key=lambda one: one[1]))
+        cover = COVER[min(3, level + ("prone" in victim.conditions))]
+        melee = INTO_MELEE * (in_melee and can_stray(option))
+        found.append(("Into a melee", melee) if melee > cover else (name, cover))
     return named(*found)

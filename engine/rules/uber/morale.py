@@ -8,6 +8,8 @@ from engine.rules.uber.sheet import Fighter, Nerve, UberStage
 BASE = 4
 COMMAND_RADIUS = 5
 HOLDS = 4
+UNTRIED, ATTACKED, HIT, GRUESOME = range(4)
+_USUAL_COURAGE, _DICE_OF_COURAGE = 0.5, 8
 _SHAKEN: dict[int, Nerve] = {1: "frozen", 2: "retreating", 3: "suppressed"}
 _SAYS: dict[Nerve, str] = {
     "steady": "stand firm",
@@ -17,75 +19,105 @@ _SAYS: dict[Nerve, str] = {
 }
 
 
-def note_attack(victim: Fighter, *, hit: bool, gruesome: bool) -> None:
-    if victim.side == "foes":
-        victim.sheet.bout.trials += ["attacked", *["hit"] * hit, *["gruesome"] * gruesome]
+def note_attack(victim: Fighter, trial: int) -> None:
+    victim.sheet.bout.trial = max(trial, victim.sheet.bout.trial)
 
 
-def _leader(stage: UberStage, band: list[Fighter]) -> Fighter | None:
-    leaders = [one for one in band if one.part == "quarry" or stage.creature(one).role == "leader"]
-    return max(leaders, key=lambda one: (one.part == "quarry", one.status == "up"), default=None)
+class Band:
+    """Those who lose heart together, as the round has left them. Heroes among them never roll."""
 
+    def __init__(self, stage: UberStage, members: list[Fighter]) -> None:
+        self._stage, self._members = stage, members
+        self._trial, lost, leaders = UNTRIED, 0, []
+        for one in members:
+            self._trial = max(self._trial, one.sheet.bout.trial)
+            lost += one.status in ("down", "dead")
+            if _is_chief(one) or stage.creature(one).role == "leader":
+                leaders.append(one)
+        self._leader = max(leaders, key=lambda a: (_is_chief(a), a.status == "up"), default=None)
+        self._reasons = ["attacked"] * bool(self._trial) + ["losses"] * (3 * lost > len(members))
+        """Those that count only once."""
+        ours = stage.standing(members[0].side)
+        willing = [one for one in ours if one.mind.alert and not one.mind.routed]
+        self._has_numbers = len(willing) > len(stage.foes_of(members[0]))
 
-def pool_for(stage: UberStage, actor: Fighter, band: list[Fighter]) -> Pool:
-    leader, led = _leader(stage, band), ("", 0)
-    if leader and leader is not actor:
-        block = block_of(stage.library, leader)
+    def pool_for(self, actor: Fighter) -> Pool:
+        """Courage, where it is given, stands in for bravery. With none there is nothing to roll."""
+        stage, courage = self._stage, _courage(self._stage, actor)
+        if courage == 0:
+            return Pool("Morale", (("No courage", 0),))
+        bravery = block_of(stage.library, actor).bravery
+        if courage is not None:
+            bravery = round((courage - _USUAL_COURAGE) * _DICE_OF_COURAGE)
+        parts = named(
+            ("Morale", BASE),
+            self._leadership(actor),
+            ("Gruesome", -2 * (self._trial == GRUESOME)),
+            ("Numbers", 2 * self._has_numbers),
+            ("Brave" if bravery > 0 else "Raw", bravery),
+        )
+        return Pool("Morale", parts)
+
+    def test(self) -> None:
+        stage, leader = self._stage, self._leader
+        is_leader_hit = leader is not None and leader.sheet.bout.trial >= HIT
+        groups: dict[int, tuple[Pool, list[Fighter]]] = {}
+        for actor in self._members:
+            bout = actor.sheet.bout
+            if actor.status != "up" or not actor.mind.alert or actor.mind.routed:
+                continue
+            fresh = [reason for reason in self._reasons if reason not in bout.weathered]
+            bout.weathered += fresh
+            if (fresh or is_leader_hit or bout.nerve == "frozen") and _can_break(stage, actor):
+                dice = self.pool_for(actor)
+                groups.setdefault(dice.size, (dice, []))[1].append(actor)
+        for dice, group in groups.values():
+            throw, rolls = dice.roll(stage)
+            for actor in group:
+                says = _react(actor, throw.successes)
+                if stage.watched and stage.is_shown(actor):
+                    stage.say(actor, says, None, rolls)
+
+    def _leadership(self, actor: Fighter) -> tuple[str, int]:
+        stage, leader = self._stage, self._leader
+        if not leader or leader is actor:
+            return "", 0
         if leader.status != "up":
-            led = "Leader down", -2
-        elif not stage.sees(actor, leader.cell):
-            led = "Leader unseen", -1
-        elif stage.grid.distance(actor.cell, leader.cell) <= COMMAND_RADIUS:
-            led = "Leader", block.attributes.charisma + ("natural-leader" in block.feats)
-    ours = [one for one in stage.standing(actor.side) if one.mind.alert and not one.mind.routed]
-    bravery = block_of(stage.library, actor).bravery
-    parts = named(
-        ("Morale", BASE),
-        led,
-        ("Gruesome", -2 * any("gruesome" in one.sheet.bout.trials for one in band)),
-        ("Numbers", 2 * (len(ours) > len(stage.foes_of(actor)))),
-        ("Brave" if bravery > 0 else "Raw", bravery),
-    )
-    return Pool("Morale", parts)
-
-
-def _reasons(stage: UberStage, band: list[Fighter]) -> list[str]:
-    """Those that count only once."""
-    attacked = any(one.sheet.bout.trials for one in band)
-    losses = 3 * sum(one.status in ("down", "dead") for one in band) > len(band)
-    return ["attacked"] * attacked + ["losses"] * losses
+            return "Leader down", -2
+        if not stage.sees(actor, leader.cell):
+            return "Leader unseen", -1
+        block = block_of(stage.library, leader)
+        is_near = stage.grid.distance(actor.cell, leader.cell) <= COMMAND_RADIUS
+        return "Leader", is_near * (block.attributes.charisma + ("natural-leader" in block.feats))
 
 
 def end_round(stage: UberStage) -> None:
-    bands: dict[int, list[Fighter]] = {}
+    bands: dict[tuple[str, int], list[Fighter]] = {}
+    for actor in stage.roster.standing:
+        if actor.is_npc:
+            bands[actor.side, actor.mind.band] = []
+    for actor in stage.world.actors if bands else ():
+        if actor.status != "due" and (key := (actor.side, actor.mind.band)) in bands:
+            bands[key].append(actor)
+    for band in [Band(stage, members) for members in bands.values()]:
+        band.test()
     for actor in stage.world.actors:
-        if actor.side == "foes":
-            bands.setdefault(actor.mind.band, []).append(actor)
-    for band in bands.values():
-        _test(stage, band)
-        for actor in band:
-            actor.sheet.bout.trials = []
+        actor.sheet.bout.trial = UNTRIED
 
 
-def _test(stage: UberStage, band: list[Fighter]) -> None:
-    leader, reasons = _leader(stage, band), _reasons(stage, band)
-    leader_hit = leader is not None and "hit" in leader.sheet.bout.trials
-    groups: dict[int, list[Fighter]] = {}
-    for actor in band:
-        bout = actor.sheet.bout
-        if actor.status != "up" or not actor.mind.alert or actor.mind.routed:
-            continue
-        fresh = [reason for reason in reasons if reason not in bout.weathered]
-        bout.weathered += fresh
-        immune = actor.part == "quarry" or stage.has(actor, "fearless")
-        if not immune and (fresh or leader_hit or bout.nerve == "frozen"):
-            groups.setdefault(pool_for(stage, actor, band).size, []).append(actor)
-    for dice, group in [(pool_for(stage, group[0], band), group) for group in groups.values()]:
-        throw, roll = dice.roll(stage.dice)
-        for actor in group:
-            says = _react(actor, throw.successes)
-            if stage.is_shown(actor):
-                stage.say(actor, says, None, (roll,))
+def _is_chief(actor: Fighter) -> bool:
+    return actor.mind.is_chief or actor.part == "quarry"
+
+
+def _courage(stage: UberStage, actor: Fighter) -> float | None:
+    """None if neither the encounter nor the creature's entry says anything of it."""
+    own = stage.creature(actor).courage
+    return own if actor.mind.courage is None and own != _USUAL_COURAGE else actor.mind.courage
+
+
+def _can_break(stage: UberStage, actor: Fighter) -> bool:
+    is_common = actor.is_npc and actor.part != "quarry"
+    return is_common and not stage.has(actor, "fearless") and _courage(stage, actor) != 1
 
 
 def _react(actor: Fighter, successes: int) -> str:

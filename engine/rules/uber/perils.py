@@ -5,7 +5,7 @@ from engine.effects.terms import Element, Track
 from engine.rules.circumstances import is_earthed, named, sensitivities
 from engine.rules.conditions import afflict
 from engine.rules.uber import chart
-from engine.rules.uber.build import armour_of, block_of
+from engine.rules.uber.build import block_of, build_of
 from engine.rules.uber.checks import skill_pool
 from engine.rules.uber.entries import Attribute, Effect
 from engine.rules.uber.pool import Pool
@@ -34,7 +34,7 @@ def weaknesses(stage: UberStage, actor: Fighter, element: Element, area: bool) -
 
 def armour_against(stage: UberStage, actor: Fighter, effect: Effect) -> Modifiers:
     calm = stage.modifiers(actor, "mental-armour") if effect == "mental" else ()
-    return named(("Armour", armour_of(stage.library, actor, effect)), *calm)
+    return named(("Armour", build_of(stage.library, actor).armour.against(effect)), *calm)
 
 
 def _plan(
@@ -62,9 +62,9 @@ async def harm(stage: UberStage, actor: Fighter, harm: Harm, cause: str, area: b
     if not plan:
         return 0
     dice, body = plan
-    throw, roll = (None, None) if harm.exact else dice.roll(stage.dice)
+    throw, rolls = (None, ()) if harm.exact else dice.roll(stage)
     successes = throw.score if throw else dice.size // 2
-    await inflict(stage, actor, body, successes, cause, (roll,) if roll else ())
+    await inflict(stage, actor, body, successes, cause, rolls)
     return chart.level_of(successes, body.attribute)
 
 
@@ -73,15 +73,17 @@ def likely_share(stage: UberStage, actor: Fighter, harm: Harm) -> float:
     if not plan:
         return 0.0
     dice, body = plan
-    return body.share_lost(dice.size // 2) if harm.exact else chart.prospect(dice.size, body).share
+    if harm.exact:
+        return body.share_lost(chart.level_of(dice.size // 2, body.attribute))
+    return chart.prospect(dice.size, body).share
 
 
 async def fall(stage: UberStage, actor: Fighter, feet: int) -> None:
     """Protection is no help. Every two successes at Breakfall take a level from the result."""
-    throw, roll = Pool("Fall", (("Height", 2 * (feet // FEET_PER_TWO_DICE)),)).roll(stage.dice)
-    rolls, softened = [roll], 0
+    throw, rolls = Pool("Fall", (("Height", 2 * (feet // FEET_PER_TWO_DICE)),)).roll(stage)
+    softened = 0
     if "breakfall" in block_of(stage.library, actor).skills:
-        landing, shown = skill_pool(stage, actor, "breakfall").roll_for(stage, actor)
-        rolls, softened = [roll, shown], landing.score // 2
-    await inflict(stage, actor, body_of(stage, actor), throw.score, "fall", tuple(rolls), softened)
+        landing, shown = skill_pool(stage, actor, "breakfall").roll(stage, actor)
+        rolls, softened = rolls + shown, landing.score // 2
+    await inflict(stage, actor, body_of(stage, actor), throw.score, "fall", rolls, softened)
     afflict(stage, actor, "prone")

@@ -56,8 +56,12 @@ class Bout(State, kw_only=True):
     assailants: list[int] = []
     """Who has attacked it hand to hand in this round."""
     nerve: Nerve = "steady"
-    trials: list[str] = []
-    """What has happened to it in this round that bears on morale."""
+    is_pressed: bool = False
+    """More than one foe began the round on its feet, to take advantage of a stun."""
+    has_startled: bool = False
+    """Someone was taken unawares in its turn."""
+    trial: int = 0
+    """The worst that has happened to it in this round, as morale counts it."""
     weathered: list[str] = []
     """The reasons for a morale roll that count only once, and have."""
 
@@ -72,6 +76,8 @@ class Sheet(State, kw_only=True):
     """The level of the subdual column that has put it down."""
     wakes_at: int = 0
     hero_points: int = 0
+    exerted: int = 0
+    """All the Mighty Dice that it has spent on attacks."""
     experience: int = 0
     turn: Turn = field(default_factory=Turn)
     guard: Guard = field(default_factory=Guard)

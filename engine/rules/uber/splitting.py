@@ -3,18 +3,28 @@
 from engine.hexes.grid import Cell
 from engine.rules.uber import modifiers
 from engine.rules.uber.attacks import Attack
-from engine.rules.uber.defence import Blow
+from engine.rules.uber.blow import Plan, plan_of
+from engine.rules.uber.build import build_of
 from engine.rules.uber.entries import Option
 from engine.rules.uber.sheet import Fighter, UberStage
+from engine.world.events import Modifiers
 
 
 class SplitAttack(Attack):
-    purpose = "manoeuvre"
+    purpose, is_settled = "manoeuvre", False
     about = "Divide its dice between the target and the nearest other foe in reach."
 
     def __init__(self, option: Option) -> None:
         super().__init__(option)
         self.key, self.name = f"split:{option.id}", f"Split attack: {option.name}"
+
+    def tempts(self, stage: UberStage, actor: Fighter) -> bool:
+        build = build_of(stage.library, actor)
+        return actor.sheet.turn.action and build.dice(self.option) == build.mighty
+
+    def is_hopeless(self, stage: UberStage, cell: Cell, origin: Cell) -> bool:
+        """Half a pool does little, except to the defenceless."""
+        return not stage.has(stage.occupant(cell), "helpless")
 
     def refuses(self, stage: UberStage, actor: Fighter, cell: Cell, origin: Cell) -> str:
         if reason := super().refuses(stage, actor, cell, origin):
@@ -34,16 +44,23 @@ class SplitAttack(Attack):
         ]
         return [target, *sorted(others, key=lambda foe: distance(origin, foe.cell))[:1]]
 
-    def blow(
+    def plan(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
-    ) -> Blow:
-        """The target gets the odd die. Range, cover and the rest then apply to each half."""
-        whole = super().blow(stage, actor, victim, origin, victim.cell)
-        turn = actor.sheet.turn
-        brought = sum(dice for _, dice in modifiers.own_dice(stage, actor, self.option))
-        brought += turn.push + turn.sacrifice + modifiers.AIM * turn.aimed
-        elsewhere = max(0, brought + (victim.cell != aimed_at)) // 2
-        return whole._replace(dice=(*whole.dice, ("Split", -elsewhere)))
+    ) -> Plan:
+        """Range, cover and the rest apply to each half."""
+        dice = self.dice(stage, actor) - self._elsewhere(stage, actor, victim, aimed_at)
+        return plan_of(self.blow(stage, actor, victim, origin, victim.cell), dice)
+
+    def reasons(
+        self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
+    ) -> tuple[Modifiers, Modifiers]:
+        dice, protection = super().reasons(stage, actor, victim, origin, victim.cell)
+        return (*dice, ("Split", -self._elsewhere(stage, actor, victim, aimed_at))), protection
+
+    def _elsewhere(self, stage: UberStage, actor: Fighter, victim: Fighter, aimed_at: Cell) -> int:
+        """The dice that go to the other foe. The target gets the odd one."""
+        brought = self.dice(stage, actor) + modifiers.AIM * actor.sheet.turn.aimed
+        return max(0, brought + (victim.cell != aimed_at)) // 2
 
 
 def can_split(option: Option) -> bool:

@@ -1,6 +1,5 @@
 """Über as the engine sees it. Each method names the file that holds the rule."""
 
-from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
@@ -8,14 +7,26 @@ from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
 from engine.entries.library import shaped
 from engine.hexes.grid import Cell
-from engine.hexes.zones import EVERYWHERE, Zone
+from engine.hexes.zones import Zone
 from engine.rules.action import Action
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
-from engine.rules.uber import chart, checks, describe, held, mighty, perils, surprise, turns, wounds
-from engine.rules.uber.attacks import Attack, Break
-from engine.rules.uber.build import block_of, options_of, strongest
+from engine.rules.uber import (
+    chart,
+    checks,
+    describe,
+    held,
+    keys,
+    mighty,
+    perils,
+    surprise,
+    turns,
+    wounds,
+)
+from engine.rules.uber.attacks import Attack
+from engine.rules.uber.breaking import Break
+from engine.rules.uber.build import block_of, build_of
 from engine.rules.uber.entries import KINDS, StatBlock
 from engine.rules.uber.first_aid import FirstAid
 from engine.rules.uber.hero_points import MOST_POINTS, points_text
@@ -30,7 +41,7 @@ Against = int | tuple[Fighter, Check]
 class Uber(Rules[Sheet]):
     title = "Über RPG: Steampunk"
     kinds = KINDS
-    harm_unit = "wound levels"
+    harm_unit = "damage levels"
     world_type = World[Sheet]
     results: ClassVar = {"fumble": "a Botch", "critical": "a Critical"}
     has_morale = True
@@ -66,7 +77,10 @@ class Uber(Rules[Sheet]):
         return describe.gear_line(self.library, actor, item)
 
     def supplies(self, stage: UberStage, actor: Fighter) -> dict[str, int]:
-        return super().supplies(stage, actor) | {"Hero points": actor.sheet.hero_points}
+        """Mighty Dice come back by themselves, so they are counted down from nothing."""
+        found = super().supplies(stage, actor)
+        found["Hero points"], found["Mighty Dice"] = actor.sheet.hero_points, -actor.sheet.exerted
+        return found
 
     def standing_vigour(self, actor: Fighter) -> float:
         """Hero points are what stands between a hero and the chart, so they count as strength."""
@@ -74,28 +88,29 @@ class Uber(Rules[Sheet]):
         return chart.VIGOUR[actor.sheet.wound] * (1 - 0.08 * missing)
 
     def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
-        found: list[Action[Sheet]] = [Attack(one) for one in options_of(self.library, actor)]
-        block, most = block_of(self.library, actor), strongest(self.library, actor)
-        # Pushing is an act of will, which the mindless cannot make.
+        build = build_of(self.library, actor)
+        block, costs = build.block, enumerate(mighty.PUSH_COSTS)
+        found: list[Action[Sheet]] = [*map(Attack, build.options)]
+        # Pushing and biding one's time are acts of will, which the mindless cannot make.
         if block.attributes.wisdom:
-            found += [Push(dice) for dice, cost in enumerate(mighty.PUSH_COSTS) if 0 < cost <= most]
+            found += [Push(dice) for dice, cost in costs if 0 < cost <= build.mighty]
         found += [Run(), Aim()]
-        if actor.side == "party":
-            found += [*map(Sacrifice, mighty.SACRIFICES), Hold(), FirstAid(), Break()]
-            found += map(SplitAttack, filter(can_split, options_of(self.library, actor)))
+        if not actor.is_npc:
+            found += map(Sacrifice, mighty.SACRIFICES)
+        if not actor.is_npc or block.attributes.wisdom:
+            found.append(Hold())
+        if not actor.is_npc or "first-aid" in block.skills:
+            found.append(FirstAid())
+        if not actor.is_npc or block.speaks:
+            found.append(Break())
+        if not actor.is_npc:
+            found += map(SplitAttack, filter(can_split, build.options))
         return found
 
-    def plight(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
-
-    def poise(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
-
-    def footing(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
-
-    def aspect(self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
-        return object()
+    plight = staticmethod(keys.plight)
+    poise = staticmethod(keys.poise)
+    footing = staticmethod(keys.footing)
+    aspect = staticmethod(keys.aspect)
 
     def surprise(self, stage: UberStage, actor: Fighter) -> None:
         surprise.startle(stage, actor)
@@ -139,7 +154,7 @@ class Uber(Rules[Sheet]):
         turn.move, turn.moved, turn.aimed = max(0, turn.move - cost), turn.moved + 1, False
 
     def contested(self, stage: UberStage, actor: Fighter) -> Zone:
-        return EVERYWHERE
+        return held.watched_zone(stage, actor)
 
     async def provoke(self, stage: UberStage, actor: Fighter, to: Cell) -> None:
         await held.interrupt(stage, actor)
@@ -174,7 +189,7 @@ class Uber(Rules[Sheet]):
         await perils.fall(stage, actor, feet)
 
     def is_dying(self, stage: UberStage, actor: Fighter) -> bool:
-        return actor.sheet.wound == chart.KILLED and wounds.is_worsening(stage, actor)
+        return wounds.is_dying(stage, actor)
 
     async def perish(self, stage: UberStage, actor: Fighter) -> None:
         wounds.perish(stage, actor)

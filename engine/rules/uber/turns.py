@@ -1,11 +1,13 @@
 """The round: who goes when, and the start and end of each turn."""
 
-from engine.rules.conditions import afflict, cure, lift
+from engine.rules.conditions import afflict, lift
 from engine.rules.uber import held, mighty, morale, surprise, wounds
 from engine.rules.uber.build import block_of, speed_of
 from engine.rules.uber.chart import INCAPACITATED
 from engine.rules.uber.defence import dodge_pool
 from engine.rules.uber.sheet import Bout, Fighter, Guard, Turn, UberStage
+from engine.world.actors import Side
+from engine.world.roster import OTHER
 
 _TIEBREAK = 1000
 
@@ -25,8 +27,13 @@ def spend_action(actor: Fighter) -> None:
 def turn_order(stage: UberStage, fighters: list[Fighter]) -> list[Fighter]:
     """By Dexterity, with ties settled once a fight. Quick Draw goes first in the first round."""
     is_first = not (stage.scene.fight and stage.scene.fight.round)
+    up: dict[Side, list[Fighter]] = {"party": [], "foes": []}
+    for actor in fighters:
+        if actor.status == "up":
+            up[actor.side].append(actor)
     for actor in fighters:
         bout = actor.sheet.bout
+        bout.is_pressed = len(up[OTHER[actor.side]]) > 1
         bout.surprise, bout.loses_turn, bout.assailants = 0, False, []
         if bout.stun == "served":
             wounds.recover_from_stun(stage, actor)
@@ -34,7 +41,7 @@ def turn_order(stage: UberStage, fighters: list[Fighter]) -> list[Fighter]:
             bout.tiebreak = stage.dice.below(_TIEBREAK)
     if not is_first:
         morale.end_round(stage)
-    surprise.open_round(stage, fighters, is_first=is_first)
+    surprise.open_round(stage, up["party"], up["foes"], is_first=is_first)
 
     def rank(actor: Fighter) -> tuple[bool, int, int]:
         block = block_of(stage.library, actor)
@@ -48,7 +55,7 @@ async def begin_turn(stage: UberStage, actor: Fighter) -> None:
     sheet, bout = actor.sheet, actor.sheet.bout
     if stage.scene.fight:
         await held.catch_up(stage)
-    if actor.status == "down" and actor.side == "party":
+    if actor.status == "down":
         wounds.lie_there(stage, actor)
     if actor.status != "up":
         return
@@ -59,7 +66,7 @@ async def begin_turn(stage: UberStage, actor: Fighter) -> None:
     aimed = sheet.turn.aiming
     if bout.stun:
         bout.stun = "served"
-    elif not bout.loses_turn:
+    elif sheet.wound and not bout.loses_turn:
         wounds.fight_on(stage, actor)
     sheet.turn = fresh_turn(stage, actor)
     sheet.turn.aimed = aimed
@@ -73,20 +80,21 @@ def end_turn(stage: UberStage, actor: Fighter) -> None:
     """Whoever had the chance to act and kept their head down instead has a whole Dodge free."""
     sheet, bout = actor.sheet, actor.sheet.bout
     ducks = sheet.turn.action or bout.nerve != "steady"
-    sheet.guard = Guard(dodge=dodge_pool(stage, actor) if ducks and not bout.stun else 0)
+    can_duck = ducks and not bout.stun and actor.status == "up"
+    sheet.guard = Guard(dodge=dodge_pool(stage, actor) if can_duck else 0)
     sheet.turn.push = sheet.turn.sacrifice = 0
-    cure(stage, actor, "retreating", quietly=True)
+    if actor.conditions:
+        lift(stage, actor, "retreating")
     if bout.nerve != "frozen":
         bout.nerve = "steady"
-    for other in stage.world.actors:
-        cure(stage, other, "unaware", quietly=True)
+    surprise.end_turn(stage, actor)
 
 
 def stand_down(stage: UberStage, actor: Fighter) -> None:
     """A minute's quiet refills any Mighty Dice Pool, so it is full for each fight."""
     sheet = actor.sheet
-    wounds.recover_from_stun(stage, actor)
-    lift(stage, actor, "unaware", "retreating")
+    if actor.conditions:
+        lift(stage, actor, "stunned", "unaware", "retreating")
     sheet.bout, sheet.guard, sheet.turn = Bout(), Guard(), fresh_turn(stage, actor)
     if actor.status == "down" and any(one.status == "up" for one in stage.members()):
         wounds.come_round(stage, actor)

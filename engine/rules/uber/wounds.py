@@ -1,13 +1,12 @@
 """Putting the chart's results on people; wounds that worsen; and getting better."""
 
-from engine.rules.circumstances import is_menace
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.display import counted
 from engine.rules.uber import chart
-from engine.rules.uber.build import attribute_of, block_of, mighty_dice
+from engine.rules.uber.build import block_of, build_of, mighty_dice
 from engine.rules.uber.chart import DAZED, INCAPACITATED, KILLED, WOUNDED, Body, Fate
 from engine.rules.uber.entries import Attribute, Effect, Type
-from engine.rules.uber.hero_points import fate_text, lessen, points_text
+from engine.rules.uber.hero_points import choose_lessening, fate_text, points_text
 from engine.rules.uber.sheet import Fighter, Guard, UberStage
 from engine.world.events import Harmed, Roll
 
@@ -29,18 +28,17 @@ def body_of(
     effect: Effect = "special",
     resisted_by: Attribute = "constitution",
 ) -> Body:
-    block, sheet = block_of(stage.library, actor), actor.sheet
-    automaton = "automaton" in block.feats
+    build, sheet = build_of(stage.library, actor), actor.sheet
     return Body(
-        attribute_of(stage.library, actor, resisted_by),
-        "subdual" if type == "lethal" and effect == block.true_armour else type,
+        build.attribute(resisted_by),
+        "subdual" if type == "lethal" and effect == build.block.true_armour else type,
         sheet.wound,
-        max(0, block.mass - sheet.bout.absorbed),
-        automaton,
+        max(0, build.block.mass - sheet.bout.absorbed),
+        build.is_automaton,
         actor.is_member or stage.has(actor, "painless"),
         sheet.hero_points,
         mighty_dice(stage.library, actor) if type == "drain" else 0,
-        sheet.hero_points > 1 and sum(is_menace(stage, foe) for foe in stage.foes_of(actor)) > 1,
+        sheet.hero_points > 1 and sheet.bout.is_pressed,
     )
 
 
@@ -55,13 +53,17 @@ async def inflict(
 ) -> Fate:
     """Reads successes on the chart, `softened` by some levels, and then by Hero points."""
     level = chart.lessened(chart.level_of(successes, body.attribute), softened)
-    fate, spent = await lessen(stage, actor, body, level)
-    stopped = [f"{points_text(spent)} spent"] * bool(spent) + [
-        "too massive to care"
-    ] * fate.absorbed
-    state = "" if fate.out else fate_text(fate, body.wound)
-    harm = f"{successes} {body.type}" if level else ""
-    stage.report(Harmed(stage.who(actor), harm, state, ", ".join(stopped), cause, rolls))
+    if stage.is_played(actor):
+        fate, spent = await choose_lessening(stage, actor, body, level)
+    else:
+        fate, spent = body.settle(level)
+    actor.sheet.hero_points -= spent
+    if stage.watched:
+        stopped = [f"{points_text(spent)} spent"] * bool(spent)
+        stopped += ["too massive to care"] * fate.absorbed
+        state = "" if fate.out else fate_text(fate, body.wound)
+        harm = f"{successes} {body.type}" if level else ""
+        stage.report(Harmed(stage.who(actor), harm, state, ", ".join(stopped), cause, rolls))
     suffer(stage, actor, fate)
     if fate.senseless == chart.COMATOSE:
         surplus = successes - chart.thresholds(body.attribute)[1] - (chart.COMATOSE - chart.SHOCKED)
@@ -73,8 +75,9 @@ def suffer(stage: UberStage, actor: Fighter, fate: Fate) -> None:
     sheet = actor.sheet
     sheet.bout.drained += fate.drained
     sheet.bout.absorbed += fate.absorbed
+    levels = max(fate.wound - sheet.wound, fate.senseless, int(fate.stunned or fate.absorbed))
+    stage.ledger.harm(actor, levels)
     if fate.wound != sheet.wound:
-        stage.ledger.harm(actor, fate.wound - max(sheet.wound, WOUNDED - 1))
         sheet.wound, sheet.strain, sheet.treated = fate.wound, 0, False
     if fate.out or fate.stunned:
         sheet.guard = Guard()
@@ -92,8 +95,8 @@ def _fall(stage: UberStage, actor: Fighter, fate: Fate) -> None:
     sheet.wakes_at = stage.round + _ROUNDS_OUT.get(fate.senseless, 0)
     if fate.wound < KILLED:
         drop(stage, actor, _FALLS.get(fate.senseless, "go down, Incapacitated"))
-    elif actor.side == "foes":
-        wrecked = "automaton" in block_of(stage.library, actor).feats
+    elif actor.is_npc:
+        wrecked = build_of(stage.library, actor).is_automaton
         drop(stage, actor, "be wrecked" if wrecked else "be Killed", dead=True)
     else:
         sheet.treated = not stage.scene.lethal
@@ -106,12 +109,18 @@ def recover_from_stun(stage: UberStage, actor: Fighter) -> None:
 
 
 def is_worsening(stage: UberStage, actor: Fighter) -> bool:
-    automaton = "automaton" in block_of(stage.library, actor).feats
-    return bool(actor.sheet.wound) and not actor.sheet.treated and not automaton
+    is_open = actor.sheet.wound and not actor.sheet.treated
+    return bool(is_open) and not build_of(stage.library, actor).is_automaton
+
+
+def is_dying(stage: UberStage, actor: Fighter) -> bool:
+    """Left alone, the Incapacitated have minutes. The Wounded have hours, which a coma outlasts."""
+    is_grave = actor.sheet.wound >= INCAPACITATED or actor.sheet.senseless == chart.COMATOSE
+    return is_grave and is_worsening(stage, actor)
 
 
 def rounds_to_worsen(stage: UberStage, actor: Fighter) -> int:
-    return max(1, attribute_of(stage.library, actor, "constitution")) - actor.sheet.strain
+    return max(1, block_of(stage.library, actor).attributes.constitution) - actor.sheet.strain
 
 
 def worsen(stage: UberStage, actor: Fighter) -> None:
@@ -133,7 +142,7 @@ def fight_on(stage: UberStage, actor: Fighter) -> None:
 
 
 def lie_there(stage: UberStage, actor: Fighter) -> None:
-    """A round passes for one of the party's fallen. Beaten foes stay down."""
+    """A round passes for one of the fallen. Beaten foes stay down."""
     sheet = actor.sheet
     if sheet.wound == KILLED and is_worsening(stage, actor):
         left = rounds_to_worsen(stage, actor)

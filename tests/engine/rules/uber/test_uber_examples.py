@@ -7,9 +7,9 @@ from msgspec.structs import astuple
 
 from engine.dice.odds import mean
 from engine.rules.uber import chart, pool
-from engine.rules.uber.build import block_of, mighty_dice, strongest
+from engine.rules.uber.build import block_of, build_of, mighty_dice
 from engine.rules.uber.checks import check_pool, skill_pool, trial
-from engine.rules.uber.pool import Pool, Throw
+from engine.rules.uber.pool import Throw
 from engine.world.commands import drive
 from tests.arena import ScriptedDice, library
 from tests.engine.rules.uber.skirmish import (
@@ -26,7 +26,7 @@ from tests.engine.rules.uber.skirmish import (
 def thrown(*faces):
     dice = ScriptedDice()
     dice.faces.extend(faces)
-    return Pool("Test", (("Dice", len(faces)),)).roll(dice)[0]
+    return pool.cast(dice, len(faces))[0]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +219,7 @@ def test_the_worst_stealth_comes_off_the_surprise_roll():
 )  # fmt: skip
 def test_the_books_cast_and_their_mighty_dice(who, dice):
     actor = skirmish(me=who)["@"]
-    assert strongest(library("uber"), actor) == dice
+    assert build_of(library("uber"), actor).mighty == dice
     assert block_of(library("uber"), actor).source == "book"
 
 

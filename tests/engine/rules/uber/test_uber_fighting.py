@@ -264,8 +264,9 @@ def test_long_weapons_and_running_need_room():
 
 @pytest.mark.parametrize(("points", "left"), [(2, 1), (1, 1)])
 def test_against_two_foes_a_spare_hero_point_goes_on_a_stun(points, left):
-    arena = skirmish("@ . t b", me=fighter(hero_points=points)).turn_of("t")
-    hit(arena, 2, "t", target="@")
+    arena = skirmish("@ . t b", me=fighter(hero_points=points))
+    next_round(arena)
+    hit(arena.turn_of("t"), 2, "t", target="@")
     assert arena["@"].sheet.hero_points == left
     assert ("stunned" in arena["@"].conditions) == (points == left)
 

@@ -5,7 +5,7 @@ import pytest
 from engine.rules.conditions import afflict
 from engine.rules.uber.build import mighty_dice
 from engine.rules.uber.chart import COMATOSE, INCAPACITATED, KILLED, WOUNDED
-from engine.rules.uber.morale import note_attack, pool_for
+from engine.rules.uber.morale import GRUESOME, Band, note_attack
 from engine.world.events import Attacked
 from tests.engine.rules.uber.skirmish import fighter, hit, next_round, scoring, size, skirmish
 
@@ -51,8 +51,8 @@ def test_a_surprised_shot_stuns_hargate_unless_he_spends_a_hero_point(points):
 def test_after_a_gruesome_blast_raw_lackeys_flee_and_brave_villains_take_cover():
     arena = skirmish("@ A . t b", t=VILLAIN, b=fighter(con=2, bravery=-1))
     band = [arena["t"], arena["b"]]
-    note_attack(arena["b"], hit=True, gruesome=True)
-    assert [pool_for(arena.stage, one, band).size for one in band] == [3, 1]
+    note_attack(arena["b"], GRUESOME)
+    assert [Band(arena.stage, band).pool_for(one).size for one in band] == [3, 1]
     next_round(arena, *scoring(3, 3), *scoring(0, 1))
     assert (arena["t"].sheet.bout.nerve, arena["b"].mind.routed) == ("suppressed", True)
 

@@ -5,7 +5,7 @@ import pytest
 from engine.effects.payloads import Harm
 from engine.rules import fight
 from engine.rules.uber.chart import INCAPACITATED, KILLED, WOUNDED
-from engine.rules.uber.morale import pool_for
+from engine.rules.uber.morale import Band
 from engine.world.commands import drive
 from tests.engine.rules.uber.skirmish import (
     fighter,
@@ -167,9 +167,9 @@ def test_a_leaders_charisma_steadies_a_band_until_the_leader_falls():
     chief = fighter(role="leader", attributes={"charisma": 3})
     arena = skirmish("@ A . t b", t=chief, b=fighter(bravery=1))
     band = [arena["t"], arena["b"]]
-    assert pool_for(arena.stage, arena["b"], band).size == 4 + 3 + 1
+    assert Band(arena.stage, band).pool_for(arena["b"]).size == 4 + 3 + 1
     hit(arena, 6)
-    assert pool_for(arena.stage, arena["b"], band).size == 4 - 2 + 1
+    assert Band(arena.stage, band).pool_for(arena["b"]).size == 4 - 2 + 1
     next_round(arena, *scoring(3, 3))
     assert "Suppressed" in arena.log
 
