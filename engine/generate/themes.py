@@ -9,9 +9,6 @@ from engine.entries.library import Library
 from engine.entries.stories import Faction
 from engine.errors import UnknownName
 
-NO_FIGHTER = 0.35
-"""A creature with less threat than this is cast only when it is asked for by its id."""
-
 
 class Theme(NamedTuple):
     name: str
@@ -32,7 +29,7 @@ def themes_for(library: Library, words: str = "") -> list[Theme]:
         return [_of_faction(library, faction) for faction in factions]
     foes = library.of(Creature, "creature").values()
     if described := [one for one in foes if wanted <= _stems(*_descriptions(library, one))]:
-        fighters = [one for one in described if one.threat >= NO_FIGHTER] or described
+        fighters = [one for one in described if one.id != library.setting.bystander] or described
         return [_gathered(library, fighters)]
     known = {word for one in foes for word in (one.id, *one.traits)}
     raise UnknownName("theme", words[:80], {*library.factions, *known})
@@ -44,8 +41,7 @@ def pool_of(library: Library, creatures: Iterable[str]) -> Theme:
 
 def _of_faction(library: Library, faction: Faction) -> Theme:
     listed = dict.fromkeys(faction.members + faction.lieutenants)
-    everyone = [library.creatures[name] for name in listed]
-    members = tuple(one for one in everyone if one.threat >= NO_FIGHTER) or tuple(everyone)
+    members = tuple(library.creatures[name] for name in listed)
     chiefs = tuple(library.creatures[name] for name in sorted(set(faction.villains.values())))
     return Theme(faction.name, members, chiefs, faction.sites, tuple(faction.villains.items()))
 

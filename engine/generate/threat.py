@@ -7,7 +7,7 @@ from engine.entries.encounters import Troop
 from engine.entries.library import Library
 from engine.generate.creatures import creature_of
 
-STEEPNESS = 7.0
+STEEPNESS = 6.0
 """The log of the odds of a win is this many times the log of the ratio of the sides' threat."""
 RANKS = {
     "seasoned": 1.25,
