@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct, inspect
 
 from engine.entries.base import Entry
+from engine.entries.beings import CreatureTemplate
 from engine.entries.stories import PLACEHOLDERS, Plot, Situation, Step
 from engine.errors import suggestion
 
@@ -42,6 +43,10 @@ def _faults(kind: str, entry: Entry, entries: Entries) -> Iterator[str]:
     for kinds in NAMESPACES:
         if kind in kinds and any(entry.id in entries[k] for k in kinds if k != kind):
             yield f"id: Another of {', '.join(kinds)} has this id."
+    if isinstance(entry, CreatureTemplate) and entries["hero"]:
+        known = next(iter(entries["hero"].values())).__struct_fields__
+        for field in (field for field in entry.gains if field not in known):
+            yield f"gains: A creature has no field called '{field}'.{suggestion(field, known)}"
     for field, value, refers in _leaves(entry, ""):
         if isinstance(value, Step) and value.do in ("use", "free") and not value.terrain:
             yield f"{field}: A `{value.do}` step needs a terrain."

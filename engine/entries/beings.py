@@ -29,6 +29,15 @@ class Trait(Entry, frozen=True, kw_only=True):
     effects: tuple[Passive, ...] = ()
 
 
+class CreatureTemplate(Trait, frozen=True, kw_only=True):
+    """An encounter can lay it over any creature."""
+
+    might: Annotated[float, Meta(gt=0, le=100)] = 1.0
+    """About how many times as strong that makes the creature. One that is over 1 is a rank."""
+    gains: dict[str, int | dict[str, int]] = {}
+    """What that adds to fields of the creature's entry. A gain of 1 makes a yes-or-no field yes."""
+
+
 class Escape(Data, frozen=True, kw_only=True):
     """How the bearer can be rid of a condition."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from engine.entries.base import Entry
-from engine.entries.beings import Condition, Creature, Gear, Temper, Trait, Twist
+from engine.entries.beings import Condition, Creature, CreatureTemplate, Gear, Temper, Trait, Twist
 from engine.entries.places import SceneTemplate, Site, Terrain
 from engine.entries.stories import Faction, Plot, Setting, Situation
 
@@ -12,7 +12,7 @@ E = TypeVar("E", bound=Entry)
 
 SHARED_KINDS: Mapping[str, type[Entry]] = {
     "condition": Condition,
-    "creature-template": Trait,
+    "creature-template": CreatureTemplate,
     "faction": Faction,
     "flaw": Trait,
     "plot": Plot,
@@ -53,6 +53,7 @@ class Library:
         self.roles = self.of(Temper, "role")
         self.temperaments = self.of(Temper, "temperament")
         self.traits = self.of(Trait, "creature-template", "flaw")
+        self.creature_templates = self.of(CreatureTemplate)
 
     def of(self, shape: type[E], *kinds: str) -> dict[str, E]:
         """The entries of a shape, by id, from the given kinds or from all."""

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from statistics import fmean
+from typing import TypeVar
 
 import msgspec
 
-from engine.entries.beings import Creature
+from engine.effects.terms import Data
+from engine.entries.beings import Creature, CreatureTemplate
 from engine.entries.encounters import OWN_HERO, Troop
 from engine.entries.library import Library
+
+D = TypeVar("D", bound=Data)
 
 
 def shape_of(library: Library, creature: str) -> type[Creature]:
@@ -24,11 +28,34 @@ def creature_of(library: Library, troop: Troop) -> Creature:
         return library.creatures[troop.creature]
     is_own = troop.creature == OWN_HERO
     base = _nobody(library, troop) if is_own else library.creatures[troop.creature]
+    for template in templates_of(library, troop):
+        base = _gained(base, template.gains)
     fields = _merged(msgspec.to_builtins(base), troop.stats)
     creature = msgspec.convert(fields, shape_of(library, troop.creature))
     gear = {item: count for item, count in (creature.gear | troop.gear).items() if count}
     traits = tuple(dict.fromkeys(creature.traits + troop.templates))
     return msgspec.structs.replace(creature, gear=gear, traits=traits)
+
+
+def templates_of(library: Library, troop: Troop) -> list[CreatureTemplate]:
+    known = library.creature_templates
+    return [known[name] for name in dict.fromkeys(troop.templates) if name in known]
+
+
+def _gained(struct: D, gains: Mapping[str, int | Mapping[str, int]]) -> D:
+    """A field that the entry leaves to be worked out stays so."""
+    changes: dict[str, object] = {}
+    for field, gain in gains.items():
+        match getattr(struct, field, None), gain:
+            case Data() as inner, Mapping() as deeper:
+                changes[field] = _gained(inner, deeper)
+            case bool(flag), int(more):
+                changes[field] = flag or more > 0
+            case int(number), int(more):
+                changes[field] = number + more
+            case tuple(numbers), int(more) if all(isinstance(one, int) for one in numbers):
+                changes[field] = tuple(one + more for one in numbers)
+    return msgspec.structs.replace(struct, **changes)
 
 
 def _nobody(library: Library, troop: Troop) -> Creature:

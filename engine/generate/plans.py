@@ -1,14 +1,10 @@
 """The foes of an encounter that is being composed, and the small changes that can be made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
-
-from engine.generate.threat import RANKS
 
 MOST_FOES = 40
 TIMID, FEARLESS = 0.1, 1.0
-LADDER = ("", *RANKS)
-"""No rank, and then each rank's template."""
 
 
 class Plan(NamedTuple):
@@ -18,7 +14,7 @@ class Plan(NamedTuple):
     """Sorted, with an id for each head."""
     distance: int
     leader_rank: int = 0
-    """A place on the `LADDER`."""
+    """0 is none, and 1 the lowest."""
     rank: int = 0
     """That of all the followers."""
     late: tuple[str, ...] = ()
@@ -30,7 +26,26 @@ class Plan(NamedTuple):
         return bool(self.leader) + len(self.followers) + len(self.late)
 
 
-def recastings(plan: Plan, members: Sequence[str], leaders: Sequence[str]) -> Iterator[Plan]:
+def improved(
+    plan: Plan, changes: Callable[[Plan], Iterable[Plan]], cost: Callable[[Plan], float]
+) -> Plan:
+    """Makes the best change, again and again, until none helps."""
+    costs: dict[Plan, float] = {}
+
+    def cost_of(plan: Plan) -> float:
+        if plan not in costs:
+            # Rounding keeps the last bit of a logarithm, which varies by machine, from choosing.
+            costs[plan] = round(cost(plan), 6)
+        return costs[plan]
+
+    while (best := min([plan, *changes(plan)], key=cost_of)) != plan:
+        plan = best
+    return plan
+
+
+def recastings(
+    plan: Plan, members: Sequence[str], leaders: Sequence[str], top_rank: int
+) -> Iterator[Plan]:
     """One more, one fewer, one or all of a kind exchanged, or a step in rank."""
     followers = plan.followers
     if plan.size < MOST_FOES:
@@ -42,15 +57,16 @@ def recastings(plan: Plan, members: Sequence[str], leaders: Sequence[str]) -> It
         for new in members:
             for kept in dict.fromkeys((rest, others)):
                 yield plan._replace(followers=_with(kept, *[new] * (len(followers) - len(kept))))
-    for step in (-1, 1):
-        if followers and 0 <= plan.rank + step <= (plan.leader_rank if plan.leader else 3):
-            yield plan._replace(rank=plan.rank + step)
-        if plan.leader and 0 <= plan.leader_rank + step < len(LADDER):
-            rank = plan.leader_rank + step
-            yield plan._replace(leader_rank=rank, rank=min(plan.rank, rank))
-            yield from (plan._replace(leader=new, leader_rank=rank, rank=0) for new in leaders)
-    if plan.leader:
-        yield from (plan._replace(leader=new) for new in leaders)
+    for step in (-1, 0, 1):
+        theirs, leaders_own = plan.rank + step, plan.leader_rank + step
+        if followers and 0 <= theirs <= (plan.leader_rank if plan.leader else top_rank):
+            yield plan._replace(rank=theirs)
+        if plan.leader and 0 <= leaders_own <= top_rank:
+            ranked = plan._replace(leader_rank=leaders_own, rank=min(plan.rank, leaders_own))
+            yield from (ranked._replace(leader=new) for new in leaders)
+            yield ranked._replace(followers=followers[1:], rank=0)
+            if followers and theirs >= 0:
+                yield ranked._replace(rank=theirs)
 
 
 def restagings(plan: Plan, distances: Sequence[int]) -> Iterator[Plan]:

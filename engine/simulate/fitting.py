@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 from math import exp, log
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.entries.encounters import Encounter
 from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.battlefields import lay_out
-from engine.generate.compositions import Composer, Wish, improved
+from engine.generate.compositions import Composer, Wish
 from engine.generate.formations import NoRoom
-from engine.generate.plans import MOST_FOES, Plan, restagings
+from engine.generate.plans import MOST_FOES, Plan, improved, restagings
 from engine.generate.threat import STEEPNESS, threat_of
 from engine.simulate.beliefs import log_odds
 from engine.simulate.difficulty import Band
@@ -27,7 +28,7 @@ SLACK = 0.03
 _SEARCH_SHARE, _CHECK_SHARE, _OVERTIME = 0.55, 0.4, 3
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
 _SURE, _HOPELESS = 0.9, 0.02
-_UNTHINKABLE = 1e9
+_FAR_OFF, _UNTHINKABLE = 1.0, 1e9
 _SUREST_WIN = 0.995
 """A fight that is won more often than this is no fight."""
 _SEARCH_FIGHTS = 1_000_000
@@ -55,8 +56,7 @@ class Fitting(NamedTuple):
 
 def threat_for(library: Library, setting: Encounter, band: Band, wish: Wish) -> float:
     """The foes' threat at which the ratings expect a fight in the middle of a band."""
-    low, high = _window(band)
-    odds = (low + high) / 2 + SURPRISE * wish.shape.surprises
+    odds = fmean(_window(band)) + SURPRISE * wish.shape.surprises
     return threat_of(library, setting.sides[0].troops) / exp(odds / STEEPNESS)
 
 
@@ -146,7 +146,8 @@ class _Search:
     def _best(self) -> Plan:
         """The map's limits are found by meeting them, which is seldom."""
         while True:
-            plan = improved(self._plan, self._changes, self._cost)
+            plans = [improved(start, self._changes, self._cost) for start in self._starts()]
+            plan = min(plans, key=lambda plan: round(self._cost(plan), 6))
             try:
                 lay_out(self._composer.library, self._composer.encounter(plan))
             except NoRoom:
@@ -161,16 +162,25 @@ class _Search:
             else:
                 return plan
 
+    def _starts(self) -> list[Plan]:
+        """Small changes would make a poor cast of one that is far off, so it is also cast anew."""
+        plan, company = self._plan, self._composer.company
+        off = self._forecaster.odds(plan).mean - fmean(self._window(plan))
+        if abs(off) < _FAR_OFF:
+            return [plan]
+        return [plan, company.plan(company.threat(plan) * exp(off / STEEPNESS), plan.distance)]
+
     def _changes(self, plan: Plan) -> Iterator[Plan]:
-        return chain(self._composer.recastings(plan), restagings(plan, self._distances))
+        return chain(self._composer.company.recastings(plan), restagings(plan, self._distances))
 
     def _cost(self, plan: Plan) -> float:
         """Low for a handsome plan that is likely to be in the middle of the band."""
-        (low, high), odds = self._window(plan), self._forecaster.odds(plan)
+        odds = self._forecaster.odds(plan)
         spread = odds.variance + 0.06
-        miss = (odds.mean - (low + high) / 2) ** 2 / spread + log(spread)
+        miss = (odds.mean - fmean(self._window(plan))) ** 2 / spread + log(spread)
         if plan not in self._blemishes:
-            self._blemishes[plan] = self._composer.blemish(plan)
+            moved = abs(log(plan.distance / self._composer.first_plan.distance))
+            self._blemishes[plan] = self._composer.company.blemish(plan) + 0.7 * moved
         return miss + self._blemishes[plan] + _UNTHINKABLE * max(0, plan.size - self._room)
 
 

@@ -22,11 +22,12 @@ class Forecaster:
     def __init__(self, composer: Composer) -> None:
         self._composer, self._belief = composer, Belief()
         library, party = composer.library, composer.setting.sides[0].troops
-        self._threat = max(threat_of(library, party), 0.1)
+        self._threat = threat_of(library, party)
         shooters = [one for one in party if creature_of(library, one).role in _SHOOTERS]
         self._shooting = threat_of(library, shooters) / self._threat
         self._doubt = 3.0 if any(troop.is_adjusted for troop in party) else 1.5
         """The ratings do not know a game master's own characters."""
+        self._first_threat = composer.company.threat(composer.first_plan)
         self._descriptions: dict[Plan, Description] = {}
         self._losses, self._deaths = dict.fromkeys(_LETHALITY, 0), dict.fromkeys(_LETHALITY, 0)
 
@@ -50,7 +51,7 @@ class Forecaster:
 
     def _describe(self, plan: Plan) -> Description:
         composer, creatures = self._composer, self._composer.library.creatures
-        threats = composer.threats(plan)
+        threats = composer.company.threats(plan)
         threat = fsum(threats.values())
         shares = {name: part / threat for name, part in threats.items()}
         edge = log(self._threat / threat)
@@ -58,12 +59,13 @@ class Forecaster:
         farther = log(plan.distance / composer.first_plan.distance)
         courage = fsum(part * creatures[name].courage for name, part in shares.items())
         bolder = 0.0 if plan.courage is None else plan.courage - courage
-        led = composer.leader_threat(plan) / threat
+        led = composer.company.leader_threat(plan) / threat
         guess = STEEPNESS * edge + farther * (self._shooting - shooting) - 0.6 * bolder
         features: dict[Hashable, float] = {
             "party and map": self._doubt,
-            "steepness": 1.5 * log(composer.threat(composer.first_plan) / threat),
-            "rank": 0.7 * (plan.leader_rank * led + plan.rank * (1 - led)),
+            "steepness": 1.5 * log(self._first_threat / threat),
+            "rank": 0.5 * (plan.leader_rank * led + plan.rank * (1 - led)),
+            ("leader's rank", plan.leader_rank): 0.8 * led,
             "wave": 2.0 * len(plan.late) / plan.size,
             "courage": 0.5 * bolder,
             ("distance", plan.distance): 0.4,

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.entries.library import Library
-from engine.generate.threat import STEEPNESS
+from engine.generate.threat import LEAST_THREAT, STEEPNESS
 from engine.simulate.battles import FIGHTS, Battle, Matchmaker
 
 BATTLES_EACH = 60
 """For each creature that is rated."""
 LEAST_BATTLES = 400
-LEAST_THREAT = 0.1
 
 _ROUNDS = (0.06, 0.08, 0.12, 0.24, 0.35)
 """The share of the battles in each. A round's sides are matched by the ratings so far."""
