@@ -69,5 +69,11 @@ class Library:
         return [entry for item in items if isinstance(entry := self.gear[item], shape)]
 
     @property
+    def ranks(self) -> list[CreatureTemplate]:
+        """The creature templates that make any creature stronger, the least first."""
+        ranks = (one for one in self.creature_templates.values() if one.might > 1)
+        return sorted(ranks, key=lambda one: one.might)
+
+    @property
     def setting(self) -> Setting:
         return next(iter(self.of(Setting, "setting").values()))

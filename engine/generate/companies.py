@@ -22,8 +22,7 @@ class Company:
     def __init__(self, library: Library, theme: Theme, shape: Shape, seed: str) -> None:
         self._creatures, self._shape, self._seed = library.creatures, shape, seed
         self._members, self._leaders = theme.members, _fit_to_lead(theme, shape)
-        ranks = (one for one in library.creature_templates.values() if one.might > 1)
-        self._ranks = sorted(ranks, key=lambda one: one.might)
+        self._ranks = library.ranks
         self._mights = [1.0, *(one.might for one in self._ranks)]
         dice = Dice(seed, "taste")
         self._distaste = {one.id: dice.fraction() for one in theme.members + theme.chiefs}

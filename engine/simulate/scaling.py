@@ -13,7 +13,7 @@ from engine.entries.encounters import Encounter, Troop
 from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.battlefields import lay_out
-from engine.generate.plans import LADDER, MOST_FOLLOWERS
+from engine.generate.plans import MOST_FOES
 from engine.simulate.difficulty import Band
 from engine.simulate.fitting import SEARCH_FIGHTS, Fighter
 from engine.simulate.statistics import Tally
@@ -34,9 +34,10 @@ def scale(
 ) -> Scaled:
     """The nearest that was found, which may miss the band. The encounter must be fit to fight."""
     troops, middle = encounter.sides[1].troops, (band.least_wins + band.most_wins) / 2
+    ranks = [rank.id for rank in library.ranks]
     notables = [troop for troop in troops if troop.name or troop.leader]
-    extras = _merged([_at_rank(troop, 0) for troop in troops if troop not in notables])
-    notables = notables if extras else [_at_rank(troop, 0) for troop in notables]
+    extras = _merged([_ranked(troop, ranks) for troop in troops if troop not in notables])
+    notables = notables if extras else [_ranked(troop, ranks) for troop in notables]
     tried: list[Scaled] = []
 
     def is_too_hard(foes: Sequence[Troop]) -> bool:
@@ -53,14 +54,14 @@ def scale(
         wins, deaths = found.tally.wins.rate, found.tally.deaths.rate
         return not band.holds(wins, deaths), abs(wins - middle) + max(0, deaths - band.deaths_under)
 
-    most = max(MOST_FOLLOWERS, encounter.sides[1].size) if extras else 0
+    most = max(MOST_FOES, encounter.sides[1].size) if extras else 0
     sizes = ([*notables, *resized(extras, total)] for total in range(most + 1))
     counts = [foes for foes in sizes if any(one.count and not one.arrives for one in foes)]
     sizes_below = sum(sum(one.count for one in foes) < encounter.sides[1].size for foes in counts)
     easy = _last_before(counts, is_too_hard, start=sizes_below)
     is_good = tried and min(map(miss, tried)) <= (False, (middle - band.least_wins) / 2)
     if easy and not is_good:
-        _last_before(list(_promotions(easy)), is_too_hard)
+        _last_before(list(_promotions(easy, ranks)), is_too_hard)
     return min(tried, key=miss)
 
 
@@ -88,23 +89,24 @@ def _last_before(
     return rungs[first - 1] if first else None
 
 
-def _promotions(troops: Sequence[Troop]) -> Iterator[list[Troop]]:
+def _promotions(troops: Sequence[Troop], ranks: Sequence[str]) -> Iterator[list[Troop]]:
     """One creature at a time goes up a rank, the lowest first."""
     heads = [
         replace(troop, count=1, at=troop.at[number : number + 1])
         for troop in troops
         for number in range(troop.count)
     ]
-    for rank in range(1, len(LADDER)):
+    for step, rank in enumerate(ranks):
         for line, head in enumerate(heads):
-            if not set(head.templates) & set(LADDER[rank:]):
-                heads[line] = _at_rank(head, rank)
+            if not set(head.templates) & set(ranks[step:]):
+                heads[line] = _ranked(head, ranks, rank)
                 yield _merged(heads)
 
 
-def _at_rank(troop: Troop, rank: int) -> Troop:
-    others = tuple(name for name in troop.templates if name not in LADDER)
-    return replace(troop, templates=others + (LADDER[rank],) * bool(rank))
+def _ranked(troop: Troop, ranks: Sequence[str], *rank: str) -> Troop:
+    """With that rank, or none, in place of any other."""
+    others = tuple(name for name in troop.templates if name not in ranks)
+    return replace(troop, templates=others + rank)
 
 
 def _merged(troops: Sequence[Troop]) -> list[Troop]:

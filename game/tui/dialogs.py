@@ -187,13 +187,12 @@ class Listing(Dialog):
 
     FIELD_ROWS = 1
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pagedown", "page(1)", priority=True),
-        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page('down')", priority=True),
+        Binding("pageup", "page('up')", priority=True),
     ]
 
-    def action_page(self, way: int) -> None:
-        menu = self.query_one(OptionList)
-        menu.action_page_down() if way > 0 else menu.action_page_up()
+    async def action_page(self, way: str) -> None:
+        await self.query_one(OptionList).run_action(f"page_{way}")
 
 
 Asker = Callable[[Dialog], Awaitable[str | None]]

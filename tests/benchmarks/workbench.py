@@ -6,8 +6,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import sleep
 
-from game.workbench.documents import Document
 from game.workbench.bench import Bench
+from game.workbench.documents import Document
 from game.workbench.tools import Hand
 from tests.benchmarks.run import report
 from tests.benchmarks.terminal import Terminal

@@ -37,8 +37,9 @@ def test_the_rank_and_file_grow_or_shrink_round_their_leader(even, grows):
 
 
 def test_a_lone_boss_is_promoted():
-    [boss], is_met = scaled((BOSS,), "deadly", even=1.9)
-    assert is_met and boss.count == 1 and boss.templates
+    rank = load_library("xaos", homebrew=False).ranks[2]
+    [boss], is_met = scaled((BOSS,), "deadly", even=rank.might)
+    assert is_met and (boss.count, boss.templates) == (1, (rank.id,))
 
 
 def test_the_nearest_is_given_when_the_band_cannot_be_met():

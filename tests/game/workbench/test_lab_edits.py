@@ -69,6 +69,15 @@ def test_one_of_a_troop_is_edited_alone_unless_all_are_asked_for():
         setting(editor, "Arrives").nudge(-1)
 
 
+def test_a_rank_does_not_make_a_stat_jump():
+    bench = Bench(parse_encounter(CELLAR.replace('mark = "t"', 'mark = "t"\ntemplates = "mighty"')))
+    editor = Editor(bench, bench.layout.of_side(1)[0].cell)
+    for name in ("Strength", "Agility", "Armour"):
+        before = int(setting(editor, name).shown)
+        setting(editor, name).nudge(1)
+        assert int(setting(editor, name).shown) == before + 1
+
+
 def parts_of(layout):
     def cast(side):
         return [piece.troop.creature for piece in layout.of_side(side)]
