@@ -4,26 +4,21 @@ from collections.abc import Hashable
 from copy import copy
 
 from engine.hexes.grid import Cell
-from engine.rules.appraisal import FRIENDLY_FIRE
 from engine.rules.circumstances import total
 from engine.rules.display import Term, to_reach
 from engine.rules.repertoire import objection
 from engine.rules.strikes import Prospect, Spread, Strike
-from engine.rules.uber import chart, held, keys, mighty, modifiers, pool
-from engine.rules.uber.blow import Blow, Plan, plan_of
+from engine.rules.uber import chart, held, keys, mighty, modifiers
+from engine.rules.uber.blow import Blow, Plan, Target, plan_of, target_of
 from engine.rules.uber.build import mighty_dice
 from engine.rules.uber.defence import defences
 from engine.rules.uber.entries import Option
 from engine.rules.uber.perils import is_immune
-from engine.rules.uber.pool import Pool
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.strike import PoolStrike
 from engine.rules.uber.turns import spend_action
 from engine.rules.uber.wounds import body_of
 from engine.world.events import Modifiers
-
-_STRAY_SHOT = 0.3
-"""About what share of a friend's strength a Botched shot into a melee takes."""
 
 
 class Attack(PoolStrike):
@@ -42,6 +37,7 @@ class Attack(PoolStrike):
         self._suppositions: dict[int, Attack] = {}
         self._dice: dict[Hashable, int] = {}
         self._blows: dict[Hashable, Blow] = {}
+        self._targets: dict[Hashable, Target] = {}
 
     @property
     def edges(self) -> tuple[int, ...]:
@@ -73,47 +69,39 @@ class Attack(PoolStrike):
         is_short = drain and drain > mighty_dice(stage.library, actor)
         return "Not enough Mighty Dice" if is_short else ""
 
-    def dice(self, stage: UberStage, actor: Fighter) -> int:
-        """What the attacker brings, whatever the target."""
-        key = stage.footing_on(actor), keys.poise(stage, actor)
-        dice = self._dice.get(key)
-        if dice is None:
-            dice = total(modifiers.own_dice(stage, actor, self.option))
-            stage.rules.memory.keep(self._dice, key, dice)
-        return dice + self._supposed
-
-    def blow(
-        self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
-    ) -> Blow:
-        """It is kept apart from the attacker's dice, so that one serves for every poise."""
-        spot, source = stage.field.lie.spot(victim.cell), aimed_at if self.radius else origin
-        key = (
-            stage.footing_on(actor),
-            self._bands[stage.grid.distances(aimed_at)[origin]],
-            spot.distances[source] > 1 and spot.cover[source] + 1,
-            spot.nature,
-            stage.profiles[victim.id],
-            keys.aspect(stage, actor, victim, origin),
-        )
-        blow = self._blows.get(key)
-        if blow is None:
-            option = self.option
-            situation, protection = self._modifiers(stage, actor, victim, origin, aimed_at)
-            blow = Blow(
-                total(situation),
-                total(protection),
-                "piercing" in option.properties,
-                is_immune(stage, victim, option.element, option.effect),
-                body_of(stage, victim, option.type, option.effect, option.resisted_by),
-                defences(stage, victim, option),
-            )
-            stage.rules.memory.keep(self._blows, key, blow)
-        return blow
-
     def plan(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Plan:
-        return plan_of(self.blow(stage, actor, victim, origin, aimed_at), self.dice(stage, actor))
+        return self._plan(stage, actor, victim, origin, aimed_at, self._supposed)
+
+    def _plan(
+        self,
+        stage: UberStage,
+        actor: Fighter,
+        victim: Fighter,
+        origin: Cell,
+        aimed_at: Cell,
+        more: int,
+    ) -> Plan:
+        """The attacker, the circumstances and the victim vary apart, so each is kept apart."""
+        option, keep, marks = self.option, stage.rules.memory.keep, stage.footing_on(actor)
+        key: Hashable = marks, keys.poise(stage, actor)
+        if (dice := self._dice.get(key)) is None:
+            dice = keep(self._dice, key, total(modifiers.own_dice(stage, actor, option)))
+
+        spot, profile = stage.field.lie.spot(victim.cell), stage.profiles[victim.id]
+        source = aimed_at if self.radius else origin
+        cover = spot.distances[source] > 1 and spot.cover[source] + 1
+        band = self._bands[stage.grid.distances(aimed_at)[origin]]
+        now = modifiers.circumstances(stage, actor, victim, origin)
+        key = marks, band, cover, spot.nature, profile, victim.mind.alert, now
+        blow = self._blows.get(key) or keep(
+            self._blows, key, self._blow(stage, actor, victim, origin, aimed_at)
+        )
+
+        key = profile, spot.nature, keys.posture(victim)
+        target = self._targets.get(key) or keep(self._targets, key, self._target(stage, victim))
+        return plan_of(dice + more + blow[0], *blow[1:], target)
 
     def reasons(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
@@ -132,13 +120,6 @@ class Attack(PoolStrike):
     ) -> Prospect:
         return self.plan(stage, actor, victim, origin, aimed_at).odds
 
-    def gain(self, stage: UberStage, actor: Fighter, target: Fighter, origin: Cell) -> float:
-        gain = super().gain(stage, actor, target, origin)
-        if self.can_stray and modifiers.circumstances(stage, actor, target, origin)[-1]:
-            size = self.plan(stage, actor, target, origin, target.cell).size
-            gain -= FRIENDLY_FIRE * _STRAY_SHOT * pool.chance_of_botch(size)
-        return gain
-
     def net(self, stage: UberStage, actor: Fighter, gain: float) -> float:
         burns = self.option.burns
         return gain - min(gain / 2, burns * mighty.BURNT_DIE_WORTH) if burns else gain
@@ -147,11 +128,11 @@ class Attack(PoolStrike):
         self, stage: UberStage, actor: Fighter, target: Fighter, origin: Cell
     ) -> tuple[Term, ...]:
         plan = self.plan(stage, actor, target, origin, target.cell)
-        reasons, body = self.reasons(stage, actor, target, origin, target.cell), plan.blow.body
+        reasons, body = self.reasons(stage, actor, target, origin, target.cell), plan.target.body
         stuns, wounds = chart.thresholds(body.attribute)
         verb = {"lethal": "Wounds", "subdual": "Shocks", "drain": "Drains 2"}[body.type]
         return (
-            Pool("Attack", plan.blow.parts(*reasons, plan.defence)).term(),
+            plan.pool(*reasons, plan.defence).term(),
             to_reach("Hits on", stuns),
             to_reach(f"{verb} on", wounds),
         )
@@ -165,6 +146,22 @@ class Attack(PoolStrike):
             if actor.status != "up" or objection(stage, actor, self, cell):
                 return
         await super().perform(stage, actor, cell)
+
+    def _blow(
+        self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
+    ) -> Blow:
+        situation, protection = self._modifiers(stage, actor, victim, origin, aimed_at)
+        may_stray = self.can_stray and modifiers.circumstances(stage, actor, victim, origin)[-1]
+        piercing = "piercing" in self.option.properties
+        return Blow(total(situation), total(protection), piercing, may_stray)
+
+    def _target(self, stage: UberStage, victim: Fighter) -> Target:
+        option = self.option
+        return target_of(
+            body_of(stage, victim, option.type, option.effect, option.resisted_by),
+            defences(stage, victim, option),
+            is_immune(stage, victim, option.element, option.effect),
+        )
 
     def _modifiers(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell

@@ -54,7 +54,7 @@ def _listed(
 
 async def choose(stage: UberStage, victim: Fighter, plan: Plan, option: Option) -> Defence:
     """Asks the player for a defence, and declares it."""
-    standing, raises, *_ = plan.blow.defences
+    standing, raises, *_ = plan.target.defences
     if not raises:
         return await _dodge_while_stunned(stage, victim, plan, option)
     choices = standing, *raises
@@ -87,7 +87,7 @@ async def _dodge_while_stunned(
     if not (sheet.bout.stun and sheet.hero_points) or option.effect == "mental":
         return plan.defence
     dodge = Defence(dodge_pool(stage, victim))
-    bought = f"Hero point: {plan.blow.size(plan.dice, dodge)}d6 to face"
+    bought = f"Hero point: {plan.against(dodge)}d6 to face"
     options = _label(plan, plan.defence), bought
     prompt = Prompt("stunned-dodge", "You are Stunned, and an attack is coming.", options)
     if not dodge.dodge or not await stage.ask(victim, prompt):
@@ -98,7 +98,7 @@ async def _dodge_while_stunned(
 
 
 def _label(plan: Plan, choice: Defence) -> str:
-    name, standing = "Stand fast", plan.blow.defences.standing
+    name, standing = "Stand fast", plan.target.defences.standing
     if choice != standing:
         name = f"Parry {choice.parry}" if choice.parry > standing.parry else f"Dodge {choice.dodge}"
-    return f"{name}: {plan.blow.size(plan.dice, choice)}d6 to face"
+    return f"{name}: {plan.against(choice)}d6 to face"

@@ -1,5 +1,7 @@
 """First Aid stops a wound from getting worse, and brings the senseless round."""
 
+from collections.abc import Hashable
+
 from engine.hexes.grid import Cell
 from engine.rules.aid import Aid, Kit, best_kit
 from engine.rules.display import Forecast
@@ -15,6 +17,9 @@ class FirstAid(Aid[Sheet]):
     key, name = "first-aid", "First Aid"
     is_personal = True
     about = "Bring a friend round, or stop a wound from worsening. A Botch deepens the wound."
+
+    def knack(self, stage: UberStage, actor: Fighter) -> Hashable:
+        return stage.footing_on(actor), actor.sheet.wound, actor.sheet.bout.surprise
 
     def futility(self, stage: UberStage, patient: Fighter) -> str:
         is_needed = _can_be_roused(patient) or wounds.is_worsening(stage, patient)

@@ -39,12 +39,13 @@ def footing(stage: UberStage, actor: Fighter) -> Hashable:
         turn.push,
         turn.sacrifice,
         turn.move > 0,
-        turn.action and (turn.moved > 0, turn.run is None, turn.aimed),
+        turn.action and (turn.moved > 0, turn.run is None, turn.aimed, sheet.bout.is_pressed),
         plight(stage, actor) if treats_itself else None,
     )
 
 
-def aspect(stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
+def posture(victim: Fighter) -> Hashable:
+    """What on its sheet decides how it defends itself, and what a hit does to it."""
     sheet = victim.sheet
     bout, guard = sheet.bout, sheet.guard
     return (
@@ -58,5 +59,8 @@ def aspect(stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> H
         guard.parry,
         guard.owed,
         victim.mind.alert,
-        modifiers.circumstances(stage, actor, victim, origin),
     )
+
+
+def aspect(stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
+    return posture(victim), modifiers.circumstances(stage, actor, victim, origin)

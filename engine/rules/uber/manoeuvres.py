@@ -124,7 +124,9 @@ class Push(Preparation[Sheet]):
         return stage.rules.lacks(actor, "action") or "Not enough Mighty Dice" * short
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
-        return not _is_pushing(actor)
+        """The dearer dice are kept for a last foe."""
+        is_cheap = self.drain == self.dice
+        return (is_cheap or not actor.sheet.bout.is_pressed) and not _is_pushing(actor)
 
     def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
         if not opening:
@@ -159,12 +161,12 @@ class Sacrifice(Preparation[Sheet]):
         return stage.rules.lacks(actor, "action") or "It would be the end of you" * fatal
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
-        """Minds never wound themselves."""
-        return self.level == chart.STUNNED and not _is_pushing(actor)
+        """Minds will be Stunned to finish a last foe, and never wound themselves."""
+        is_safe = self.level == chart.STUNNED and not actor.sheet.bout.is_pressed
+        return is_safe and not _is_pushing(actor)
 
     def gain(self, stage: UberStage, actor: Fighter, opening: Opening[Sheet] | None) -> float:
-        """They will be Stunned to finish a last foe."""
-        if not opening or actor.sheet.bout.is_pressed:
+        if not opening:
             return 0.0
         return _with_more_dice(stage, actor, opening, self.dice) - chart.STUN_WORTH
 

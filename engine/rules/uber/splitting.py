@@ -1,9 +1,11 @@
 """Attacking two foes in one action, with the pool divided between them."""
 
 from engine.hexes.grid import Cell
+from engine.rules.circumstances import total
+from engine.rules.strikes import Spread
 from engine.rules.uber import modifiers
 from engine.rules.uber.attacks import Attack
-from engine.rules.uber.blow import Plan, plan_of
+from engine.rules.uber.blow import Plan
 from engine.rules.uber.build import build_of
 from engine.rules.uber.entries import Option
 from engine.rules.uber.sheet import Fighter, UberStage
@@ -11,7 +13,7 @@ from engine.world.events import Modifiers
 
 
 class SplitAttack(Attack):
-    purpose, is_settled = "manoeuvre", False
+    purpose, spread = "manoeuvre", Spread("sweep")
     about = "Divide its dice between the target and the nearest other foe in reach."
 
     def __init__(self, option: Option) -> None:
@@ -20,7 +22,7 @@ class SplitAttack(Attack):
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
         build = build_of(stage.library, actor)
-        return actor.sheet.turn.action and build.dice(self.option) == build.mighty
+        return build.dice(self.option) == build.mighty
 
     def is_hopeless(self, stage: UberStage, cell: Cell, origin: Cell) -> bool:
         """Half a pool does little, except to the defenceless."""
@@ -48,8 +50,8 @@ class SplitAttack(Attack):
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Plan:
         """Range, cover and the rest apply to each half."""
-        dice = self.dice(stage, actor) - self._elsewhere(stage, actor, victim, aimed_at)
-        return plan_of(self.blow(stage, actor, victim, origin, victim.cell), dice)
+        elsewhere = self._elsewhere(stage, actor, victim, aimed_at)
+        return self._plan(stage, actor, victim, origin, victim.cell, -elsewhere)
 
     def reasons(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
@@ -59,7 +61,8 @@ class SplitAttack(Attack):
 
     def _elsewhere(self, stage: UberStage, actor: Fighter, victim: Fighter, aimed_at: Cell) -> int:
         """The dice that go to the other foe. The target gets the odd one."""
-        brought = self.dice(stage, actor) + modifiers.AIM * actor.sheet.turn.aimed
+        brought = total(modifiers.own_dice(stage, actor, self.option))
+        brought += modifiers.AIM * actor.sheet.turn.aimed
         return max(0, brought + (victim.cell != aimed_at)) // 2
 
 

@@ -3,14 +3,13 @@
 from abc import abstractmethod
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import total
 from engine.rules.outcomes import push
 from engine.rules.strikes import Strike, result_of
 from engine.rules.uber import chart, defence, mighty, modifiers, morale, pool
 from engine.rules.uber.blow import Defence, Plan
 from engine.rules.uber.entries import Option
 from engine.rules.uber.hero_points import buy_success
-from engine.rules.uber.pool import Faces, Pool, Throw
+from engine.rules.uber.pool import Faces, Throw
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.wounds import inflict
 from engine.world.events import Modifiers, Roll
@@ -50,22 +49,20 @@ class PoolStrike(Strike[Sheet]):
         for victim, plan in zip(victims, plans, strict=True):
             if victim.status != "up":
                 continue
-            blow, chosen, size = plan.blow, plan.defence, plan.size
+            chosen, size = plan.defence, plan.size
             if stage.is_played(victim):
                 chosen = await defence.choose(stage, victim, plan, option)
-                size = blow.size(plan.dice, chosen)
+                size = plan.against(chosen)
             else:
-                defence.declare(stage, victim, blow.defences.standing, chosen)
+                defence.declare(stage, victim, plan.target.defences.standing, chosen)
             if size not in rolled or not modifiers.is_area(option):
                 rolled[size] = pool.cast(stage.dice_of(actor, "Attack"), size)
             throw, faces = rolled[size]
             first = first or throw
             rolls: tuple[Roll, ...] = ()
             if reasons:
-                rolls = (
-                    Pool("Attack", blow.parts(*reasons[victim.id], chosen)).shown(throw, faces),
-                )
-            await self._land(stage, actor, victim, blow.body, throw, rolls, victim is target)
+                rolls = (plan.pool(*reasons[victim.id], chosen).shown(throw, faces),)
+            await self._land(stage, actor, victim, plan.target.body, throw, rolls, victim is target)
         first = first or _NO_THROW
         if first.botch and self.can_stray and stage.grid.distance(origin, cell) > 1:
             await self._stray(stage, actor, target)
@@ -110,11 +107,10 @@ class PoolStrike(Strike[Sheet]):
         friend = stage.dice.choice(bystanders)
         aim = stage, actor, friend, actor.cell, friend.cell
         armour = modifiers.armour(stage, self.option, friend)
-        blow = self.plan(*aim).blow._replace(protection=total(armour))
-        dice = Pool("Attack", blow.parts(self.reasons(*aim)[0], armour, Defence()))
-        throw, rolls = dice.roll(stage, actor)
+        plan = self.plan(*aim)
+        throw, rolls = plan.pool(self.reasons(*aim)[0], armour, Defence()).roll(stage, actor)
         stage.tell("The shot goes astray.", "bad", at=friend.cell)
-        await self._land(stage, actor, friend, blow.body, throw, rolls, is_target=False)
+        await self._land(stage, actor, friend, plan.target.body, throw, rolls, is_target=False)
 
 
 async def _buy_a_level(stage: UberStage, actor: Fighter, body: chart.Body, successes: int) -> bool:
