@@ -122,7 +122,7 @@ class Attack(PoolStrike):
 
     def net(self, stage: UberStage, actor: Fighter, gain: float) -> float:
         burns = self.option.burns
-        return gain - min(gain / 2, burns * mighty.BURNT_DIE_WORTH) if burns else gain
+        return gain - min(gain / 2, burns * mighty.DIE_WORTH) if burns else gain
 
     def terms(
         self, stage: UberStage, actor: Fighter, target: Fighter, origin: Cell

@@ -134,8 +134,8 @@ class Push(Preparation[Sheet]):
         burns = attack_of(opening.strike).option.burns
         if burns and burns + self.drain > mighty_dice(stage.library, actor):
             return 0.0
-        cost = self.drain * mighty.mighty_worth(stage, actor)
-        return _with_more_dice(stage, actor, opening, self.dice) - cost
+        each = mighty.DIE_WORTH if actor.sheet.bout.is_pressed else mighty.LAST_FOE_DIE_WORTH
+        return _with_more_dice(stage, actor, opening, self.dice) - self.drain * each
 
     async def perform(self, stage: UberStage, actor: Fighter, cell: Cell) -> None:
         turn = actor.sheet.turn

@@ -12,13 +12,8 @@ PUSH_COSTS = (0, 1, 2, 4, 8)
 """In Mighty Dice, for each number of dice added."""
 SACRIFICES = {2: chart.STUNNED, 4: chart.WOUNDED, 6: chart.INCAPACITATED}
 """The personal damage that pays for so many dice."""
-BURNT_DIE_WORTH = 0.1
-"""What a mind thinks it loses with each Mighty Die that an option burns."""
-
-
-def mighty_worth(stage: UberStage, actor: Fighter) -> float:
-    """What a mind thinks a Mighty Die is worth unspent: more, the more foes are left."""
-    return 0.03 + 0.035 * min(4, len(stage.foes_in_sight(actor)))
+DIE_WORTH, LAST_FOE_DIE_WORTH = 0.12, 0.06
+"""What a mind thinks a Mighty Die is worth unspent, with several foes left and with one."""
 
 
 def pay_for(stage: UberStage, actor: Fighter, option: Option, throw: Throw) -> None:

@@ -1,7 +1,8 @@
 """The dice of an attack: the option, the combat modifiers, and the target's Protection."""
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import can_defend, is_menace, named, shelter
+from engine.rules.circumstances import can_defend, foes_beside, is_menace, named, shelter
+from engine.rules.fight import acting
 from engine.rules.uber.build import WALK, block_of, build_of, mighty_dice
 from engine.rules.uber.checks import hindrances
 from engine.rules.uber.entries import Option
@@ -57,12 +58,11 @@ def circumstances(stage: UberStage, actor: Fighter, victim: Fighter, origin: Cel
     spot, is_here = stage.field.lie.spot(victim.cell), origin == actor.cell
     moved = turn.moved if is_here else turn.moved + stage.grid.distances(actor.cell)[origin]
     gait = _haste(victim) if theirs.moved > WALK else WALKING
-    fight = stage.scene.fight
     return (
         turn.aimed and is_here,
         _haste(actor) if moved > WALK else WALKING,
         gait,
-        gait == CHARGING and bool(fight and victim.id in fight.order[fight.turn : fight.turn + 1]),
+        gait == CHARGING and acting(stage) is victim,
         bool(assailants) and assailants != [actor.id],
         spot.distances[origin] > 1
         and bool(spot.beside & stage.roster.zones[actor.side])
@@ -78,8 +78,7 @@ def _haste(actor: Fighter) -> int:
 
 def in_the_way(stage: UberStage, actor: Fighter, victim: Fighter) -> list[Fighter]:
     """The shooter's friends who are in a melee with the target."""
-    beside = stage.field.lie.spot(victim.cell).beside & stage.roster.zones[actor.side]
-    return [one for one in stage.within(beside) if one is not actor and is_menace(stage, one)]
+    return [one for one in foes_beside(stage, victim) if one is not actor and is_menace(stage, one)]
 
 
 def can_stray(option: Option) -> bool:

@@ -22,7 +22,7 @@ class SplitAttack(Attack):
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
         build = build_of(stage.library, actor)
-        return build.dice(self.option) == build.mighty
+        return actor.sheet.bout.is_pressed and build.dice(self.option) == build.mighty
 
     def is_hopeless(self, stage: UberStage, cell: Cell, origin: Cell) -> bool:
         """Half a pool does little, except to the defenceless."""

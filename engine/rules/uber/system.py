@@ -5,7 +5,7 @@ from typing import ClassVar
 from engine.effects.payloads import Harm
 from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
-from engine.entries.library import shaped
+from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.hexes.zones import Zone
 from engine.rules.action import Action
@@ -26,7 +26,7 @@ from engine.rules.uber import (
 )
 from engine.rules.uber.attacks import Attack
 from engine.rules.uber.breaking import Break
-from engine.rules.uber.build import block_of, build_of
+from engine.rules.uber.build import build_of
 from engine.rules.uber.entries import KINDS, StatBlock
 from engine.rules.uber.first_aid import FirstAid
 from engine.rules.uber.hero_points import MOST_POINTS, points_text
@@ -64,8 +64,14 @@ class Uber(Rules[Sheet]):
         "until they have had First Aid.",
     )
 
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._starting_points = {
+            kind: block.hero_points for kind, block in library.of(StatBlock).items()
+        }
+
     def new_sheet(self, creature: Creature) -> Sheet:
-        return Sheet(hero_points=shaped(creature, StatBlock).hero_points)
+        return Sheet(hero_points=self._starting_points[creature.id])
 
     def describe(self, stage: UberStage, actor: Fighter) -> SheetView:
         return describe.sheet_view(stage, actor)
@@ -84,8 +90,9 @@ class Uber(Rules[Sheet]):
 
     def standing_vigour(self, actor: Fighter) -> float:
         """Hero points are what stands between a hero and the chart, so they count as strength."""
-        missing = max(0, block_of(self.library, actor).hero_points - actor.sheet.hero_points)
-        return chart.VIGOUR[actor.sheet.wound] * (1 - 0.08 * missing)
+        missing = self._starting_points[actor.kind] - actor.sheet.hero_points
+        vigour = chart.VIGOUR[actor.sheet.wound]
+        return vigour * (1 - 0.08 * missing) if missing > 0 else vigour
 
     def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
         build = build_of(self.library, actor)
@@ -203,7 +210,7 @@ class Uber(Rules[Sheet]):
     def rest(self, stage: UberStage, actor: Fighter, *, by_the_book: bool) -> None:
         wounds.rest(actor, by_the_book=by_the_book)
         if not by_the_book:
-            starting = block_of(self.library, actor).hero_points
+            starting = self._starting_points[actor.kind]
             actor.sheet.hero_points = max(actor.sheet.hero_points, starting)
 
     def reward(self, stage: UberStage, actor: Fighter) -> None:
