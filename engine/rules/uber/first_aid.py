@@ -6,7 +6,7 @@ from engine.hexes.grid import Cell
 from engine.rules.aid import Aid, Kit, best_kit
 from engine.rules.display import Forecast
 from engine.rules.uber import pool, wounds
-from engine.rules.uber.chart import DAZED, KILLED, WOUNDED
+from engine.rules.uber.chart import DAZED, INCAPACITATED, WOUNDED
 from engine.rules.uber.checks import Trial, skill_pool
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 
@@ -22,7 +22,7 @@ class FirstAid(Aid[Sheet]):
         return stage.footing_on(actor), actor.sheet.wound, actor.sheet.bout.surprise
 
     def futility(self, stage: UberStage, patient: Fighter) -> str:
-        is_needed = _can_be_roused(patient) or wounds.is_worsening(stage, patient)
+        is_needed = _can_be_roused(stage, patient) or wounds.is_worsening(stage, patient)
         return "" if is_needed else "First Aid can do nothing there"
 
     def forecast(self, stage: UberStage, actor: Fighter, cell: Cell) -> Forecast:
@@ -32,8 +32,10 @@ class FirstAid(Aid[Sheet]):
         patient = self.patient(stage, actor, cell)
         trial = _trial(stage, actor, patient)
         chance = trial.forecast().chance
-        if patient.status == "down":
+        if _can_be_roused(stage, patient):
             return 1.2 * chance
+        if patient.status == "down":
+            return (0.3 if patient.is_npc else 0.8) * chance
         botch = 0.0 if trial.is_automatic else pool.chance_of_botch(trial.dice.size)
         return 0.45 * chance - 0.3 * botch
 
@@ -43,7 +45,7 @@ class FirstAid(Aid[Sheet]):
         if kit := best_kit(stage.library.carried(actor.gear, Kit)):
             stage.give(actor, kit.id, -1)
         verdict, botch = await trial.roll(stage, actor)
-        rousing = _can_be_roused(patient)
+        rousing = _can_be_roused(stage, patient)
         deed = "bring $target round" if rousing else "stabilise $target"
         stage.say_attempt(actor, deed, verdict, patient)
         if verdict.success and rousing:
@@ -54,12 +56,14 @@ class FirstAid(Aid[Sheet]):
             wounds.worsen(stage, patient)
 
 
-def _can_be_roused(patient: Fighter) -> bool:
-    return bool(patient.sheet.senseless) and patient.sheet.wound < KILLED
+def _can_be_roused(stage: UberStage, patient: Fighter) -> bool:
+    """It is senseless, and has no wound that would keep it down anyway."""
+    bearable = INCAPACITATED if wounds.fights_on(stage, patient) else WOUNDED
+    return bool(patient.sheet.senseless) and patient.sheet.wound <= bearable
 
 
-def _needs(patient: Fighter) -> int:
-    if _can_be_roused(patient):
+def _needs(stage: UberStage, patient: Fighter) -> int:
+    if _can_be_roused(stage, patient):
         return MINOR if patient.sheet.senseless == DAZED else BASIC
     return BASIC if patient.sheet.wound == WOUNDED else STRONG
 
@@ -67,4 +71,4 @@ def _needs(patient: Fighter) -> int:
 def _trial(stage: UberStage, actor: Fighter, patient: Fighter) -> Trial:
     kit = best_kit(stage.library.carried(actor.gear, Kit))
     dice = skill_pool(stage, actor, "first-aid", ("Kit", kit.first_aid if kit else 0))
-    return Trial(dice, _needs(patient), unhurried=not stage.scene.fight)
+    return Trial(dice, _needs(stage, patient), unhurried=not stage.scene.fight)

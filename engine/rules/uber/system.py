@@ -35,6 +35,8 @@ from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.splitting import SplitAttack, can_split
 from engine.world.state import World
 
+_LEFT_AFTER_A_KNOCK = 0.92
+
 Against = int | tuple[Fighter, Check]
 
 
@@ -89,10 +91,11 @@ class Uber(Rules[Sheet]):
         return found
 
     def standing_vigour(self, actor: Fighter) -> float:
-        """Hero points are what stands between a hero and the chart, so they count as strength."""
-        missing = self._starting_points[actor.kind] - actor.sheet.hero_points
-        vigour = chart.VIGOUR[actor.sheet.wound]
-        return vigour * (1 - 0.08 * missing) if missing > 0 else vigour
+        """A little goes with each Hero point spent, each wound that mass ignores, and a stun."""
+        sheet = actor.sheet
+        missing = self._starting_points[actor.kind] - sheet.hero_points
+        knocks = sheet.bout.absorbed + ("stunned" in actor.conditions) + missing * (missing > 0)
+        return chart.VIGOUR[sheet.wound] * _LEFT_AFTER_A_KNOCK**knocks
 
     def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
         build = build_of(self.library, actor)

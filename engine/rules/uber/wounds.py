@@ -21,6 +21,11 @@ _FALLS = {
 _HEALING_A_LEVEL = 3
 
 
+def fights_on(stage: UberStage, actor: Fighter) -> bool:
+    """It stays in the fight when it is Incapacitated."""
+    return actor.is_member or stage.has(actor, "painless")
+
+
 def body_of(
     stage: UberStage,
     actor: Fighter,
@@ -35,7 +40,7 @@ def body_of(
         sheet.wound,
         max(0, build.block.mass - sheet.bout.absorbed),
         build.is_automaton,
-        actor.is_member or stage.has(actor, "painless"),
+        fights_on(stage, actor),
         sheet.hero_points,
         mighty_dice(stage.library, actor) if type == "drain" else 0,
         sheet.hero_points > 1 and sheet.bout.is_pressed,
