@@ -44,6 +44,8 @@ class Stance(Generic[S]):
         edges = edges or {action.reach for action in attacks}
         self.ranges = sorted({min(edge, SIGHT_RADIUS) for edge in edges})
         """The distances that are worth getting within."""
+        self.is_armed = bool(simple or self.deeds)
+        """It has something to aim at one foe."""
         self.is_spent = not self.own and all(action.purpose == "hasten" for action in usable)
         """It can do nothing more but move."""
 
@@ -109,8 +111,6 @@ def worth_on(
 def worth_if_allowed(
     stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell, origin: Cell
 ) -> float:
-    if action.is_hopeless(stage, cell, origin):
-        return 0.0
     if not action.is_settled and action.barred(stage, actor):
         return 0.0
     if action.refuses(stage, actor, cell, origin):
