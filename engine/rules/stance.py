@@ -97,8 +97,6 @@ def worth_on(
     """Of an action on someone who is in its reach and in sight; 0 if it is not allowed."""
     if not action.is_personal:
         return worth_if_allowed(stage, actor, action, target.cell, origin)
-    if action.aim == "foe" and not stage.sees(actor, target.cell, origin):
-        return 0.0  # A shut door can be seen from further than it can see.
     rules = stage.rules
     key = action, action.knack(stage, actor), target is actor, stage.plight(target)
     worth = rules.worths.get(key)
