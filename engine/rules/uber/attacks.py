@@ -46,7 +46,7 @@ class Attack(PoolStrike):
         return *(base << doubling for doubling in nearer), self.reach
 
     def supposing(self, dice: int) -> "Attack":
-        """The same attack with more dice, for a mind to weigh."""
+        """The same attack with more dice, or fewer."""
         if dice not in self._suppositions:
             self._suppositions[dice] = copy(self)
             self._suppositions[dice]._supposed = dice
@@ -69,39 +69,35 @@ class Attack(PoolStrike):
         is_short = drain and drain > mighty_dice(stage.library, actor)
         return "Not enough Mighty Dice" if is_short else ""
 
+    def dice(self, stage: UberStage, actor: Fighter) -> int:
+        """What the attacker brings, whatever the target."""
+        key = stage.footing_on(actor), keys.poise(stage, actor)
+        if (dice := self._dice.get(key)) is None:
+            dice = total(modifiers.own_dice(stage, actor, self.option))
+            stage.rules.memory.keep(self._dice, key, dice)
+        return dice + self._supposed
+
     def plan(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Plan:
-        return self._plan(stage, actor, victim, origin, aimed_at, self._supposed)
-
-    def _plan(
-        self,
-        stage: UberStage,
-        actor: Fighter,
-        victim: Fighter,
-        origin: Cell,
-        aimed_at: Cell,
-        more: int,
-    ) -> Plan:
         """The attacker, the circumstances and the victim vary apart, so each is kept apart."""
-        option, keep, marks = self.option, stage.rules.memory.keep, stage.footing_on(actor)
-        key: Hashable = marks, keys.poise(stage, actor)
-        if (dice := self._dice.get(key)) is None:
-            dice = keep(self._dice, key, total(modifiers.own_dice(stage, actor, option)))
-
         spot, profile = stage.field.lie.spot(victim.cell), stage.profiles[victim.id]
+        hexes = spot.distances[origin]
         source = aimed_at if self.radius else origin
+        if aimed_at != victim.cell:
+            hexes = stage.grid.distance(origin, aimed_at)
         cover = spot.distances[source] > 1 and spot.cover[source] + 1
-        band = self._bands[stage.grid.distances(aimed_at)[origin]]
         now = modifiers.circumstances(stage, actor, victim, origin)
-        key = marks, band, cover, spot.nature, profile, victim.mind.alert, now
-        blow = self._blows.get(key) or keep(
-            self._blows, key, self._blow(stage, actor, victim, origin, aimed_at)
-        )
-
-        key = profile, spot.nature, keys.posture(victim)
-        target = self._targets.get(key) or keep(self._targets, key, self._target(stage, victim))
-        return plan_of(dice + more + blow[0], *blow[1:], target)
+        seen = profile, spot.nature, victim.mind.alert
+        key: Hashable = seen, stage.footing_on(actor), self._bands[hexes], cover, now
+        if (blow := self._blows.get(key)) is None:
+            blow = self._blow(stage, actor, victim, origin, aimed_at)
+            stage.rules.memory.keep(self._blows, key, blow)
+        key = seen, keys.posture(victim)
+        if (target := self._targets.get(key)) is None:
+            target = stage.rules.memory.keep(self._targets, key, self._target(stage, victim))
+        modifier, protection, piercing, may_stray = blow
+        return plan_of(self.dice(stage, actor) + modifier, protection, piercing, may_stray, target)
 
     def reasons(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell

@@ -1,6 +1,6 @@
 """Hardness is an object's Protection, and each success takes a point of its structure."""
 
-from engine.dice.odds import Odds, mapped
+from engine.dice.odds import Odds
 from engine.rules.circumstances import named
 from engine.rules.demolition import Demolish
 from engine.rules.display import Term
@@ -18,7 +18,7 @@ class Break(Demolish[Sheet]):
         self, stage: UberStage, actor: Fighter, strike: Strike[Sheet], hardness: int
     ) -> tuple[Term, Odds[int]]:
         dice = _pool(stage, actor, attack_of(strike).option, hardness)
-        return dice.term(), mapped(pool.odds(dice.size), lambda throw: throw.score)
+        return dice.term(), pool.scores(dice.size)
 
     def roll(
         self, stage: UberStage, actor: Fighter, strike: Strike[Sheet], hardness: int

@@ -119,7 +119,7 @@ def _settled(body: Body, level: int) -> tuple[Fate, int]:
 
 @cache
 def _levels(dice: int, attribute: int) -> Odds[int]:
-    return mapped(pool.odds(dice), lambda throw: level_of(throw.score, attribute))
+    return mapped(pool.scores(dice), lambda score: level_of(score, attribute))
 
 
 @lru_cache(maxsize=8192)

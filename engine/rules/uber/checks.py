@@ -142,5 +142,5 @@ def trial(
 
 @cache
 def _chance(dice: int, needs: int, rival: int) -> float:
-    leads = combine(pool.odds(dice), pool.odds(rival), lambda a, b: a.score - b.score)
+    leads = combine(pool.scores(dice), pool.scores(rival), int.__sub__)
     return mean(leads, lambda lead: lead >= needs)

@@ -48,6 +48,11 @@ def odds(count: int) -> Odds[Throw]:
 
 
 @cache
+def scores(count: int) -> Odds[int]:
+    return mapped(odds(count), lambda throw: throw.score)
+
+
+@cache
 def chance_of_botch(count: int) -> float:
     return mean(odds(count), lambda throw: throw.botch)
 

@@ -1,13 +1,11 @@
 """Attacking two foes in one action, with the pool divided between them."""
 
 from engine.hexes.grid import Cell
-from engine.rules.circumstances import total
 from engine.rules.strikes import Spread
 from engine.rules.uber import modifiers
 from engine.rules.uber.attacks import Attack
 from engine.rules.uber.blow import Plan
 from engine.rules.uber.build import build_of
-from engine.rules.uber.entries import Option
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.events import Modifiers
 
@@ -16,8 +14,9 @@ class SplitAttack(Attack):
     purpose, spread = "manoeuvre", Spread("sweep")
     about = "Divide its dice between the target and the nearest other foe in reach."
 
-    def __init__(self, option: Option) -> None:
-        super().__init__(option)
+    def __init__(self, whole: Attack) -> None:
+        super().__init__(option := whole.option)
+        self._whole = whole
         self.key, self.name = f"split:{option.id}", f"Split attack: {option.name}"
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
@@ -50,8 +49,8 @@ class SplitAttack(Attack):
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Plan:
         """Range, cover and the rest apply to each half."""
-        elsewhere = self._elsewhere(stage, actor, victim, aimed_at)
-        return self._plan(stage, actor, victim, origin, victim.cell, -elsewhere)
+        half = self._whole.supposing(-self._elsewhere(stage, actor, victim, aimed_at))
+        return half.plan(stage, actor, victim, origin, victim.cell)
 
     def reasons(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
@@ -61,10 +60,9 @@ class SplitAttack(Attack):
 
     def _elsewhere(self, stage: UberStage, actor: Fighter, victim: Fighter, aimed_at: Cell) -> int:
         """The dice that go to the other foe. The target gets the odd one."""
-        brought = total(modifiers.own_dice(stage, actor, self.option))
-        brought += modifiers.AIM * actor.sheet.turn.aimed
+        brought = self.dice(stage, actor) + modifiers.AIM * actor.sheet.turn.aimed
         return max(0, brought + (victim.cell != aimed_at)) // 2
 
 
-def can_split(option: Option) -> bool:
-    return not modifiers.is_area(option) and "one-shot" not in option.properties
+def can_split(attack: Attack) -> bool:
+    return not modifiers.is_area(attack.option) and not attack.is_scarce

@@ -100,7 +100,8 @@ class Uber(Rules[Sheet]):
     def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
         build = build_of(self.library, actor)
         block, costs = build.block, enumerate(mighty.PUSH_COSTS)
-        found: list[Action[Sheet]] = [*map(Attack, build.options)]
+        attacks = [Attack(option) for option in build.options]
+        found: list[Action[Sheet]] = [*attacks]
         # Pushing and biding one's time are acts of will, which the mindless cannot make.
         if block.attributes.wisdom:
             found += [Push(dice) for dice, cost in costs if 0 < cost <= build.mighty]
@@ -114,7 +115,7 @@ class Uber(Rules[Sheet]):
         if not actor.is_npc or block.speaks:
             found.append(Break())
         if not actor.is_npc:
-            found += map(SplitAttack, filter(can_split, build.options))
+            found += map(SplitAttack, filter(can_split, attacks))
         return found
 
     plight = staticmethod(keys.plight)
