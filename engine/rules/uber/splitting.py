@@ -1,26 +1,27 @@
 """Attacking two foes in one action, with the pool divided between them."""
 
 from engine.hexes.grid import Cell
+from engine.rules.strikes import Spread
 from engine.rules.uber import modifiers
 from engine.rules.uber.attacks import Attack
-from engine.rules.uber.blow import Plan, plan_of
+from engine.rules.uber.blow import Plan
 from engine.rules.uber.build import build_of
-from engine.rules.uber.entries import Option
 from engine.rules.uber.sheet import Fighter, UberStage
 from engine.world.events import Modifiers
 
 
 class SplitAttack(Attack):
-    purpose, is_settled = "manoeuvre", False
+    purpose, spread = "manoeuvre", Spread("sweep")
     about = "Divide its dice between the target and the nearest other foe in reach."
 
-    def __init__(self, option: Option) -> None:
-        super().__init__(option)
+    def __init__(self, whole: Attack) -> None:
+        super().__init__(option := whole.option)
+        self._whole = whole
         self.key, self.name = f"split:{option.id}", f"Split attack: {option.name}"
 
     def tempts(self, stage: UberStage, actor: Fighter) -> bool:
         build = build_of(stage.library, actor)
-        return actor.sheet.turn.action and build.dice(self.option) == build.mighty
+        return actor.sheet.bout.is_pressed and build.dice(self.option) == build.mighty
 
     def is_hopeless(self, stage: UberStage, cell: Cell, origin: Cell) -> bool:
         """Half a pool does little, except to the defenceless."""
@@ -48,8 +49,8 @@ class SplitAttack(Attack):
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
     ) -> Plan:
         """Range, cover and the rest apply to each half."""
-        dice = self.dice(stage, actor) - self._elsewhere(stage, actor, victim, aimed_at)
-        return plan_of(self.blow(stage, actor, victim, origin, victim.cell), dice)
+        half = self._whole.supposing(-self._elsewhere(stage, actor, victim, aimed_at))
+        return half.plan(stage, actor, victim, origin, victim.cell)
 
     def reasons(
         self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell, aimed_at: Cell
@@ -63,5 +64,5 @@ class SplitAttack(Attack):
         return max(0, brought + (victim.cell != aimed_at)) // 2
 
 
-def can_split(option: Option) -> bool:
-    return not modifiers.is_area(option) and "one-shot" not in option.properties
+def can_split(attack: Attack) -> bool:
+    return not modifiers.is_area(attack.option) and not attack.is_scarce
