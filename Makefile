@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench soak examples stored-runs
+.PHONY: play test check bench soak ratings examples stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -19,12 +19,16 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run
 	$(BIN)/python -m tests.benchmarks.records
 	$(BIN)/python -m tests.benchmarks.viewing
+	$(BIN)/python -m tests.benchmarks.workbench
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak
 
 stored-runs: .venv/.dev
 	$(BIN)/python -m tests.saves.stored_runs
+
+ratings: .venv/.play
+	$(BIN)/brasshex content rate --write
 
 examples: .venv/.play
 	$(BIN)/python -m saves.examples

@@ -1,6 +1,6 @@
 """One dialog for every page of text, menu and question."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -39,6 +39,7 @@ class Menu(OptionList):
 class Dialog(ModalScreen[str | None]):
     """Gives the key of the chosen row; with a text field, what was typed; or None if closed."""
 
+    FIELD_ROWS = 4
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("j,2", "move(1)"),
@@ -59,26 +60,31 @@ class Dialog(ModalScreen[str | None]):
         broad: bool = False,
         at_end: bool = False,
         field: str | None = None,
+        typed: str = "",
     ) -> None:
         """`field` is the placeholder of a text field, which filters the rows if there are any."""
         super().__init__(classes="-broad" if broad else "")
+        self._typed = typed
         self._heading, self._text, self._rows, self._field = title, text, rows, field
         self._chosen, self._closable, self._at_end = chosen, closable, at_end
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
             box.border_title = Text(self._heading)
-            hint = "Enter to choose" if self._rows else "Enter to go on"
-            box.border_subtitle = hint + ", Esc to close" * bool(self._rows and self._closable)
+            box.border_subtitle = self._hint()
             if self._text:
                 with VerticalScroll(id="text", can_focus=not self._rows and self._field is None):
                     yield Static(Text("\n").join(self._text))
             if self._field is not None:
-                yield Input(placeholder=self._field)
+                yield Input(self._typed, placeholder=self._field)
             if self._rows:
                 yield Menu()
             if any(row.about for row in self._rows):
                 yield Static(id="about")
+
+    def _hint(self) -> str:
+        hint = "Enter to choose" if self._rows else "Enter to go on"
+        return hint + ", Esc to close" * bool(self._rows and self._closable)
 
     def on_mount(self) -> None:
         self._list(self._rows)
@@ -91,7 +97,8 @@ class Dialog(ModalScreen[str | None]):
 
     def _fit(self) -> None:
         """The rows keep what they need, up to half; the text scrolls in what is left."""
-        free = self.app.size.height - 2 - 4 * len(self.query("#about")) - 4 * len(self.query(Input))
+        free = self.app.size.height - 2 - 4 * len(self.query("#about"))
+        free -= self.FIELD_ROWS * len(self.query(Input))
         listed = min(len(self._rows), free // 2 if self._text else free)
         for menu in self.query(OptionList):
             menu.styles.max_height = max(1, listed)
@@ -110,9 +117,22 @@ class Dialog(ModalScreen[str | None]):
             menu.highlighted = keys.index(wanted) if wanted else None
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        words = event.value.casefold().split()
-        rows = [r for r in self._rows if all(word in str(r.label).casefold() for word in words)]
-        self._list(rows)
+        self._typed, self._chosen = event.value, None if event.value else self._chosen
+        self._list(self._matching())
+
+    def _matching(self) -> list[Row]:
+        """Whole words come first, then their beginnings: 'rat' finds a rat before a pirate."""
+        words = self._typed.casefold().split()
+
+        def distance(row: Row) -> tuple[int, int]:
+            label = f" {str(row.label).casefold()} "
+            fit = sum((f" {word} " in label) + (f" {word}" in label) for word in words)
+            return -fit, label.find(words[0])
+
+        if not words:
+            return list(self._rows)
+        found = (r for r in self._rows if all(word in str(r.label).casefold() for word in words))
+        return sorted((row for row in found if row.key), key=distance)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self._rows:
@@ -121,9 +141,11 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(event.value)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        about = next((row.about for row in self._rows if row.key == event.option.id), "")
+        self._describe(next((row.about for row in self._rows if row.key == event.option.id), ""))
+
+    def _describe(self, about: str, colour: str = FADED) -> None:
         for label in self.query("#about").results(Static):
-            label.update(Text(about, FADED))
+            label.update(Text(about, colour), layout=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._finish(event.option.id)
@@ -158,3 +180,19 @@ class Dialog(ModalScreen[str | None]):
     def _finish(self, result: str | None) -> None:
         if self.is_active:
             self.dismiss(result)
+
+
+class Listing(Dialog):
+    """For a long list: a row is cut rather than wrapped, and the search takes one line."""
+
+    FIELD_ROWS = 1
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "page('down')", priority=True),
+        Binding("pageup", "page('up')", priority=True),
+    ]
+
+    async def action_page(self, way: str) -> None:
+        await self.query_one(OptionList).run_action(f"page_{way}")
+
+
+Asker = Callable[[Dialog], Awaitable[str | None]]

@@ -1,21 +1,32 @@
 """Über as the engine sees it. Each method names the file that holds the rule."""
 
-from collections.abc import Hashable
 from typing import ClassVar
 
 from engine.effects.payloads import Harm
 from engine.effects.terms import Check, Effort
 from engine.entries.beings import Creature
-from engine.entries.library import shaped
+from engine.entries.library import Library
 from engine.hexes.grid import Cell
-from engine.hexes.zones import EVERYWHERE, Zone
+from engine.hexes.zones import Zone
 from engine.rules.action import Action
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
-from engine.rules.uber import chart, checks, describe, held, mighty, perils, surprise, turns, wounds
-from engine.rules.uber.attacks import Attack, Break
-from engine.rules.uber.build import block_of, options_of, strongest
+from engine.rules.uber import (
+    chart,
+    checks,
+    describe,
+    held,
+    keys,
+    mighty,
+    perils,
+    surprise,
+    turns,
+    wounds,
+)
+from engine.rules.uber.attacks import Attack
+from engine.rules.uber.breaking import Break
+from engine.rules.uber.build import build_of
 from engine.rules.uber.entries import KINDS, StatBlock
 from engine.rules.uber.first_aid import FirstAid
 from engine.rules.uber.hero_points import MOST_POINTS, points_text
@@ -24,13 +35,15 @@ from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.splitting import SplitAttack, can_split
 from engine.world.state import World
 
+_LEFT_AFTER_A_KNOCK = 0.92
+
 Against = int | tuple[Fighter, Check]
 
 
 class Uber(Rules[Sheet]):
     title = "Über RPG: Steampunk"
     kinds = KINDS
-    harm_unit = "wound levels"
+    harm_unit = "damage levels"
     world_type = World[Sheet]
     results: ClassVar = {"fumble": "a Botch", "critical": "a Critical"}
     has_morale = True
@@ -53,8 +66,14 @@ class Uber(Rules[Sheet]):
         "until they have had First Aid.",
     )
 
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self._starting_points = {
+            kind: block.hero_points for kind, block in library.of(StatBlock).items()
+        }
+
     def new_sheet(self, creature: Creature) -> Sheet:
-        return Sheet(hero_points=shaped(creature, StatBlock).hero_points)
+        return Sheet(hero_points=self._starting_points[creature.id])
 
     def describe(self, stage: UberStage, actor: Fighter) -> SheetView:
         return describe.sheet_view(stage, actor)
@@ -66,36 +85,43 @@ class Uber(Rules[Sheet]):
         return describe.gear_line(self.library, actor, item)
 
     def supplies(self, stage: UberStage, actor: Fighter) -> dict[str, int]:
-        return super().supplies(stage, actor) | {"Hero points": actor.sheet.hero_points}
-
-    def standing_vigour(self, actor: Fighter) -> float:
-        """Hero points are what stands between a hero and the chart, so they count as strength."""
-        missing = max(0, block_of(self.library, actor).hero_points - actor.sheet.hero_points)
-        return chart.VIGOUR[actor.sheet.wound] * (1 - 0.08 * missing)
-
-    def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
-        found: list[Action[Sheet]] = [Attack(one) for one in options_of(self.library, actor)]
-        block, most = block_of(self.library, actor), strongest(self.library, actor)
-        # Pushing is an act of will, which the mindless cannot make.
-        if block.attributes.wisdom:
-            found += [Push(dice) for dice, cost in enumerate(mighty.PUSH_COSTS) if 0 < cost <= most]
-        found += [Run(), Aim()]
-        if actor.side == "party":
-            found += [*map(Sacrifice, mighty.SACRIFICES), Hold(), FirstAid(), Break()]
-            found += map(SplitAttack, filter(can_split, options_of(self.library, actor)))
+        """Mighty Dice come back by themselves, so they are counted down from nothing."""
+        found = super().supplies(stage, actor)
+        found["Hero points"], found["Mighty Dice"] = actor.sheet.hero_points, -actor.sheet.exerted
         return found
 
-    def plight(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
+    def standing_vigour(self, actor: Fighter) -> float:
+        """A little goes with each Hero point spent, each wound that mass ignores, and a stun."""
+        sheet = actor.sheet
+        missing = self._starting_points[actor.kind] - sheet.hero_points
+        knocks = sheet.bout.absorbed + ("stunned" in actor.conditions) + missing * (missing > 0)
+        return chart.VIGOUR[sheet.wound] * _LEFT_AFTER_A_KNOCK**knocks
 
-    def poise(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
+    def actions(self, stage: UberStage, actor: Fighter) -> list[Action[Sheet]]:
+        build = build_of(self.library, actor)
+        block, costs = build.block, enumerate(mighty.PUSH_COSTS)
+        attacks = [Attack(option) for option in build.options]
+        found: list[Action[Sheet]] = [*attacks]
+        # Pushing and biding one's time are acts of will, which the mindless cannot make.
+        if block.attributes.wisdom:
+            found += [Push(dice) for dice, cost in costs if 0 < cost <= build.mighty]
+        found += [Run(), Aim()]
+        if not actor.is_npc:
+            found += map(Sacrifice, mighty.SACRIFICES)
+        if not actor.is_npc or block.attributes.wisdom:
+            found.append(Hold())
+        if not actor.is_npc or "first-aid" in block.skills:
+            found.append(FirstAid())
+        if not actor.is_npc or block.speaks:
+            found.append(Break())
+        if not actor.is_npc:
+            found += map(SplitAttack, filter(can_split, attacks))
+        return found
 
-    def footing(self, stage: UberStage, actor: Fighter) -> Hashable:
-        return object()
-
-    def aspect(self, stage: UberStage, actor: Fighter, victim: Fighter, origin: Cell) -> Hashable:
-        return object()
+    plight = staticmethod(keys.plight)
+    poise = staticmethod(keys.poise)
+    footing = staticmethod(keys.footing)
+    aspect = staticmethod(keys.aspect)
 
     def surprise(self, stage: UberStage, actor: Fighter) -> None:
         surprise.startle(stage, actor)
@@ -139,7 +165,7 @@ class Uber(Rules[Sheet]):
         turn.move, turn.moved, turn.aimed = max(0, turn.move - cost), turn.moved + 1, False
 
     def contested(self, stage: UberStage, actor: Fighter) -> Zone:
-        return EVERYWHERE
+        return held.watched_zone(stage, actor)
 
     async def provoke(self, stage: UberStage, actor: Fighter, to: Cell) -> None:
         await held.interrupt(stage, actor)
@@ -174,7 +200,7 @@ class Uber(Rules[Sheet]):
         await perils.fall(stage, actor, feet)
 
     def is_dying(self, stage: UberStage, actor: Fighter) -> bool:
-        return actor.sheet.wound == chart.KILLED and wounds.is_worsening(stage, actor)
+        return wounds.is_dying(stage, actor)
 
     async def perish(self, stage: UberStage, actor: Fighter) -> None:
         wounds.perish(stage, actor)
@@ -188,7 +214,7 @@ class Uber(Rules[Sheet]):
     def rest(self, stage: UberStage, actor: Fighter, *, by_the_book: bool) -> None:
         wounds.rest(actor, by_the_book=by_the_book)
         if not by_the_book:
-            starting = block_of(self.library, actor).hero_points
+            starting = self._starting_points[actor.kind]
             actor.sheet.hero_points = max(actor.sheet.hero_points, starting)
 
     def reward(self, stage: UberStage, actor: Fighter) -> None:
