@@ -42,6 +42,7 @@ class Grid:
         self._r, self._q = np.divmod(np.arange(self.size, dtype=np.int32), self.stride)
         self.distances = lru_cache(room_for(self.size))(self._distances)
         self.around = lru_cache(room_for(self.size // 4))(self._around)
+        self._ranked_steps = lru_cache(4000)(self._rank_steps)
         self.cone = lru_cache(room_for(self.size // 4))(self._cone)
 
     def cell(self, column: int, row: int) -> Cell:
@@ -105,10 +106,13 @@ class Grid:
         """The one or two neighbours of `start` that lie toward `end`, the truer first."""
         return [start + self.steps[way] for way in ways_toward(*self.delta(start, end))]
 
-    def toward(self, start: Cell, end: Cell) -> list[Cell]:
-        """All the neighbours of `start`, beginning with those that lie most nearly toward `end`."""
-        steps = self.steps
-        return [start + steps[way] for way in _ranked_ways(*self.delta(start, end))]
+    def steps_toward(self, start: Cell, end: Cell) -> tuple[int, ...]:
+        """All six steps from `start`, beginning with those that lead most nearly to `end`."""
+        stride = self.stride
+        return self._ranked_steps(end % stride - start % stride, end // stride - start // stride)
+
+    def _rank_steps(self, dq: int, dr: int) -> tuple[int, ...]:
+        return tuple(self.steps[way] for way in _ranked_ways(dq, dr))
 
     def _cone(self, apex: Cell, aim: Cell, length: int) -> Zone:
         """The cells within 15 degrees of the line from `apex` through `aim`."""
@@ -171,7 +175,6 @@ def _cone_offsets(aim: tuple[int, int], length: int) -> list[tuple[int, int]]:
     return [offset for offset in offsets_within(length) if _within(aim, offset, cosine_squared=93)]
 
 
-@cache
 def _ranked_ways(dq: int, dr: int) -> list[int]:
     return sorted(range(6), key=lambda way: -_dot(_AXIAL[way], (dq, dr)))
 

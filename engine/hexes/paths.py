@@ -1,8 +1,7 @@
 """Distance fields from tcod, the steps that descend them, and how far a walker can get."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
 
 import numpy as np
 from tcod.path import dijkstra2d
@@ -13,13 +12,14 @@ from engine.hexes.zones import Zone, room_for, zone_of, zone_where
 UNREACHABLE = 1_000_000
 _EDGES = np.array([[0, 1, 1], [1, 0, 1], [1, 1, 0]], dtype=np.int32)
 _NARROW = 4
+_SHORT_WAY = 12
 
 
 class Paths:
     """Ways across one unchanging map of entry costs, where 0 cannot be entered."""
 
     def __init__(self, grid: Grid, costs: bytes) -> None:
-        self._grid = grid
+        self.grid = grid
         self.costs = costs
         self._array = np.frombuffer(costs, dtype=np.uint8)
         zones = room_for(grid.size // 2)
@@ -32,10 +32,10 @@ class Paths:
         """Every cell's distance from the nearest goal."""
         costs = self._array.copy()
         costs[list(blocked)] = 0
-        distances = np.full(self._grid.size, UNREACHABLE, dtype=np.int32)
+        distances = np.full(self.grid.size, UNREACHABLE, dtype=np.int32)
         distances[list(goals)] = 0
-        square = distances.reshape(self._grid.shape)
-        dijkstra2d(square, costs.reshape(self._grid.shape), edge_map=_EDGES, out=square)
+        square = distances.reshape(self.grid.shape)
+        dijkstra2d(square, costs.reshape(self.grid.shape), edge_map=_EDGES, out=square)
         return distances.data
 
     def _field(self, goal: Cell) -> Sequence[int]:
@@ -49,7 +49,7 @@ class Paths:
     def route(self, start: Cell, goal: Cell, blocked: Zone = 0) -> list[Cell]:
         """The cells after `start` up to `goal`, round any that are blocked; empty if none."""
         path, crossed = self._way(start, goal)
-        return self._detour(start, goal, blocked) if crossed & blocked else path.copy()
+        return self._trace(start, goal, blocked) if crossed & blocked else path.copy()
 
     def reach(self, start: Cell, budget: int, dearest: int, blocked: Zone = 0) -> Zone:
         """Where a budget can take a walker who enters no cell that costs more than `dearest`."""
@@ -59,10 +59,10 @@ class Paths:
     def descend(self, field: Sequence[int], start: Cell, aim: Cell | None = None) -> list[Cell]:
         """Steps downhill to a goal. Ties go to the step that points most nearly at `aim`."""
         path: list[Cell] = []
-        here, grid = start, self._grid
+        here, grid = start, self.grid
         while field[here]:
-            ways = grid.neighbours(here) if aim is None else grid.toward(here, aim)
-            best = min(ways, key=field.__getitem__)
+            steps = grid.steps if aim is None else grid.steps_toward(here, aim)
+            best = min([here + step for step in steps], key=field.__getitem__)
             if field[best] >= field[here]:
                 return []
             path.append(best)
@@ -72,48 +72,57 @@ class Paths:
     @cached_property
     def narrows(self) -> Zone:
         """Doorways and passages: cells whose few open sides are not all together."""
-        ring = np.array([np.roll(self._array > 0, -step) for step in self._grid.steps])
+        ring = np.array([np.roll(self._array > 0, -step) for step in self.grid.steps])
         arcs = (ring & ~np.roll(ring, 1, axis=0)).sum(axis=0)
         return zone_where((arcs > 1) & (ring.sum(axis=0) <= _NARROW))
 
     def _find_way(self, start: Cell, goal: Cell) -> tuple[list[Cell], Zone]:
-        path = self.descend(self.field(goal), start, goal)
+        if self.grid.distance(start, goal) <= _SHORT_WAY:
+            path = self._trace(start, goal, 0)
+        else:
+            path = self.descend(self.field(goal), start, goal)
         return path, zone_of(path[:-1])
 
     @cached_property
     def _grades(self) -> dict[int, Zone]:
         return {cost: zone_where(self._array == cost) for cost in sorted(set(self.costs) - {0})}
 
-    def _flood(self, start: Cell, dearest: int, blocked: Zone) -> Iterator[Zone]:
-        """The cells within a cost of 0, 1, 2 and so on. It takes a microsecond for each."""
-        grow, free = self._grid.grow, ~blocked
-        grades = [(cost, zone & free) for cost, zone in self._grades.items() if cost <= dearest]
-        reached, edges = 1 << start, []
-        while True:
-            yield reached
-            edges.append(grow(reached))
-            for cost, zone in grades:
-                if cost <= len(edges):
+    def _flood(
+        self, start: Cell, budget: int, dearest: int, blocked: Zone = 0, goal: Zone = 0
+    ) -> list[Zone]:
+        """The cells within a cost of 0, 1, 2 and so on, until a budget or a goal is reached."""
+        grow, reached = self.grid.grow, 1 << start
+        easy = self._grades.get(1, 0) & ~blocked
+        rough = [(c, zone & ~blocked) for c, zone in self._grades.items() if 1 < c <= dearest]
+        layers, edges = [reached], []
+        for spent in range(1, budget + 1):
+            if reached & goal or (spent > dearest + 1 and reached == layers[-dearest - 1]):
+                break
+            edges.append(edge := grow(reached))
+            reached |= edge & easy
+            for cost, zone in rough:
+                if cost <= spent:
                     reached |= edges[-cost] & zone
+            layers.append(reached)
+        return layers
 
     def _flood_for(self, start: Cell, budget: int, dearest: int, blocked: Zone = 0) -> Zone:
-        return next(islice(self._flood(start, dearest, blocked), budget, None))
+        return self._flood(start, budget, dearest, blocked)[-1]
 
-    def _detour(self, start: Cell, goal: Cell, blocked: Zone) -> list[Cell]:
-        """A field for each set of blocked cells would cost thirty times as much as this flood."""
-        grid, dearest = self._grid, max(self._grades)
-        beside, layers = grid.around(goal, 1), []
-        for reached in self._flood(start, dearest, blocked | 1 << goal):
-            layers.append(reached)
-            if reached & beside:
-                break
-            if len(layers) > dearest and reached == layers[-dearest - 1]:
-                return []
-        path, spent = [goal], len(layers) - 1
+    def _trace(self, start: Cell, goal: Cell, blocked: Zone) -> list[Cell]:
+        """For a short way, or a way round, a flood is ten times as quick as a whole field."""
+        grid, beside = self.grid, self.grid.around(goal, 1)
+        layers = self._flood(start, UNREACHABLE, max(self._grades), blocked | 1 << goal, beside)
+        if start == goal or not layers[-1] & beside:
+            return []
+        path, here, spent = [goal], goal, len(layers) - 1
         while spent > 0:
             layer = layers[spent]
-            path.append(next(c for c in grid.toward(path[-1], start) if layer >> c & 1))
-            spent -= self.costs[path[-1]]
+            for step in grid.steps_toward(here, start):
+                if layer >> here + step & 1:
+                    break
+            path.append(here := here + step)
+            spent -= self.costs[here]
         return path[::-1]
 
 

@@ -25,7 +25,7 @@ class Character(Generic[S]):
         self.cunning = role.cunning * temperament.cunning
         self.patience = role.patience * temperament.patience
         self.fears = lru_cache(None)(self._fears)
-        self.pace = self.fears(kind).pace
+        self.pace = self.fears(kind).reach.pace
         self.edge_over = lru_cache(None)(self._edge_over)
         self.priority = lru_cache(None)(self._priority)
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from operator import itemgetter
 
 from engine.hexes.grid import Cell, Grid
+from engine.hexes.paths import Paths
 from engine.hexes.zones import Zone
 from engine.minds.character import Character
 from engine.minds.options import Mark
-from engine.minds.reputation import Reputation
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.lie import HAZARD_DETOUR, Lie
@@ -44,16 +44,17 @@ def read_ground(
     for foe, _ in marks:
         if foe.mind.routed or "helpless" in stage.profiles[foe.id].flags:
             continue
-        fears = character.fears(foe.kind)
-        rush, fire, open_fire = _threats(lie, foe.cell, fears)
-        if fears.close > fears.far:
+        close, far, reach = character.fears(foe.kind)
+        if close > far:
             brawlers += 1
-            weight = (fears.close - fears.far) * (shared if friends & rush != friends else alone)
-            virtues.append((weight, rush, "out of reach of", foe))
-        if fears.far:
-            weight = fears.far * (shared if friends & fire != friends else alone)
-            virtues.append((weight * _UNSEEN, fire, "out of the line of fire of", foe))
-            virtues.append((fears.far * alone * _COVERED, open_fire, "in cover from", foe))
+            safe = _beyond_rush(lie.paths(reach.gait), foe.cell, reach.pace)
+            weight = (close - far) * (alone if friends & safe == friends else shared)
+            virtues.append((weight, safe, "out of reach of", foe))
+        if far:
+            hidden, covered = _beyond_fire(lie, foe.cell, reach.range, reach.night_vision)
+            weight = far * (alone if friends & hidden == friends else shared)
+            virtues.append((weight * _UNSEEN, hidden, "out of the line of fire of", foe))
+            virtues.append((far * alone * _COVERED, covered, "in cover from", foe))
     if brawlers > 1:
         narrows = lie.paths(stage.profiles[actor.id].gait).narrows
         virtues.append((_CORNERED * character.cunning, narrows, "in a narrow place", None))
@@ -91,11 +92,16 @@ def nearest_in(grid: Grid, region: Zone, cell: Cell) -> Cell:
     return region.bit_length() - 1
 
 
-@lru_cache(maxsize=4000)
-def _threats(lie: Lie, cell: Cell, fears: Reputation) -> tuple[Zone, Zone, Zone]:
-    """Where a foe in a cell cannot land a blow, where it has no shot, and no clear shot."""
+@lru_cache(maxsize=3000)
+def _beyond_rush(paths: Paths, cell: Cell, pace: int) -> Zone:
+    """Where a foe in a cell cannot land a blow."""
+    grid = paths.grid
+    return grid.zone & ~grid.grow(paths.reach(cell, pace, HAZARD_DETOUR))
+
+
+@lru_cache(maxsize=3000)
+def _beyond_fire(lie: Lie, cell: Cell, hexes: int, night_vision: bool) -> tuple[Zone, Zone]:
+    """Where a foe in a cell has no shot, and where it has no clear shot."""
     grid = lie.grid
-    rush = grid.grow(lie.paths(fears.gait).reach(cell, fears.pace, HAZARD_DETOUR)) & grid.zone
-    fire = lie.view(cell, fears.night_vision) & grid.around(cell, fears.range) if fears.far else 0
-    open_fire = fire and fire & ~lie.sheltered_from(cell)
-    return grid.zone ^ rush, grid.zone ^ fire, grid.zone ^ open_fire
+    hidden = grid.zone & ~(lie.view(cell, night_vision) & grid.around(cell, hexes))
+    return hidden, hidden | lie.sheltered_from(cell)

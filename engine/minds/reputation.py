@@ -22,15 +22,21 @@ _STILL_A_THREAT = 0.4
 _MOST_FEARED = 1.2
 
 
+class Reach(NamedTuple):
+    """Where a creature can bring its attacks to bear."""
+
+    range: int
+    pace: int
+    gait: Gait
+    night_vision: bool
+
+
 class Reputation(NamedTuple):
     """`close` and `far` are the shares of its victim's strength that a whole turn would take."""
 
     close: float
     far: float
-    range: int
-    pace: int
-    gait: Gait
-    night_vision: bool
+    reach: Reach
 
 
 def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
@@ -48,9 +54,9 @@ def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
 
     ranges = [edge for edge in stance.ranges if edge >= _STAND_OFF]
     far = harm_at(_STAND_OFF) if ranges else 0.0
-    reach = max((edge for edge in ranges if harm_at(edge) >= _STILL_A_THREAT * far), default=0)
-    pace = rules.movement(actor)
-    return Reputation(harm_at(1), far, reach, pace, profile.gait, profile.has_night_vision)
+    hexes = max((edge for edge in ranges if harm_at(edge) >= _STILL_A_THREAT * far), default=0)
+    reach = Reach(hexes if far else 0, rules.movement(actor), profile.gait, profile.has_night_vision)
+    return Reputation(harm_at(1), far, reach)
 
 
 def _best(stage: Stage[S], actor: Actor[S], stance: Stance[S], victim: Actor[S]) -> float:
