@@ -55,7 +55,9 @@ def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
     ranges = [edge for edge in stance.ranges if edge >= _STAND_OFF]
     far = harm_at(_STAND_OFF) if ranges else 0.0
     hexes = max((edge for edge in ranges if harm_at(edge) >= _STILL_A_THREAT * far), default=0)
-    reach = Reach(hexes if far else 0, rules.movement(actor), profile.gait, profile.has_night_vision)
+    reach = Reach(
+        hexes if far else 0, rules.movement(actor), profile.gait, profile.has_night_vision
+    )
     return Reputation(harm_at(1), far, reach)
 
 

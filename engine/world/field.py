@@ -15,6 +15,7 @@ from engine.world.state import Map
 UNKNOWN_COST = 2
 """The party plans as if unseen hexes were open, and a little worse than those that it knows."""
 _MOST_COST = 200
+_VEILS: dict[str, int] = {}
 
 
 class Field:
@@ -28,7 +29,7 @@ class Field:
         self._known: Paths | None = None
         layers = bytes(plan.ground), bytes(plan.features), bytes(plan.overlays)
         self._measures = [bytearray(one) for one in _survey(_Palette(self.kinds), *layers)]
-        self.cost, self.wary_cost, self.opaque, self.cover, _, self._nature = self._measures
+        self.cost, self.wary_cost, self.opaque, self.cover, _, self._nature, _ = self._measures
         """A cost is the movement to enter. A closed door counts as open, and 0 is impassable."""
         self._measured: dict[tuple[int, int, int], tuple[int, ...]] = {}
 
@@ -158,13 +159,13 @@ def _survey(palette: _Palette, ground: bytes, features: bytes, overlays: bytes) 
 def _measure(stack: list[Terrain]) -> tuple[int, ...]:
     """One cell's `Measures`."""
     if not stack:
-        return 0, 0, WALL, 0, 0, 0
+        return 0, 0, WALL, 0, 0, 0, 0
     top, passable = stack[-1], all(map(entry_cost, stack))
     is_smoky = top.layer == "overlay" and top.opaque
+    is_veiled = top.layer == "overlay" and top.conceals
     features = [kind for kind in stack if kind.layer == "feature"]
     nature = (
         lie.WET * any(kind.wet for kind in stack)
-        | lie.VEILED * (top.layer == "overlay" and top.conceals)
         | lie.DOOR * any(kind.is_door for kind in features)
         | lie.PIT * (not features and any(kind.drop for kind in stack))
         | lie.VOLATILE * any(kind.structure and kind.on_end for kind in features)
@@ -177,6 +178,7 @@ def _measure(stack: list[Terrain]) -> tuple[int, ...]:
         min(255, max(kind.cover for kind in stack)),
         min(255, max(kind.light for kind in stack)),
         nature,
+        _VEILS.setdefault(top.name, len(_VEILS) % 255 + 1) if is_veiled else 0,
     )
 
 

@@ -19,9 +19,9 @@ from engine.world.optics import Optics
 HAZARD_DETOUR = 8
 """How many hexes out of the way a walker goes to avoid a hazard."""
 
-WET, VEILED, DOOR, PIT, VOLATILE, SPREADING = (1 << bit for bit in range(6))
+WET, DOOR, PIT, VOLATILE, SPREADING = (1 << bit for bit in range(5))
 """A cell's nature. VOLATILE does something when broken, and a PIT is an unfenced drop."""
-_HAVING = {bit: frozenset(n for n in range(256) if n & bit) for bit in (1, 2, 4, 8, 16, 32)}
+_HAVING = {bit: frozenset(n for n in range(256) if n & bit) for bit in (1, 2, 4, 8, 16)}
 
 
 class Gait(NamedTuple):
@@ -40,10 +40,12 @@ class Measures(NamedTuple):
     cover: bytes
     glow: bytes
     nature: bytes
+    veil: bytes
+    """A number for each kind of overlay that conceals."""
 
 
 class Spot:
-    """What bears on an attack at one cell. `nature` is a key for what is in the cell itself."""
+    """What bears on an attack at one cell. `nature` is a key for its own state and light."""
 
     __slots__ = ("beside", "brinks", "cover", "distances", "exposed_to", "nature")
 
@@ -61,7 +63,7 @@ class Spot:
 
 class Lie:
     def __init__(self, grid: Grid, measures: Measures, light: int, haze: int) -> None:
-        self.grid, self.measures = grid, measures
+        self.grid, self.measures, self._light = grid, measures, min(light, 2)
         self.optics = Optics(grid, measures.opaque, measures.glow, light, haze)
         self.view, self.seen_from = self.optics.view, self.optics.seen_from
         self.spot = lru_cache(room_for(grid.size))(self._spot)
@@ -91,8 +93,8 @@ class Lie:
     def _spot(self, cell: Cell) -> Spot:
         grid, measures = self.grid, self.measures
         screens = tuple([measures.cover[cell + step] for step in grid.steps])
-        is_lit = self.optics.lit >> cell & 1
-        nature = measures.nature[cell] & (WET | VEILED) | is_lit << 2 | measures.opaque[cell] << 3
+        nature = measures.nature[cell] & WET | (self.optics.lit >> cell & 1) << 1 | self._light << 2
+        nature |= measures.opaque[cell] << 4 | measures.veil[cell] << 6
         return _spots_on(grid)(cell, screens, self.perils & grid.around(cell, 1), nature)
 
     def _paths(self, gait: Gait) -> Paths:

@@ -99,8 +99,8 @@ def plan(
     stage: Ruin, actor: Bear, victim: Bear, weapon: Weapon, origin: Cell, *, cracks: bool = False
 ) -> Blow:
     """With `cracks`, it is a Crackdown."""
-    spot, rules, terrain = stage.field.lie.spot(victim.cell), stage.rules, stage.scene.map
-    distance, overlay = spot.distances[origin], terrain.overlays[victim.cell]
+    spot, rules = stage.field.lie.spot(victim.cell), stage.rules
+    distance = spot.distances[origin]
     if weapon.is_melee:
         position = "Outnumbered", outnumbering(stage, actor, victim)
     elif distance == 1 or is_pressed(stage, actor, origin):
@@ -112,9 +112,8 @@ def plan(
         weapon.id,
         cracks,
         position,
-        distance > 1 and (spot.cover[origin], terrain.light),
+        spot.cover[origin],
         spot.nature,
-        overlay and terrain.palette[overlay],
         stage.profiles[victim.id],
         victim.mind.alert,
     )

@@ -120,7 +120,7 @@ class Aetherium(Rules[Sheet]):
             victim.mind.alert,
             defences(stage, actor, victim, origin),
             distance <= moving.LONGEST_REACH and blow.outnumbering(stage, actor, victim),
-            distance > 1 and (stage.scene.map.light, blow.is_pressed(stage, actor, origin)),
+            distance > 1 and blow.is_pressed(stage, actor, origin),
         )
 
     def surprise(self, stage: Ruin, actor: Bear) -> None:

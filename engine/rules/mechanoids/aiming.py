@@ -17,7 +17,6 @@ from engine.rules.mechanoids.injury import Plan, Shot
 from engine.rules.mechanoids.sheet import PRONE, Mech, MechStage, Sheet
 from engine.rules.stance import stance_of
 from engine.rules.strikes import Strike
-from engine.world.lie import VEILED
 
 MOST_GANG_UP = 4
 LYING_LOW_FROM = 3
@@ -57,16 +56,13 @@ def damage_of(stage: MechStage, bearer: Mech, weapon: Weapon) -> Damage:
 def plan_of(stage: MechStage, actor: Mech, parts: list[Part], victim: Mech, at: Cell) -> Plan:
     """There is one wild die, which goes with the first shot."""
     sheet, build = actor.sheet, build_of(stage.rules, actor.kind)
-    nature = stage.field.lie.spot(victim.cell).nature
     key = (
         stage.footing_on(actor),
         sheet.wounds,
         sheet.card >= JOKER,
         sheet.turn.extra,
         stage.profiles[victim.id],
-        nature,
-        nature & VEILED and stage.field.overlay(victim.cell),
-        not stage.scene.map.light,
+        stage.field.lie.spot(victim.cell).nature,
         victim.mind.alert,
         *[angle(stage, part, victim, at) for part in parts],
     )

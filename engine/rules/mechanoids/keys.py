@@ -58,7 +58,6 @@ def aspect(stage: MechStage, actor: Mech, victim: Mech, origin: Cell) -> Hashabl
         sheet.bennies,
         sheet.card >= JOKER and body.chassis(stage, victim).wild_card,
         victim.mind.alert,
-        not stage.scene.map.light,
         gang,
         aiming.is_lying_low(victim, hexes) if victim.conditions else False,
         tuple([aiming.angle(stage, part, victim, victim.cell) for part in escort])
