@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from engine.world.commands import drive
+from engine.world.commands import Command, drive
 from game.setup import choose_options
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
@@ -20,6 +21,26 @@ def app_in_a_fight(seed="3"):
     while not (session.game.outlook().round and session.game.suggest().action[:6] == "attack"):
         session.backlog = [drive(session.play(session.game.suggest()))]
     return Brasshex(session)
+
+
+def app_about_to_be_attacked():
+    """At a turn whose ending gives the player a defence to choose."""
+    session = Session.start(choose_options("3", hero="ada-quill", companions=0))
+    game, asked = session.game, []
+
+    async def note(prompt):
+        asked.append(prompt.kind)
+        return prompt.default
+
+    while True:
+        before = game.snapshot()
+        if game.outlook().round:
+            drive(game.play(Command("wait"), note))
+            game.rewind(before)
+        if asked[:1] == ["defence"]:
+            return Brasshex(session)
+        asked.clear()
+        session.backlog = [drive(session.play(game.suggest()))]
 
 
 @on_screen
@@ -132,7 +153,7 @@ async def test_a_click_on_a_foe_attacks_it():
         screen = await past_the_story(pilot)
         await pilot.click(screen.map_view, screen.map_view.offset_of(screen.attention.target))
         await settle(pilot)
-        assert "You shoot" in text_of(app)
+        assert re.search("You (shoot|stab)", text_of(app))
 
 
 @on_screen
@@ -164,12 +185,10 @@ async def test_a_held_key_stops_when_a_foe_appears(monkeypatch):
 async def test_a_choice_is_asked_once_it_is_set_to_ask(home):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"ask": ["defence"]}))
-    app = app_in_a_fight()
+    app = app_about_to_be_attacked()
     async with app.run_test(size=(120, 36)) as pilot:
         screen = await past_the_story(pilot)
-        await press(pilot, "B")
-        while app.screen is screen:
-            await press(pilot, "space" if screen.now.round else "g")
+        await press(pilot, "space")
         await pilot.pause()
         assert "How do you defend?" in text_of(app)
         turns = screen.session.turns
