@@ -85,6 +85,8 @@ class Composer:
         ]
         party, old = self.setting.sides
         foes = Team(troops=tuple(troops), tactics=old.tactics, courage=plan.courage)
+        if plan.deadline:
+            foes = replace(foes, aim="survive", rounds=plan.deadline)
         return replace(
             self.setting,
             name=self._title(foes),

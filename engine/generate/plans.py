@@ -20,6 +20,8 @@ class Plan(NamedTuple):
     late: tuple[str, ...] = ()
     """More followers, who come as a second wave."""
     courage: float | None = None
+    deadline: int = 0
+    """The foes win by lasting this many rounds; 0 is no limit."""
 
     @property
     def size(self) -> int:
@@ -78,6 +80,8 @@ def restagings(plan: Plan, distances: Sequence[int]) -> Iterator[Plan]:
             yield plan._replace(late=_with(plan.late, one))
             rest = _without(plan.followers, one)
             yield plan._replace(followers=rest, late=_with(plan.late, one))
+    if plan.deadline:
+        yield from (plan._replace(deadline=max(2, plan.deadline + step)) for step in (-2, -1, 1))
     for one in dict.fromkeys(plan.late):
         rest = _without(plan.late, one)
         yield plan._replace(late=rest)

@@ -12,6 +12,7 @@ from engine.simulate.chances import Chance
 
 _STEPS = [step / 8 for step in range(-48, 49)]
 """In standard deviations."""
+_LEAST_CHANCE = 1e-9
 
 
 class Description(NamedTuple):
@@ -21,7 +22,7 @@ class Description(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """Of the log of the odds of a win."""
+    """Of the log of some odds."""
 
     mean: float
     variance: float
@@ -70,6 +71,7 @@ class Belief:
 
 
 def log_odds(chance: float) -> float:
+    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     return log(chance / (1 - chance))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
-from math import exp, log
+from math import exp
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,9 +14,9 @@ from engine.generate.compositions import Composer, Wish
 from engine.generate.formations import NoRoom
 from engine.generate.plans import MOST_FOES, Plan, improved, restagings
 from engine.generate.threat import STEEPNESS, threat_of
-from engine.simulate.beliefs import log_odds
 from engine.simulate.difficulty import Band
 from engine.simulate.forecasts import SURPRISE, Forecaster
+from engine.simulate.judgements import Judge, window
 from engine.simulate.statistics import Tally
 from engine.simulate.trials import prepare
 
@@ -28,9 +28,7 @@ SLACK = 0.03
 _SEARCH_SHARE, _CHECK_SHARE, _OVERTIME = 0.55, 0.4, 3
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
 _SURE, _HOPELESS = 0.9, 0.02
-_FAR_OFF, _UNTHINKABLE = 1.0, 1e9
-_SUREST_WIN = 0.995
-"""A fight that is won more often than this is no fight."""
+_UNTHINKABLE = 1e9
 _SEARCH_FIGHTS = 1_000_000
 """The search's fights are numbered from here, and the check's from 1, as `sim` numbers them."""
 
@@ -56,7 +54,7 @@ class Fitting(NamedTuple):
 
 def threat_for(library: Library, setting: Encounter, band: Band, wish: Wish) -> float:
     """The foes' threat at which the ratings expect a fight in the middle of a band."""
-    odds = fmean(_window(band)) + SURPRISE * wish.shape.surprises
+    odds = fmean(window(band)) + SURPRISE * wish.shape.surprises
     return threat_of(library, setting.sides[0].troops) / exp(odds / STEEPNESS)
 
 
@@ -84,7 +82,7 @@ class _Search:
         self._spent = self._fights = 0
         self._checks: dict[Plan, Tally] = {}
         self._room, self._distances = MOST_FOES, list(composer.distances)
-        self._blemishes: dict[Plan, float] = {}
+        self._judge = Judge(composer, self._forecaster, band)
 
     def run(self) -> Iterator[Fitting]:
         """A check that fails is learnt from, and the search goes on in overtime."""
@@ -95,12 +93,12 @@ class _Search:
             if latest.is_met or self._spent >= self._turns * _OVERTIME:
                 break
             checked, self._plan = self._plan, self._best()
-            if self._plan == checked and self._chance_of_fit(SLACK) < _HOPELESS:
+            if self._plan == checked and self._judge.chance_of_fit(self._plan, SLACK) < _HOPELESS:
                 break
         yield latest._replace(progress=1.0)
 
     def _search(self, turns: float) -> Iterator[Fitting]:
-        while self._spent < turns and not self._is_sure():
+        while self._spent < turns and self._judge.chance_of_fit(self._plan) < _SURE:
             self._plan = self._best()
             size = _FIRST_BATCH if self._fights < 3 * _FIRST_BATCH else _BATCH
             batch = self._fight(_SEARCH_FIGHTS + self._fights, size)
@@ -118,7 +116,7 @@ class _Search:
             yield standing
             if self._spent >= end and check.fights >= _LEAST_CHECK:
                 return
-            is_wrong = not standing.is_met and self._chance_of_fit(SLACK) < 0.3
+            is_wrong = not standing.is_met and self._judge.chance_of_fit(self._plan, SLACK) < 0.3
             if is_wrong and self._spent < self._turns * _OVERTIME and self._best() != plan:
                 return
 
@@ -133,20 +131,13 @@ class _Search:
         encounter = self._composer.encounter(self._plan)
         return Fitting(encounter, self._band, check, self._fights, progress)
 
-    def _is_sure(self) -> bool:
-        return self._chance_of_fit(0.0) >= _SURE
-
-    def _chance_of_fit(self, slack: float) -> float:
-        return self._forecaster.odds(self._plan).chance_between(*self._window(self._plan, slack))
-
-    def _window(self, plan: Plan, slack: float = 0.0) -> tuple[float, float]:
-        lethality = self._forecaster.lethality(self._composer.gives_quarter(plan))
-        return _window(self._band, lethality, slack)
-
     def _best(self) -> Plan:
         """The map's limits are found by meeting them, which is seldom."""
         while True:
-            plans = [improved(start, self._changes, self._cost) for start in self._starts()]
+            plans = [
+                improved(start, self._changes, self._cost)
+                for start in self._judge.starts(self._plan)
+            ]
             plan = min(plans, key=lambda plan: round(self._cost(plan), 6))
             try:
                 lay_out(self._composer.library, self._composer.encounter(plan))
@@ -162,33 +153,11 @@ class _Search:
             else:
                 return plan
 
-    def _starts(self) -> list[Plan]:
-        """Small changes would make a poor cast of one that is far off, so it is also cast anew."""
-        plan, company = self._plan, self._composer.company
-        off = self._forecaster.odds(plan).mean - fmean(self._window(plan))
-        if abs(off) < _FAR_OFF:
-            return [plan]
-        return [plan, company.plan(company.threat(plan) * exp(off / STEEPNESS), plan.distance)]
-
     def _changes(self, plan: Plan) -> Iterator[Plan]:
         return chain(self._composer.company.recastings(plan), restagings(plan, self._distances))
 
     def _cost(self, plan: Plan) -> float:
-        """Low for a handsome plan that is likely to be in the middle of the band."""
-        odds = self._forecaster.odds(plan)
-        spread = odds.variance + 0.06
-        miss = (odds.mean - fmean(self._window(plan))) ** 2 / spread + log(spread)
-        if plan not in self._blemishes:
-            moved = abs(log(plan.distance / self._composer.first_plan.distance))
-            self._blemishes[plan] = self._composer.company.blemish(plan) + 0.7 * moved
-        return miss + self._blemishes[plan] + _UNTHINKABLE * max(0, plan.size - self._room)
-
-
-def _window(band: Band, lethality: float = 0.0, slack: float = 0.0) -> tuple[float, float]:
-    """The band as logs of odds, less the part in which losses would bring too many deaths."""
-    most = min(band.most_wins + slack, _SUREST_WIN)
-    safe = 1 - (band.deaths_under + slack) / lethality if lethality else 0.0
-    return log_odds(min(most, max(band.least_wins - slack, safe))), log_odds(most)
+        return self._judge.cost(plan) + _UNTHINKABLE * max(0, plan.size - self._room)
 
 
 def _fighter(library: Library) -> Fighter:

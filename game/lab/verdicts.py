@@ -59,6 +59,8 @@ def as_data(library: Library, fitting: Fitting, wish: Wish) -> figures.Figures:
             "threat": round(threat_of(library, team.troops), 2),
             "courage": team.courage,
             "surprised": team.surprised,
+            "aim": team.aim,
+            "rounds": team.rounds,
             "troops": [_troop_data(library, troop) for troop in team.troops],
         }
         for side, team in enumerate(encounter.sides)
@@ -94,9 +96,10 @@ def _foes(library: Library, encounter: Encounter) -> str:
         listed(names) + f" after round {arrives}" * bool(arrives)
         for arrives, names in waves.items()
     )
-    if team.courage is None:
-        return words
-    return f"{words}; they {'never run' if team.courage == 1 else 'are quick to run'}"
+    ways = [f"win by holding out for {team.rounds} rounds"] * (team.aim == "survive")
+    if team.courage is not None:
+        ways.append("never run" if team.courage == 1 else "are quick to run")
+    return f"{words}. The foes {listed(ways)}" if ways else words
 
 
 def _troop_words(library: Library, troop: Troop) -> str:

@@ -3,9 +3,10 @@ from msgspec.structs import replace
 
 from content.encounters import checked
 from content.store import load_library
-from engine.entries.encounters import Encounter, Ground, Team
+from engine.entries.encounters import Encounter, Ground, Team, Troop
 from engine.errors import UnknownName
 from engine.generate.compositions import Wish, compose
+from engine.generate.creatures import creature_of
 from engine.generate.parties import default_party
 from engine.generate.shapes import SHAPES
 from engine.generate.themes import themes_for
@@ -84,3 +85,24 @@ def test_an_unknown_theme_suggests_the_nearest():
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 def test_a_pool_is_kept_to(shape):
     assert kinds(composed(pool=("thug", "wolf"), shape=shape)[2]) <= {"thug", "wolf"}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_rank_multiplies_threat(system):
+    library = load_library(system)
+    plain = Troop(creature=library.setting.tough)
+    threats = [
+        threat_of(library, [replace(plain, templates=t)]) for t in ((), ("elite",), ("mighty",))
+    ]
+    assert threats == sorted(set(threats))
+
+
+def test_a_templates_gains_are_added_under_the_troops_own_numbers():
+    library = load_library("xaos")
+    thug, gains = library.creatures["thug"], library.creature_templates["mighty"].gains
+    mighty = creature_of(
+        library, Troop(creature="thug", templates=("mighty",), stats={"armour": 1})
+    )
+    assert mighty.combat_actions == thug.combat_actions + gains["combat_actions"]
+    assert mighty.constitution == tuple(n + gains["constitution"] for n in thug.constitution)
+    assert mighty.armour == 1

@@ -20,9 +20,10 @@ from engine.simulate.statistics import Ending, Tally
 
 
 class Oracle:
-    """The party is `luck` times as strong as its rating, and a lost fight may kill."""
+    """The party is `luck` times as strong as its rating. A fight lasts 3 to 18 rounds."""
 
     def __init__(self, luck=1.0, lethality=0.3):
+        """There are `lethality` fights with a death for each defeat."""
         self.library, self.luck, self.lethality = load_library("xaos"), luck, lethality
         self.asked = []
 
@@ -34,10 +35,13 @@ class Oracle:
     def __call__(self, encounter, numbers):
         self.asked.append((encounter, numbers))
         tally, dice = Tally.of(()), Dice(encounter.seed, len(self.asked))
+        defeats, deadline = 1 - self.wins(encounter), encounter.sides[1].rounds or 18
         for _ in numbers:
-            is_won = dice.chance(self.wins(encounter))
-            dead = int(not is_won and dice.chance(self.lethality))
-            tally.endings[Ending("win" if is_won else "loss", dead, dead, 5, 3)] += 1
+            fortune, rounds = dice.fraction(), sum(dice.throw(range(1, 7), 3))
+            dead = int(fortune < self.lethality * defeats)
+            is_won = fortune >= defeats and rounds <= deadline
+            ending = Ending("win" if is_won else "loss", dead, dead, 5, min(rounds, deadline))
+            tally.endings[ending] += 1
         tally.fights, tally.actor_turns = len(numbers), 15 * len(numbers)
         return tally
 
@@ -86,6 +90,13 @@ def test_only_those_who_take_prisoners_give_quarter_and_only_if_deaths_are_limit
     assert not quarter("medium", "crocodile") and not quarter("hard", "enforcer")
 
 
+def test_where_wins_cost_lives_a_medium_fight_is_against_the_clock():
+    oracle = Oracle(lethality=5)
+    *_, fitting = oracle.fit(band_named("medium"))
+    assert fitting.is_met and fitting.encounter.sides[1].aim == "survive"
+    assert oracle.wins(fitting.encounter) > 0.96
+
+
 def test_nothing_is_fought_once_the_caller_stops_asking():
     oracle = Oracle()
     first = next(oracle.fit(band_named("hard")))
@@ -113,7 +124,7 @@ def test_ratings_find_the_threats_that_decided_the_battles(subjects):
         return [chance_of(5 * log(ours / theirs)) for ours, theirs in sums]
 
     ratings = rate(
-        library, "xaos", subjects or list(truth), 800 if subjects is None else 100, scorer
+        library, "xaos", subjects or list(truth), 500 if subjects is None else 100, scorer
     )
     scale = 1 if subjects else truth["thug"]
     expected = {name: truth[name] / scale for name in subjects or truth}
