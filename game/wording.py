@@ -22,7 +22,7 @@ def one_of(who: Who) -> str:
 
 
 def with_article(name: str) -> str:
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
 def capital(text: str) -> str:

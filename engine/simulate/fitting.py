@@ -25,11 +25,13 @@ TURNS = 4_000
 SLACK = 0.03
 """How far outside its band a check may fall, because it is only a sample."""
 
-_SEARCH_SHARE, _CHECK_SHARE, _OVERTIME = 0.55, 0.4, 3
+_SEARCH_SHARE, _CHECK_SHARE, _SECOND_LOOK, _OVERTIME = 0.55, 0.4, 1.5, 3
+"""Shares of the turns."""
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
-_SURE, _HOPELESS = 0.9, 0.02
+_SURE, _LIKELY, _DOUBTFUL, _HOPELESS = 0.9, 0.7, 0.3, 0.02
+"""Chances that a plan is in the band."""
 _UNTHINKABLE = 1e9
-_SEARCH_FIGHTS = 1_000_000
+SEARCH_FIGHTS = 1_000_000
 """The search's fights are numbered from here, and the check's from 1, as `sim` numbers them."""
 
 Fighter = Callable[[Encounter, range], Tally]
@@ -40,7 +42,7 @@ class Fitting(NamedTuple):
     encounter: Encounter
     band: Band
     check: Tally
-    """Fights 1 to some number, none of which went into choosing it. Empty while searching."""
+    """Its fights 1 to some number, fought after it was chosen. Empty while searching."""
     fights: int
     """In all, with the search's."""
     progress: float
@@ -85,25 +87,35 @@ class _Search:
         self._judge = Judge(composer, self._forecaster, band)
 
     def run(self) -> Iterator[Fitting]:
-        """A check that fails is learnt from, and the search goes on in overtime."""
-        yield from self._search(self._turns * _SEARCH_SHARE)
+        """A check that fails or leaves doubt is learnt from, and the search goes on in overtime."""
+        yield from self._search()
         while True:
             for latest in self._check():
                 yield latest
-            if latest.is_met or self._spent >= self._turns * _OVERTIME:
-                break
-            checked, self._plan = self._plan, self._best()
-            if self._plan == checked and self._judge.chance_of_fit(self._plan, SLACK) < _HOPELESS:
+            is_done = latest.is_met and (self._is_likely(_LIKELY) or self._is_past(_SECOND_LOOK))
+            if is_done or self._is_past(_OVERTIME) or not self._move_on():
                 break
         yield latest._replace(progress=1.0)
 
-    def _search(self, turns: float) -> Iterator[Fitting]:
-        while self._spent < turns and self._judge.chance_of_fit(self._plan) < _SURE:
-            self._plan = self._best()
-            size = _FIRST_BATCH if self._fights < 3 * _FIRST_BATCH else _BATCH
-            batch = self._fight(_SEARCH_FIGHTS + self._fights, size)
-            yield self._standing(Tally.of(batch.roster))
+    def _search(self) -> Iterator[Fitting]:
         self._plan = self._best()
+        while not self._is_past(_SEARCH_SHARE) and self._judge.chance_of_fit(self._plan) < _SURE:
+            size = _FIRST_BATCH if self._fights < 3 * _FIRST_BATCH else _BATCH
+            batch = self._fight(SEARCH_FIGHTS + self._fights, size)
+            yield self._standing(Tally.of(batch.roster))
+            if not self._move_on():
+                return
+
+    def _move_on(self) -> bool:
+        """Takes up the best plan. It is no use if that is the same one, and cannot fit."""
+        old, self._plan = self._plan, self._best()
+        return self._plan != old or self._is_likely(_HOPELESS)
+
+    def _is_likely(self, chance: float) -> bool:
+        return self._judge.chance_of_fit(self._plan, SLACK) >= chance
+
+    def _is_past(self, share: float) -> bool:
+        return self._spent >= share * self._turns
 
     def _check(self) -> Iterator[Fitting]:
         """It stops early only to give up a plan that is plainly wrong."""
@@ -116,8 +128,8 @@ class _Search:
             yield standing
             if self._spent >= end and check.fights >= _LEAST_CHECK:
                 return
-            is_wrong = not standing.is_met and self._judge.chance_of_fit(self._plan, SLACK) < 0.3
-            if is_wrong and self._spent < self._turns * _OVERTIME and self._best() != plan:
+            is_wrong = not standing.is_met and not self._is_likely(_DOUBTFUL)
+            if is_wrong and not self._is_past(_OVERTIME) and self._best() != plan:
                 return
 
     def _fight(self, first: int, count: int) -> Tally:

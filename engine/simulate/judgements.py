@@ -17,6 +17,8 @@ _SAFE_SHARE = 0.7
 _TOLERANCE = 0.06
 """It is added to the variance of the log of the odds, so that a near miss costs little."""
 _FAR_OFF = 1.0
+_CROWD = 12
+"""With more foes than this there is no handsome cast to be had, and casting anew is slow."""
 
 
 def window(band: Band, slack: float = 0.0) -> tuple[float, float]:
@@ -53,7 +55,7 @@ class Judge:
         company, untimed = self._composer.company, plan._replace(deadline=0)
         starts = [plan, untimed]
         off = self._forecaster.wins(untimed).mean - self._middle
-        if abs(off) > _FAR_OFF and not plan.deadline:
+        if abs(off) > _FAR_OFF and not plan.deadline and plan.size <= _CROWD:
             starts.append(company.plan(company.threat(plan) * exp(off / STEEPNESS), plan.distance))
         # Where even a win costs lives, the party can lose without dying only by being too slow.
         longest = self._forecaster.longest_win()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.entries.encounters import Encounter, Troop
 from engine.entries.library import Library
-from engine.generate.creatures import creature_of
+from engine.generate.creatures import creature_of, is_hero
 from engine.simulate.chances import Chance
 from engine.simulate.statistics import Tally, Toll
 from game.wording import listed, plural, with_article
@@ -72,5 +72,9 @@ def side_name(library: Library, encounter: Encounter, side: int) -> str:
     counts: Counter[str] = Counter()
     for troop in team.troops:
         counts[troop_name(library, troop)] += troop.count
-    names = [counted(name, count) for name, count in counts.items()]
-    return team.name or listed([with_article(n) if n[0].islower() else n for n in names])
+    proper = {troop_name(library, t) for t in team.troops if t.name or is_hero(library, t)}
+    names = [
+        with_article(name) if count == 1 and name not in proper else counted(name, count)
+        for name, count in counts.items()
+    ]
+    return team.name or listed(names)

@@ -10,7 +10,7 @@ from functools import partial
 from content.store import load_library
 from engine.simulate.battles import Battle, score
 from engine.simulate.ratings import Ratings, battles_for, rate
-from game.lab.workers import best_start_method
+from game.lab.workers import best_start_method, seldom_collecting
 
 _BATTLES_A_LOT = 12
 
@@ -45,4 +45,5 @@ def _start_work() -> None:
 
 
 def _score(homebrew: bool, battle: Battle) -> float:
-    return score(load_library(battle.encounter.system, homebrew=homebrew), battle)
+    with seldom_collecting():
+        return score(load_library(battle.encounter.system, homebrew=homebrew), battle)

@@ -45,8 +45,9 @@ def refusal(fitting: Fitting, wish: Wish) -> str:
         mercy = "hit less hard" if fitting.encounter.quarter else "take prisoners"
         advice = f"foes in {foes} who {mercy}, or another --difficulty"
     return (
-        f"No {band.name} encounter was found in {fitting.fights:,} fights. {_terms(band)}, and the"
-        f" nearest {fault}. Try {advice}; or else another --seed, or more --effort."
+        f"No {band.name} encounter was found in {fitting.fights:,} fights. The party should win"
+        f" {terms(band)}, and the nearest {fault}. Try {advice};"
+        " or else another --seed, or more --effort."
     )
 
 
@@ -82,10 +83,10 @@ def as_data(library: Library, fitting: Fitting, wish: Wish) -> figures.Figures:
     }
 
 
-def _terms(band: Band) -> str:
+def terms(band: Band) -> str:
     wins = f"{band.least_wins:.0%} to {band.most_wins:.0%}"
     deaths = f" with a death in under {band.deaths_under:.0%}" if band.deaths_under < 1 else ""
-    return f"The party should win {wins} of them{deaths}"
+    return wins + deaths
 
 
 def _foes(library: Library, encounter: Encounter) -> str:

@@ -51,6 +51,9 @@ def _lettered(tile: Tile, width: int, part: int) -> Segment:
 
 
 class MapView(Strips):
+    MARGIN = 4
+    """The camera moves when what it follows is within this part of the pane from an edge."""
+
     class Pointed(Message):
         """The pointer moved to a hex (button 0), or clicked one."""
 
@@ -67,6 +70,8 @@ class MapView(Strips):
         self._labels = "", Text()
         self._left, self._top = 0, 0
         self._recentre = True
+        self.follows = True
+        """If not, the camera stays where it is, as it must under a pointer that is dragging."""
         self._pointed = NOWHERE
         self._rows: dict[int, Strip] = {}
         """The finished rows of the whole map, for as long as their hexes do not change."""
@@ -85,11 +90,22 @@ class MapView(Strips):
     def recentre(self) -> None:
         self._recentre = True
 
+    def pan(self, across: int, down: int) -> None:
+        """Some of the map always stays in view."""
+        assert self._grid
+        sheet, (width, height) = lay_out(self._grid, ZOOMS[self.zoom]), self.size
+        self._left = max(-width // 2, min(self._left + across, sheet.width - width // 2))
+        self._top = max(-height // 2, min(self._top + down, len(sheet.rows) - height // 2))
+        self._rows, self.follows = {}, False
+        self._redraw()
+
     def show(
         self, grid: Grid, tiles: dict[Cell, Tile], wanted: Sequence[Cell], title: str, status: Text
     ) -> None:
         """The camera keeps as many of the `wanted` cells in view as it can, the last first."""
         changed = {cell for cell, _ in tiles.items() ^ self._tiles.items()}
+        if grid is not self._grid:
+            self._rows = {}
         self._grid, self._tiles, self._wanted, self._labels = grid, tiles, wanted, (title, status)
         zoom = ZOOMS[self.zoom]
         for row in {grid.position(cell)[1] for cell in changed}:
@@ -106,7 +122,8 @@ class MapView(Strips):
         if not self._grid or width <= 0:
             return
         left = self._left
-        self._aim_camera(self._grid, width, height)
+        if self.follows or self._recentre:
+            self._aim_camera(self._grid, width, height)
         if left != self._left:
             self._rows = {}
         rows = lay_out(self._grid, ZOOMS[self.zoom]).rows
@@ -158,8 +175,8 @@ class MapView(Strips):
             self._left, self._top = points[-1][0] - width // 2, points[-1][1] - height // 2
             self._recentre = False
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        self._left = _scroll(self._left, width, sheet.width, xs, zoom.width)
-        self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height)
+        self._left = _scroll(self._left, width, sheet.width, xs, zoom.width, self.MARGIN)
+        self._top = _scroll(self._top, height, len(sheet.rows), ys, zoom.height, self.MARGIN)
         # Rows are scarce, so none is spent on the unexplored while known ones are cut off.
         first, last = (centre(grid, zoom, end(self._tiles))[1] for end in (min, max))
         first, last = first - 2 * zoom.height, last + 2 * zoom.height
@@ -198,11 +215,11 @@ class MapView(Strips):
         self.post_message(Clicked("zoom:-1"))
 
 
-def _scroll(start: int, window: int, whole: int, points: list[int], step: int) -> int:
+def _scroll(start: int, window: int, whole: int, points: list[int], step: int, margin: int) -> int:
     """Centres on the last point once that nears the edge, then shifts to show the others."""
     if whole <= window:
         return (whole - window) // 2
-    if not window // 4 <= points[-1] - start < window - window // 4:
+    if not window // margin <= points[-1] - start < window - window // margin:
         start = points[-1] - window // 2
     for point in points:
         start = max(point + step + 1 - window, min(start, point - step))
