@@ -65,7 +65,9 @@ def recastings(
             yield plan._replace(rank=theirs)
         if plan.leader and 0 <= leaders_own <= top_rank:
             ranked = plan._replace(leader_rank=leaders_own, rank=min(plan.rank, leaders_own))
-            yield from (ranked._replace(leader=new) for new in leaders)
+            for new in leaders:
+                yield ranked._replace(leader=new)
+                yield ranked._replace(leader=new, followers=(), late=(), rank=0)
             yield ranked._replace(followers=followers[1:], rank=0)
             if followers and theirs >= 0:
                 yield ranked._replace(rank=theirs)

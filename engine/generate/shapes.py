@@ -75,7 +75,7 @@ def blemish(shape: Shape, followers: Sequence[Creature], leader_share: float) ->
     officers = sum(one.role == "leader" for one in followers)
     return fsum(
         (
-            0.8 * _outside(len(followers), *shape.followers),
+            (0.8 if shape.followers[1] else 1.6) * _outside(len(followers), *shape.followers),
             1.2 * _outside(len(counts), *shape.kinds),
             0.8 * max(0, shape.kinds[0] - len(roles)),
             0.8 * max(0, officers - 1),

@@ -30,6 +30,8 @@ _SEARCH_SHARE, _CHECK_SHARE, _SECOND_LOOK, _OVERTIME = 0.55, 0.4, 1.5, 3
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
 _SURE, _LIKELY, _DOUBTFUL, _HOPELESS = 0.9, 0.7, 0.3, 0.02
 """Chances that a plan is in the band."""
+_LEAST_TURNS = 8
+"""A shorter fight counts as this many, because setting it up takes time too."""
 _UNTHINKABLE = 1e9
 SEARCH_FIGHTS = 1_000_000
 """The search's fights are numbered from here, and the check's from 1, as `sim` numbers them."""
@@ -135,7 +137,8 @@ class _Search:
     def _fight(self, first: int, count: int) -> Tally:
         batch = self._fighter(self._composer.encounter(self._plan), range(first, first + count))
         self._forecaster.learn(self._plan, batch)
-        self._spent, self._fights = self._spent + batch.actor_turns, self._fights + count
+        self._spent += max(batch.actor_turns, _LEAST_TURNS * count)
+        self._fights += count
         return batch
 
     def _standing(self, check: Tally) -> Fitting:
