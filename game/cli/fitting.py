@@ -19,6 +19,7 @@ from game.lab import verdicts
 from game.lab.commissions import Commission
 from game.lab.report import WIDTH
 from game.lab.runner import Runner
+from game.lab.workers import seldom_collecting
 
 
 def make_encounter(
@@ -54,7 +55,7 @@ def make_encounter(
 
 
 def _fitted(commission: Commission, effort: int, jobs: int | None) -> Fitting:
-    with Runner(jobs) as runner, progress_bar() as draw:
+    with Runner(jobs) as runner, progress_bar() as draw, seldom_collecting():
         for fitting in fit(*commission, turns=effort * TURNS, fighter=runner.tally):
             doing = "checking" if fitting.check.fights else "searching"
             draw(fitting.progress, f"{doing}, {fitting.fights:,} fights")

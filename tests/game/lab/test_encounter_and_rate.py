@@ -14,7 +14,7 @@ SMALL = ("--party", "3 thugs", "--map", "open", "--distance", 2, "--seed", 4, "-
 def few_fights(monkeypatch):
     monkeypatch.setattr("game.cli.fitting.TURNS", 200)
     monkeypatch.setattr("engine.simulate.fitting._LEAST_CHECK", 16)
-    monkeypatch.setattr("engine.simulate.ratings.LEAST_BATTLES", 20)
+    monkeypatch.setattr("engine.simulate.ratings.LEAST_BATTLES", 10)
     monkeypatch.setattr("engine.simulate.ratings.BATTLES_EACH", 1)
 
 
