@@ -22,10 +22,11 @@ class Paths:
         self.grid = grid
         self.costs = costs
         self._array = np.frombuffer(costs, dtype=np.uint8)
-        zones = room_for(grid.size // 2)
-        self.field = lru_cache(room_for(4 * grid.size))(self._field)
+        zones = room_for(grid.size)
+        self.field = lru_cache(room_for(8 * grid.size))(self._field)
         self.near = lru_cache(zones)(self._near)
         self._way = lru_cache(zones)(self._find_way)
+        self.beyond = lru_cache(zones)(self._beyond)
         self._range = lru_cache(zones)(self._flood_for)
 
     def spread(self, goals: Iterable[Cell], blocked: Iterable[Cell] = ()) -> Sequence[int]:
@@ -55,6 +56,10 @@ class Paths:
         """Where a budget can take a walker who enters no cell that costs more than `dearest`."""
         zone = self._range(start, budget, dearest)
         return self._flood_for(start, budget, dearest, blocked) if zone & blocked else zone
+
+    def _beyond(self, start: Cell, budget: int, dearest: int) -> Zone:
+        """The cells that such a walker cannot get beside."""
+        return self.grid.zone & ~self.grid.grow(self._range(start, budget, dearest))
 
     def descend(self, field: Sequence[int], start: Cell, aim: Cell | None = None) -> list[Cell]:
         """Steps downhill to a goal. Ties go to the step that points most nearly at `aim`."""
@@ -126,7 +131,7 @@ class Paths:
         return path[::-1]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def paths_over(grid: Grid, costs: bytes) -> Paths:
     """Fights on one map share what has been worked out."""
     return Paths(grid, costs)

@@ -1,16 +1,14 @@
 """Reading the ground: which hexes a mind would rather stand in, and by how much."""
 
-from functools import lru_cache
 from operator import itemgetter
 
 from engine.hexes.grid import Cell, Grid
-from engine.hexes.paths import Paths
 from engine.hexes.zones import Zone
 from engine.minds.character import Character
 from engine.minds.options import Mark
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
-from engine.world.lie import HAZARD_DETOUR, Lie
+from engine.world.lie import HAZARD_DETOUR
 
 Virtue = tuple[float, Zone, str, Actor[S] | None]
 """What it costs to stand outside a zone; what the zone is, and with respect to whom."""
@@ -47,11 +45,11 @@ def read_ground(
         close, far, reach = character.fears(foe.kind)
         if close > far:
             brawlers += 1
-            safe = _beyond_rush(lie.paths(reach.gait), foe.cell, reach.pace)
+            safe = lie.paths(reach.gait).beyond(foe.cell, reach.pace, HAZARD_DETOUR)
             weight = (close - far) * (alone if friends & safe == friends else shared)
             virtues.append((weight, safe, "out of reach of", foe))
         if far:
-            hidden, covered = _beyond_fire(lie, foe.cell, reach.range, reach.night_vision)
+            hidden, covered = lie.beyond_fire(foe.cell, reach.range, reach.night_vision)
             weight = far * (alone if friends & hidden == friends else shared)
             virtues.append((weight * _UNSEEN, hidden, "out of the line of fire of", foe))
             virtues.append((far * alone * _COVERED, covered, "in cover from", foe))
@@ -90,18 +88,3 @@ def nearest_in(grid: Grid, region: Zone, cell: Cell) -> Cell:
             near = grid.around(cell, radius)
         region &= near
     return region.bit_length() - 1
-
-
-@lru_cache(maxsize=3000)
-def _beyond_rush(paths: Paths, cell: Cell, pace: int) -> Zone:
-    """Where a foe in a cell cannot land a blow."""
-    grid = paths.grid
-    return grid.zone & ~grid.grow(paths.reach(cell, pace, HAZARD_DETOUR))
-
-
-@lru_cache(maxsize=3000)
-def _beyond_fire(lie: Lie, cell: Cell, hexes: int, night_vision: bool) -> tuple[Zone, Zone]:
-    """Where a foe in a cell has no shot, and where it has no clear shot."""
-    grid = lie.grid
-    hidden = grid.zone & ~(lie.view(cell, night_vision) & grid.around(cell, hexes))
-    return hidden, hidden | lie.sheltered_from(cell)

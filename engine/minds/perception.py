@@ -125,8 +125,10 @@ def track(stage: Stage[S], actor: Actor[S]) -> None:
         mind.lead = next_lead(stage, actor)
         seen = stage.foes_of(actor) if smells and mind.lead != NOWHERE else []
     if seen:
-        cells = [foe.cell for foe in seen]
-        mind.lead = min(cells, key=stage.grid.distances(actor.cell).__getitem__)
+        distances, mind.lead = stage.grid.distances(actor.cell), seen[0].cell
+        for foe in seen:
+            if distances[foe.cell] < distances[mind.lead]:
+                mind.lead = foe.cell
 
 
 def _call_for_help(stage: Stage[S], actor: Actor[S], seen: list[Actor[S]]) -> None:

@@ -34,7 +34,7 @@ def make_din(stage: Stage[S], cell: Cell, reach: int) -> None:
 
 
 def _hear(stage: Stage[S], listeners: list[Actor[S]], cell: Cell, reach: int) -> None:
-    distances = stage.field.paths.field(cell)
     for actor in listeners:
-        if distances[actor.cell] <= reach:
+        is_near = stage.grid.distances(cell)[actor.cell] <= reach
+        if is_near and stage.field.paths.reach(cell, reach, reach) >> actor.cell & 1:
             actor.mind.lead = cell

@@ -84,10 +84,10 @@ class Stage(Generic[S]):
         return self.roster.at.get(cell)
 
     def within(self, zone: Zone) -> list[Actor[S]]:
-        """Whoever is standing in a zone, in the order of their cells."""
+        """Whoever is standing in a zone."""
         roster = self.roster
         zone &= roster.zones["party"] | roster.zones["foes"]
-        return [roster.at[cell] for cell in cells_in(zone)] if zone else []
+        return [actor for actor in roster.standing if zone >> actor.cell & 1] if zone else []
 
     def occupant(self, cell: Cell) -> Actor[S]:
         """Whoever is standing in a cell that an action has already accepted as its target."""

@@ -67,6 +67,7 @@ class Lie:
         self.optics = Optics(grid, measures.opaque, measures.glow, light, haze)
         self.view, self.seen_from = self.optics.view, self.optics.seen_from
         self.spot = lru_cache(room_for(grid.size))(self._spot)
+        self.beyond_fire = lru_cache(room_for(grid.size))(self._beyond_fire)
         self.costs = lru_cache(None)(partial(_costs, measures.cost, measures.nature))
         """The movement that each cell takes from someone."""
         self.paths = lru_cache(None)(self._paths)
@@ -84,8 +85,11 @@ class Lie:
     def wet(self) -> Zone:
         return self._where(WET)
 
-    def sheltered_from(self, origin: Cell) -> Zone:
-        return bearings_on(self.grid).sheltered_from(origin, self._screens)
+    def _beyond_fire(self, cell: Cell, hexes: int, night_vision: bool) -> tuple[Zone, Zone]:
+        """Where someone in a cell has no shot, and where it has no clear shot."""
+        grid = self.grid
+        hidden = grid.zone & ~(self.view(cell, night_vision) & grid.around(cell, hexes))
+        return hidden, hidden | bearings_on(grid).sheltered_from(cell, self._screens)
 
     def _where(self, nature: int) -> Zone:
         return zone_with(self.measures.nature, _HAVING[nature])
@@ -104,7 +108,7 @@ class Lie:
         return paths_over(self.grid, (wary - cost + own).tobytes())
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def lie_of(grid: Grid, measures: Measures, light: int, haze: int) -> Lie:
     return Lie(grid, measures, light, haze)
 
