@@ -56,7 +56,8 @@ class Moves(Generic[S]):
         lie, around, best = stage.field.lie, stage.grid.around, None
         elsewhere = self._reach ^ 1 << actor.cell
         night_vision = stage.profiles[actor.id].has_night_vision
-        clear = elsewhere & ~beside_foes(stage, actor)
+        is_ranged = stance.ranges and stance.ranges[-1] > _ARMS_LENGTH
+        clear = elsewhere & ~beside_foes(stage, actor) if is_ranged else 0
         for mark in marks if stance.ranges else ():
             foe = mark[0]
             spot, in_sight = lie.spot(foe.cell), elsewhere & lie.seen_from(foe.cell, night_vision)
@@ -70,7 +71,7 @@ class Moves(Generic[S]):
                         break
                     region = region & clear or region
                     region = region & spot.exposed_to or region
-                elif stance.ranges[-1] > _ARMS_LENGTH and character.edge_over(foe.kind) <= 1:
+                elif is_ranged and character.edge_over(foe.kind) <= 1:
                     continue
                 elif character.cunning >= 1:
                     region = region & spot.brinks or region
@@ -84,7 +85,7 @@ class Moves(Generic[S]):
                         best, to_beat = (origin, choice), score
                 if edge > _ARMS_LENGTH:
                     break
-        for friend in needy:
+        for friend in needy if stance.aids else ():
             region = elsewhere & around(friend.cell, stance.aid_reach)
             if region and friend is not actor:
                 origin, cost = self._settle(region)

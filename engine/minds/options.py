@@ -44,7 +44,7 @@ def best_here(
             worth = worth_if_allowed(stage, actor, action, cell, here)
             if worth > (best.appeal if best else 0):
                 best = Choice(action, cell, worth, worth)
-    for friend in needy:
+    for friend in needy if stance.aids else ():
         best = better(best, best_aid(stage, actor, stance, friend, here))
     return best
 

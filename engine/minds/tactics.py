@@ -29,7 +29,7 @@ class Tactician(Generic[S]):
     """One actor's turn. Once it has picked a foe it keeps at that one, until it falls."""
 
     __slots__ = (
-        "_is_placed", "_last", "_mark", "_needy", "_plan", "_protege",
+        "_has_looked", "_is_placed", "_last", "_mark", "_needy", "_plan", "_protege",
         "actor", "character", "stage", "virtues",
     )  # fmt: skip
 
@@ -44,6 +44,8 @@ class Tactician(Generic[S]):
         self._plan: Choice[S] | None = None
         """The choice by which it picked its mark."""
         self._needy: list[Actor[S]] = []
+        self._has_looked = False
+        """It looks round for friends in need once a turn."""
         self._is_placed = False
         """It has moved to where it wants to be, and has done nothing since."""
         self._last = 0.0
@@ -60,9 +62,9 @@ class Tactician(Generic[S]):
             return choice
         marks = self._marks()
         choice, character = None, self.character
-        self._needy = (
-            in_need(stage, actor, stance.aid_reach + character.pace) if stance.aids else []
-        )
+        if stance.aids and not self._has_looked:
+            self._needy = in_need(stage, actor, stance.aid_reach + character.pace)
+            self._has_looked = True
         if not stance.is_spent:
             choice = best_here(stage, actor, stance, marks, self._needy, character.focus)
         order = "follow" if actor.id == stage.world.leader else actor.mind.order

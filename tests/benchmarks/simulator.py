@@ -95,9 +95,7 @@ def crowd(folder, system):
         side = ", ".join(f"{each} {troop.creature}" for troop in team)
         result = sim(f"{side} vs {side}", fights, "--system", system, "--seed", MAPS[0])
         costs.append(result["seconds"] / result["actor_turns"])
-    print(
-        f"{system:<12}a turn in 40 v 40 costs {costs[1] / costs[0]:.1f}× one in 4 v 4"
-    )
+    print(f"{system:<12}a turn in 40 v 40 costs {costs[1] / costs[0]:.1f}× one in 4 v 4")
 
 
 if __name__ == "__main__":
