@@ -1,5 +1,6 @@
 """The entry point. It imports as little as it can, so that the title screen opens at once."""
 
+import gc
 import sys
 
 from engine.errors import BrasshexError
@@ -17,6 +18,9 @@ def main() -> None:
             open_screen()
     except BrasshexError as error:
         sys.exit(f"brasshex: {error}")
+    finally:
+        # Or Python would spend up to half a second taking the caches apart, on the way out.
+        gc.freeze()
 
 
 if __name__ == "__main__":
