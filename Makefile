@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench soak ratings examples stored-runs
+.PHONY: play test check bench bench-lab soak ratings examples stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -20,6 +20,11 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.records
 	$(BIN)/python -m tests.benchmarks.viewing
 	$(BIN)/python -m tests.benchmarks.workbench
+
+bench-lab: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.mirrors
+	$(BIN)/python -m tests.benchmarks.simulator
+	$(BIN)/python -m tests.benchmarks.difficulty --rotate --settle
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak
