@@ -13,6 +13,7 @@ UNREACHABLE = 1_000_000
 _EDGES = np.array([[0, 1, 1], [1, 0, 1], [1, 1, 0]], dtype=np.int32)
 _NARROW = 4
 _SHORT_WAY = 12
+_FAR = 20
 
 
 class Paths:
@@ -98,10 +99,15 @@ class Paths:
         """The cells within a cost of 0, 1, 2 and so on, until a budget or a goal is reached."""
         grow, reached = self.grid.grow, 1 << start
         easy = self._grades.get(1, 0) & ~blocked
-        rough = [(c, zone & ~blocked) for c, zone in self._grades.items() if 1 < c <= dearest]
+        near = self.grid.around(start, budget) & ~blocked if budget < _FAR else ~blocked
+        rough = [
+            (c, z) for c, zone in self._grades.items() if 1 < c <= dearest and (z := zone & near)
+        ]
         layers, edges = [reached], []
         for spent in range(1, budget + 1):
-            if reached & goal or (spent > dearest + 1 and reached == layers[-dearest - 1]):
+            if goal and (
+                reached & goal or (spent > dearest + 1 and reached == layers[-dearest - 1])
+            ):
                 break
             edges.append(edge := grow(reached))
             reached |= edge & easy

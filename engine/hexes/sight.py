@@ -34,9 +34,9 @@ class Sight:
     def __call__(self, origin: Cell) -> Zone:
         """A view from an earlier state of the map still holds if only unseen walls have gone."""
         earlier, walls = _views_on(self._grid)(origin), self._walls
+        near = walls & self._grid.around(origin, SIGHT_RADIUS)
         for before, view in earlier:
-            changed = before ^ walls
-            if not changed & (view | walls & self._grid.around(origin, SIGHT_RADIUS)):
+            if not (before ^ walls) & (view | near):
                 return view
         view = self._cast(origin)
         earlier[:] = (walls, view), *earlier[: _VIEWS_KEPT - 1]

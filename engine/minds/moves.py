@@ -25,7 +25,15 @@ _ARMS_LENGTH = 2
 class Moves(Generic[S]):
     """The hexes that some movement reaches. Each answer is a hex, and what it costs to be there."""
 
-    __slots__ = ("_actor", "_character", "_reach", "_stage", "cost_here", "virtues")
+    __slots__ = (
+        "_actor",
+        "_character",
+        "_known_reach",
+        "_movement",
+        "_stage",
+        "cost_here",
+        "virtues",
+    )
 
     def __init__(
         self,
@@ -36,8 +44,15 @@ class Moves(Generic[S]):
         movement: int,
     ) -> None:
         self._stage, self._actor, self._character, self.virtues = stage, actor, character, virtues
-        self._reach = within_reach(stage, actor, movement)
+        self._movement, self._known_reach = movement, 0
         self.cost_here = best_part(1 << actor.cell, virtues)[1]
+
+    @property
+    def _reach(self) -> Zone:
+        """Found only when it is needed, for many a mind is content where it is."""
+        if not self._known_reach:
+            self._known_reach = within_reach(self._stage, self._actor, self._movement)
+        return self._known_reach
 
     def safest(self) -> tuple[Cell, float]:
         return self._settle(self._reach)
@@ -105,10 +120,10 @@ class Moves(Generic[S]):
         gap = paths.field(goal)[actor.cell]
         if gap >= UNREACHABLE:
             return actor.cell, True
-        least = gap
-        while least and self._reach & paths.near(goal, least - 1):
-            least -= 1
-        forward, cost = self._settle(self._reach & paths.near(goal, least))
+        least, reach = max(0, gap - self._movement - 1), self._reach
+        while not reach & paths.near(goal, least):
+            least += 1
+        forward, cost = self._settle(reach & paths.near(goal, least))
         if not cost or actor.mind.waited > character.patience:
             return forward, False
         haven, lower = best_part(self._reach, self.virtues)

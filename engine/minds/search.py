@@ -28,7 +28,9 @@ def head_for(
             if not stage.at(cell) and stage.sees(actor, goal, cell):
                 del path[index + 1 :]
                 break
-    if not path or objection(stage, actor, move, path[-1]):
+    if not path or move.barred(stage, actor):
+        return None
+    if actor.id == stage.world.leader and objection(stage, actor, move, path[-1]):
         return None
     return Choice(move, path[-1], motive=motive)
 

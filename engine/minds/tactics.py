@@ -146,6 +146,8 @@ class Tactician(Generic[S]):
             return None
         if marks and (stance.ranges or actor.mind.waited) and not here:
             return self._approach(stance, moves, self._quarry(marks))
+        if marks and to_beat >= 0:
+            return None
         if marks or moves.cost_here:
             cell, cost = moves.safest()
             move = Choice(stance.move, cell, motive="gets clear")

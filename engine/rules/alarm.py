@@ -23,18 +23,18 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
 
 def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:
     """Foes who hear it drop what they were doing and go to look."""
-    _hear(stage, stage.standing("foes"), cell, reach)
+    for foe in stage.standing("foes"):
+        _hear(stage, foe, cell, reach)
 
 
 def make_din(stage: Stage[S], cell: Cell, reach: int) -> None:
     """The noise of an attack, which is no news to those who are in the thick of it."""
     for actor in stage.roster.standing:
         if actor.mind.lost_for or not actor.mind.alert:
-            _hear(stage, [actor], cell, reach)
+            _hear(stage, actor, cell, reach)
 
 
-def _hear(stage: Stage[S], listeners: list[Actor[S]], cell: Cell, reach: int) -> None:
-    for actor in listeners:
-        is_near = stage.grid.distances(cell)[actor.cell] <= reach
-        if is_near and stage.field.paths.reach(cell, reach, reach) >> actor.cell & 1:
-            actor.mind.lead = cell
+def _hear(stage: Stage[S], actor: Actor[S], cell: Cell, reach: int) -> None:
+    is_near = stage.grid.distances(cell)[actor.cell] <= reach and actor.mind.lead != cell
+    if is_near and stage.field.paths.reach(cell, reach, reach) >> actor.cell & 1:
+        actor.mind.lead = cell

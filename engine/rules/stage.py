@@ -97,10 +97,10 @@ class Stage(Generic[S]):
 
     def friend_at(self, actor: Actor[S], cell: Cell) -> Actor[S] | None:
         """A friend in a cell, the fallen first."""
-        for other in self.world.actors:
-            if other.cell == cell and other.status == "down" and other.side == actor.side:
+        for other in self.roster.fallen:
+            if other.cell == cell and other.side == actor.side:
                 return other
-        other_up = self.at(cell)
+        other_up = self.roster.at.get(cell)
         return other_up if other_up and other_up.side == actor.side else None
 
     def free_cell(self, near: Cell, ignoring: Actor[S] | None = None) -> Cell:

@@ -114,9 +114,8 @@ class Umpire(Generic[S]):
         return not any(a.status == "due" and a.side == side for a in self.stage.world.actors)
 
     def _has_met_aim(self, side: Side) -> bool:
-        team, actors = self._teams[side], self.stage.world.actors
-        if team.aim == "survive":
-            return self.skirmish.rounds >= team.rounds
-        chiefs = [actor for actor in actors if actor.mind.is_chief and actor.side != side]
-        is_headless = all(chief.status not in ("up", "due") for chief in chiefs)
-        return team.aim == "leader" and bool(chiefs) and is_headless
+        team = self._teams[side]
+        if team.aim != "leader":
+            return team.aim == "survive" and self.skirmish.rounds >= team.rounds
+        chiefs = [a for a in self.stage.world.actors if a.mind.is_chief and a.side != side]
+        return bool(chiefs) and all(chief.status not in ("up", "due") for chief in chiefs)

@@ -20,6 +20,7 @@ class Roster(Generic[S]):
         """Starts again from the actors themselves."""
         self.by_id = {actor.id: actor for actor in self._actors}
         self.standing = [actor for actor in self._actors if actor.status == "up"]
+        self.fallen = [actor for actor in self._actors if actor.status == "down"]
         self.sides: dict[Side, list[Actor[S]]] = {"party": [], "foes": []}
         self.zones: dict[Side, Zone] = {"party": 0, "foes": 0}
         self.at: dict[Cell, Actor[S]] = {}
@@ -46,9 +47,11 @@ class Roster(Generic[S]):
 
     def set_status(self, actor: Actor[S], status: Status) -> None:
         was, actor.status = actor.status, status
-        if status == "up" or self.is_crowded:
+        if status == "up" or was != "up" or self.is_crowded:
             self.call()
-        elif was == "up":
+        else:
+            if status == "down":
+                self.fallen = [one for one in self._actors if one.status == "down"]
             self.standing = [one for one in self.standing if one is not actor]
             self.sides[actor.side] = [one for one in self.sides[actor.side] if one is not actor]
             self.zones[actor.side] ^= 1 << actor.cell
