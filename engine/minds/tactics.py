@@ -74,9 +74,10 @@ class Tactician(Generic[S]):
             else:
                 choice = self._manoeuvre(stance, marks, choice, goal) or choice
         self._mark = None
-        for mark in marks if choice else ():
-            if choice and mark[0] is choice.target and choice.appeal:
-                self._mark, self._last, self._plan = mark, choice.appeal, choice
+        if choice and choice.appeal:
+            for mark in marks:
+                if mark[0] is choice.target:
+                    self._mark, self._last, self._plan = mark, choice.appeal, choice
         return choice
 
     def _marks(self) -> list[Mark[S]]:

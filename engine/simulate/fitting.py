@@ -20,12 +20,12 @@ from engine.simulate.judgements import Judge, window
 from engine.simulate.statistics import Tally
 from engine.simulate.trials import prepare
 
-TURNS = 4_000
+TURNS = 3_400
 """The actor turns that a search and its check usually keep within."""
 SLACK = 0.03
 """How far outside its band a check may fall, because it is only a sample."""
 
-_SEARCH_SHARE, _CHECK_SHARE, _SECOND_LOOK, _OVERTIME = 0.55, 0.4, 1.5, 3
+_SEARCH_SHARE, _CHECK_SHARE, _SECOND_LOOK, _OVERTIME = 0.55, 0.4, 1.3, 2.5
 """Shares of the turns."""
 _FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
 _SURE, _LIKELY, _DOUBTFUL, _HOPELESS = 0.9, 0.7, 0.3, 0.02

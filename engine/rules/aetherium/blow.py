@@ -14,6 +14,7 @@ from engine.rules.aetherium.stats import build_of, score
 from engine.rules.circumstances import can_react, is_in_gloom, is_menace, named, shelter, total
 from engine.rules.system import Rules
 from engine.world.events import Modifiers
+from engine.world.roster import OTHER
 
 BASE_DICE = 3
 UNTRAINED = -2
@@ -86,13 +87,8 @@ def outnumbering(stage: Ruin, actor: Bear, victim: Bear) -> int:
 
 def is_pressed(stage: Ruin, actor: Bear, origin: Cell) -> bool:
     """A foe beside a hex would spoil a shot from it."""
-    at = stage.roster.at
-    for step in stage.grid.steps:
-        if origin + step in at:
-            other = at[origin + step]
-            if other.side != actor.side and can_react(stage, other):
-                return True
-    return False
+    zone = stage.roster.zones[OTHER[actor.side]] & stage.grid.around(origin, 1)
+    return zone > 0 and any(can_react(stage, foe) for foe in stage.within(zone))
 
 
 def plan(

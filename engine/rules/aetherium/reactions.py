@@ -75,13 +75,13 @@ async def offer(
 
 
 def _distractions(stage: Ruin, known: Catalogue, attacker: Bear, victim: Bear) -> list[Guard]:
-    cell, at, found = victim.cell, stage.roster.at, []
-    for step in stage.grid.steps:
-        if cell + step in at and (friend := at[cell + step]).kind in known.distractors:
-            is_willing = friend.side == victim.side != attacker.side
-            if is_willing and (entry := ready(stage, friend, "distraction")):
-                found.append(Guard(entry, friend, score(stage, friend, "SKL")))
-    return found
+    zone = stage.roster.zones[victim.side] & stage.field.lie.spot(victim.cell).beside
+    friends = stage.within(zone) if zone and victim.side != attacker.side else ()
+    return [
+        Guard(entry, friend, score(stage, friend, "SKL"))
+        for friend in friends
+        if friend.kind in known.distractors and (entry := ready(stage, friend, "distraction"))
+    ]
 
 
 async def raise_guards(

@@ -27,7 +27,7 @@ def guard_of(stage: XaosStage, attacker: Fighter, target: Fighter, origin: Cell)
     """A key for what on its sheet, and who beside it, decides a target's defence and armour."""
     sheet, build = target.sheet, build_of(stage, target)
     turn, wear, roster = sheet.budget, sheet.wear, stage.roster
-    ring = roster.zones[OTHER[target.side]] & stage.field.lie.spot(target.cell).beside
+    ring = roster.zones[OTHER[target.side]] & stage.grid.around(target.cell, 1)
     return (
         target.mind.alert,
         wear.hits and (wear.hits, wear.absorbed),
