@@ -1,6 +1,7 @@
 """What the player's attention is on: the target, a cursor, or the aim of an action."""
 
 from functools import cache
+from itertools import chain
 
 from rich.text import Text
 
@@ -32,13 +33,14 @@ class Focus:
         """Whom the game master has picked up, to put down at the cursor."""
 
     def update(self, now: Outlook) -> None:
-        """After a turn. The target stays, unless it is out of reach and another foe is not."""
+        """After a turn. The target stays, unless it cannot be attacked and another foe can."""
         self._now = now
         self._attack_on = cache(self._game.attack_on)
         self.release()
         foes = now.foes if now.is_played else []
         foes = sorted(foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
-        chosen = next(filter(self._is_in_reach, foes), foes[0] if foes else None)
+        preferred = chain(filter(self._is_open, foes), filter(self._is_in_reach, foes), foes)
+        chosen = next(preferred, None)
         self._target = chosen.who.id if chosen else None
 
     def release(self) -> None:
@@ -152,6 +154,10 @@ class Focus:
 
     def _foe(self) -> Figure | None:
         return next((foe for foe in self._now.foes if foe.who.id == self._target), None)
+
+    def _is_open(self, foe: Figure) -> bool:
+        attack = self._attack_on(foe.cell)
+        return attack is not None and not self._game.objection(attack)
 
     def _is_in_reach(self, foe: Figure) -> bool:
         attack = self._attack_on(foe.cell)

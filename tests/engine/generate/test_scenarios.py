@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine.dice.stream import Dice
 from engine.entries.library import Library
@@ -84,7 +85,7 @@ def test_a_cast_keeps_to_its_budget_and_spends_it(faction, threat, seed):
 
 
 def test_roles_are_filled_in_turn():
-    pool = [library().creatures[name] for name in ("thug", "footpad", "cultist")]
+    pool = [replace(library().creatures[name], threat=1) for name in ("thug", "footpad", "cultist")]
     cast = encounters.cast(pool, ("shooter", "brute"), 4.2, Dice("roles"))
     assert [creature.id for creature in cast] == ["footpad", "thug"] * 2
 

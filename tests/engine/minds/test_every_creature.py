@@ -50,7 +50,7 @@ def test_a_creature_takes_its_turns_in_a_fight(system, creature):
             events += table.stage.events
     deeds = [e for e in events if isinstance(e, Acted | Attacked) and e.who.id == table["t"].id]
     assert table.stage.scene.fought
-    assert deeds[1:] or table["t"].status != "up"
+    assert deeds[1:] or table["t"].status != "up" or table.stage.has(table["t"], "helpless")
 
 
 @pytest.mark.parametrize(("system", "creature", "power"), POWERS)

@@ -53,7 +53,7 @@ def test_the_automatic_player_finishes_a_scenario(system, companions, mode):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_looking_changes_no_state_and_uses_no_dice(system):
     game, fought = start("looking", system=system), 0
-    for _ in range(70 if system == DEFAULT_SYSTEM else 50):
+    while fought < 8 and not game.outcome:
         before, game.stage.dice = game.snapshot(), None
         look_at_everything(game)
         assert game.snapshot() == before
