@@ -14,7 +14,10 @@ _PLURALS = (
 
 
 def name_of(who: Who) -> str:
-    return "you" if who.stance == "you" else who.name if who.named else f"the {who.name}"
+    if who.stance == "you":
+        return "you"
+    is_numbered = who.name[-1:].isdigit()
+    return who.name if who.named or is_numbered else f"the {who.name}"
 
 
 def one_of(who: Who) -> str:

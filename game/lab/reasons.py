@@ -1,7 +1,6 @@
 """Why a fight is as deadly as it is, in a few sentences."""
 
 from engine.simulate.chances import Chance
-from engine.simulate.referee import MOST_ROUNDS
 from engine.simulate.statistics import Tally
 from game.lab.cast import Cast, Group
 from game.lab.charts import percent
@@ -23,7 +22,7 @@ def _stalemate(tally: Tally) -> str:
     else:
         cause = "" if any(toll.taken for toll in tally.tolls) else ": no attack does any harm"
     share = percent(tally.draws.rate)
-    return f"{share} of fights are draws, still undecided after {MOST_ROUNDS} rounds{cause}."
+    return f"{share} of fights are draws{cause}."
 
 
 def _threat(tally: Tally, cast: Cast) -> str:
@@ -32,7 +31,7 @@ def _threat(tally: Tally, cast: Cast) -> str:
     if not taken:
         return "The first side is never hurt." if tally.wins.times and not tally.drops.times else ""
     if 2 * dealt < taken:
-        return "Most of the first side's harm comes from the ground or itself, not from foes."
+        return "The first side is hurt more by hazards and its own attacks than by its foes."
     returned = sum(group.toll.dealt for group in cast.friends)
     ratio = returned / taken
     share = f"{ratio:.{ratio < 10:d}f} times" if ratio > 1 else percent(ratio) + " of"

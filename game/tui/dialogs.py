@@ -118,7 +118,10 @@ class Dialog(ModalScreen[str | None]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._typed, self._chosen = event.value, None if event.value else self._chosen
-        self._list(self._matching())
+        found = self._matching()
+        self._list(found)
+        if not found:
+            self._describe("Nothing matches.")
 
     def _matching(self) -> list[Row]:
         """Whole words come first, then their beginnings: 'rat' finds a rat before a pirate."""

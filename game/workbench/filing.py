@@ -106,7 +106,7 @@ async def _ask_name(
     usual = str(document.path.with_suffix("")) if document.path else words or "encounter"
     text = [
         Text(f"In {Path.cwd()}"),
-        Text(f"This is added to the name: {', '.join(endings)}", FADED),
+        Text(f"Saved as {listed([f'NAME{ending}' for ending in endings])}", FADED),
     ]
     typed = (await ask(Dialog(title, text, field="A name", typed=usual)) or "").strip()
     for ending in sorted(endings, key=len, reverse=True):
