@@ -60,7 +60,7 @@ class Team(Data, frozen=True, kw_only=True):
     troops: tuple[Troop, ...]
     tactics: Tactics = "full"
     courage: Share | None = None
-    """In place of each creature's own: 0 runs at the first wound, and 1 never runs."""
+    """From 0 to 1, which never runs. It replaces each creature's own, unless that is 1."""
     surprised: bool = False
     aim: Aim = "rout"
     rounds: Count = 0

@@ -103,15 +103,20 @@ def best_preparation(
 def best_blast(
     stage: Stage[S], actor: Actor[S], action: Action[S], marks: list[Mark[S]], origin: Cell
 ) -> Choice[S] | None:
-    """Only the aim that catches the most foes and the fewest friends is weighed in full."""
+    """Only the aim that catches the most foes and the fewest friends is weighed in full.
+
+    Whatever the gain, nobody throws one at the player's feet.
+    """
     grid, zones = stage.grid, stage.roster.zones
     foes, friends = zones[OTHER[actor.side]], zones[actor.side] ^ 1 << actor.cell | 1 << origin
+    leader = stage.actor(stage.world.leader)
+    player = friends & 1 << leader.cell if leader and leader is not actor else 0
     distances, best, most = grid.distances(origin), None, -1.0
     for foe, weight in marks:
         if distances[foe.cell] <= action.reach:
             area = grid.around(foe.cell, action.radius)
             caught = (area & foes).bit_count() - 2 * (area & friends).bit_count() + weight / 8
-            if caught > most:
+            if caught > most and not area & player:
                 best, most = foe, caught
     worth = worth_if_allowed(stage, actor, action, best.cell, origin) if best else 0.0
     return Choice(action, best.cell, worth, worth, best) if best and worth > 0 else None

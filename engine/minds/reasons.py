@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.hexes.grid import NOWHERE
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue
+from engine.rules.action import Action
 from engine.rules.stage import Stage, called
 from engine.rules.stance import stance_of, worth_if_allowed
 from engine.world.actors import NOBODY, Actor, S
@@ -47,7 +48,7 @@ def _intent(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
 def _why_there(actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> str:
     why, target = choice.motive, choice.target
     if choice.then and target:
-        why = f"from there {choice.then.name} on {called(target)} is worth {choice.worth:.2f}"
+        why = f"to {_doing(choice.then, target)}, worth {choice.worth:.2f}"
     elif target and why == "closes in":
         why = f"closes in on {called(target)}"
     gained: dict[str, list[str]] = {}
@@ -58,6 +59,14 @@ def _why_there(actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> 
     return "; ".join([why, *parts[:2]])
 
 
+def _doing(action: Action[S], whom: Actor[S] | None) -> str:
+    """As it reads after 'to': attack the thug with the sabre."""
+    verb, _, gear = action.name.partition(": ")
+    if gear and action.purpose == "attack":
+        return f"{verb.lower()} {called(whom)} with the {gear}" if whom else f"use the {gear}"
+    return f"use {action.name} on {called(whom)}" if whom else f"use {action.name}"
+
+
 def _listed(names: list[str]) -> str:
     return f"{names[0]} and {len(names) - 1} others" if names[2:] else " and ".join(names)
 
@@ -66,23 +75,22 @@ def _why_that(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     why = f"worth {choice.worth:.2f}"
     rival = max(_rivals(stage, actor, choice), key=lambda one: one[0], default=None)
     if choice.then and choice.target:
-        return f"{why}, for the sake of {choice.then.name} on {called(choice.target)}"
+        return f"to {_doing(choice.then, choice.target)}, {why}"
     if not rival or rival[0] <= 0:
         return f"{why}, and nothing else helps"
-    why += f", against {rival[0]:.2f} for {rival[1]}"
+    why += f", against {rival[0]:.2f} to {rival[1]}"
     if rival[0] > choice.worth + 0.005 and (target := choice.target):
         is_hurt = target.side != actor.side and stage.rules.vigour(target) < 1
-        why += ", but it means to finish this one" if is_hurt else ", but this one matters more"
+        why += "; it finishes the wounded first" if is_hurt else "; this target matters more"
     return why
 
 
 def _rivals(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> Iterator[tuple[float, str]]:
     stance = stance_of(stage, actor)
     if stance.own and stance.own[1] is not choice.action:
-        yield stance.own[0], stance.own[1].name
+        yield stance.own[0], _doing(stance.own[1], None)
     for action in (*stance.armoury.strikes, *stance.deeds, *stance.blasts, *stance.aids):
         for cell in action.candidates(stage, actor):
             if (action, cell) != (choice.action, choice.cell):
                 whom = stage.at(cell) if cell not in (NOWHERE, choice.cell) else None
-                name = f"{action.name} on {called(whom)}" if whom else action.name
-                yield worth_if_allowed(stage, actor, action, cell, actor.cell), name
+                yield worth_if_allowed(stage, actor, action, cell, actor.cell), _doing(action, whom)

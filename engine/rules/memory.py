@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST_KEPT = 50_000
+MOST_KEPT = 30_000
 _INTERNED_WEIGHT = 5
 """Stances and repertoires are larger than sums."""
 

@@ -32,8 +32,9 @@ def muster(rules: Rules[S], encounter: Encounter) -> Stage[S]:
         for line, troop in enumerate(team.troops):
             for _ in range(troop.count):
                 actor = _enlist(stage, troop, side, line, next(places))
-                actor.mind.tactics, actor.mind.courage = team.tactics, team.courage
-                actor.mind.lead = facing
+                actor.mind.tactics, actor.mind.lead = team.tactics, facing
+                if stage.creature(actor).courage < 1:
+                    actor.mind.courage = team.courage
     for side, team in enumerate(encounter.sides):
         _appoint(stage, SIDES[side], hunts=team.aim == "leader")
     return stage

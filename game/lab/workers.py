@@ -19,6 +19,8 @@ from engine.simulate.series import Findings, Series
 from engine.simulate.trials import Result
 
 _BETWEEN_COLLECTIONS = 50_000
+_BETWEEN_SWEEPS = 700
+"""Fights."""
 
 StartMethod = Literal["fork", "spawn"]
 Fought = tuple[int, list[Result]]
@@ -47,6 +49,8 @@ class Armoury:
 def fight_batch(series: Series, numbers: range, itemised: bool) -> Batch:
     with seldom_collecting():
         fought = [(number, series.results(number)) for number in numbers]
+    if numbers.start // _BETWEEN_SWEEPS != numbers.stop // _BETWEEN_SWEEPS:
+        gc.collect()  # States of the map that the caches have dropped are few, but large.
     return Batch(numbers, series.tally(fought), fought if itemised else [])
 
 

@@ -155,6 +155,17 @@ def test_it_throws_a_grenade_only_clear_of_its_friends(row, throws):
     assert ("grenade" not in arena["t"].gear) is throws
 
 
+def test_a_companion_never_catches_the_player_in_a_blast():
+    thrower = fighter(gear={"grenade": 1}, speed=0, skills={"thrown": 2})
+    cast = {"@": fighter(armour=9), "B": thrower, **dict.fromkeys("tuv", BRUTE)}
+    arena = Arena("B . . . t u v @", cast)
+    turn(arena, "B")
+    assert "grenade" in arena["B"].gear
+    arena.stage.world.leader = arena["B"].id
+    turn(arena, "B")
+    assert "grenade" not in arena["B"].gear
+
+
 def test_a_medic_goes_to_a_fallen_friend():
     medic = fighter(skills={"first-aid": 4})
     arena = Arena("@ : . u . . t", {"@": BRUTE, "t": medic, "u": BRUTE})
@@ -192,7 +203,7 @@ def test_one_who_finds_nobody_where_it_looked_tries_round_the_corner():
 def test_a_choice_gives_its_reason_and_an_intent_lapses_with_its_object():
     arena = Arena("@ . . t", {"@": BRUTE, "t": BRUTE})
     move, blow = (event for event in turn(arena, "t") if isinstance(event, Decided))
-    assert move.reason.startswith("from there Attack: sword on the @ is worth 0.")
+    assert move.reason.startswith("to attack the @ with the sword, worth 0.")
     assert blow.choice == "Attack: sword → @"
     assert arena["t"].mind.intent == "Attacking you"
     drop(arena.stage, arena["@"], "go down")
