@@ -1,5 +1,6 @@
 """One fight of an encounter as a `Game`, in which the game master sees everything."""
 
+from functools import cached_property
 from typing import Self
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from engine.dice.counted import CountedDice
 from engine.entries.encounters import Encounter, Team
 from engine.errors import IllegalCommand
+from engine.generate.marks import troop_marks
 from engine.hexes.grid import Cell
 from engine.play import auto, encounter_flow, oversight, view
 from engine.play.encounter_flow import followed, side_name, sitting_of
@@ -158,6 +160,21 @@ class Bout(Run[S]):
     def _our_side(self) -> Side:
         return self.stage.world.played or "party"
 
+    @cached_property
+    def _letters(self) -> dict[int, str]:
+        """Each has its troop's, as in the lab and on paper. The summoned belong to no troop."""
+        encounter = self.options.encounter
+        assert encounter
+        letters = [
+            mark
+            for team, marks in zip(
+                encounter.sides, troop_marks(self.stage.library, encounter), strict=True
+            )
+            for troop, mark in zip(team.troops, marks, strict=True)
+            for _ in range(troop.count)
+        ]
+        return dict(zip((actor.id for actor in self.stage.world.actors), letters, strict=False))
+
     def _close_record(self) -> None:
         stage = self.stage
         assert isinstance(stage.dice, CountedDice)
@@ -181,7 +198,7 @@ class Bout(Run[S]):
         doings = {"up": actor.mind.intent or "Ready", "due": f"due after round {actor.mind.band}"}
         return figure._replace(
             who=replace(figure.who, stance="friend" if is_ours else "foe"),
-            glyph=figure.glyph.upper() if is_ours else figure.glyph.lower(),
+            glyph=self._letters.get(actor.id, figure.glyph),
             doing=doings.get(actor.status, actor.status),
         )
 

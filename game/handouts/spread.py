@@ -48,7 +48,8 @@ class Spread:
         site = library.sites.get(kind)
         self.place = site.name if site else "Open field" * (kind == OPEN_FIELD)
         self.title = encounter.name or self.place or "An encounter"
-        marks = troop_marks(library, replace(encounter, map=self.drawing))
+        usual = troop_marks(library, encounter)
+        marks = troop_marks(library, replace(encounter, map=self.drawing), usual)
         self.units: list[Unit] = []
         for side, (team, cells) in enumerate(zip(encounter.sides, places, strict=True)):
             for troop, mark in zip(team.troops, marks[side], strict=True):

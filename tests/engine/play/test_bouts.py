@@ -10,7 +10,9 @@ from engine.rules.registry import SYSTEMS
 from engine.world.actors import SIDES
 from engine.world.commands import Command, Prompt, drive
 from engine.world.events import Attacked
+from game.handouts.spread import Spread
 from game.narration import narrate
+from game.workbench.layout import Layout
 from saves.fights import fight_options
 from saves.session import Session
 from saves.verify import verify
@@ -119,3 +121,14 @@ def test_any_mix_of_playing_editing_and_undoing_verifies(system):
                 drive(session.play(command))
     assert session.turns > 10
     assert verify(session.path).first_difference is None
+
+
+@pytest.mark.parametrize("side", [None, *SIDES])
+def test_a_creature_has_one_letter_in_the_lab_on_paper_and_in_the_fight(side):
+    game = hands_on(bout(), side)
+    library, encounter = library_for(game.options), game.options.encounter
+    letters = [piece.mark for piece in Layout(library, encounter).pieces.values()]
+    assert [unit.mark for unit in Spread(library, encounter, secrets=True).units] == letters
+    figures = [one for lineup in game.outlook().stakes.sides for one in lineup.figures]
+    for figure, letter in zip(figures, letters, strict=True):
+        assert figure.glyph == ("@" if figure.who.stance == "you" else letter)
