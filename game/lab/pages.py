@@ -46,7 +46,7 @@ def of_findings(
         is_varied = len(set(titles)) > 1
         names = [f"Fight {n}" + f": {title}" * is_varied for n, title in enumerate(titles, 1)]
         note = "among those that reach it"
-        yield report.comparison("Each fight", note, zip(names, stages, strict=True))
+        yield report.comparison("Each fight", note, list(zip(names, stages, strict=True)))
     if styles:
         first, second = encounters[0].sides
         yield report.play_styles({(first.tactics, second.tactics): whole} | styles)

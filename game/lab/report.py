@@ -32,6 +32,15 @@ def difficulty(tally: Tally) -> str:
     return band_of(tally.wins.rate, tally.deaths.rate).name
 
 
+def why_harder(tally: Tally) -> str:
+    """Empty unless deaths have raised its band above that of its wins."""
+    name, by_wins = difficulty(tally), band_of(tally.wins.rate, 0).name
+    if name in (by_wins, "stalemate"):
+        return ""
+    deaths = percent(tally.deaths.rate)
+    return f"It is {name}, not {by_wins}, as someone dies in {deaths} of fights."
+
+
 def likely_bands(tally: Tally) -> tuple[str, str]:
     """The easiest and the hardest that the intervals allow."""
     (least, most), (fewest, worst) = tally.wins.interval, tally.deaths.interval
@@ -63,18 +72,17 @@ def headline(tally: Tally) -> RenderableType:
 
 
 def _doubts(tally: Tally) -> list[Text]:
-    name = difficulty(tally)
-    if name == "stalemate":
+    if difficulty(tally) == "stalemate":
         return []
-    if (by_wins := band_of(tally.wins.rate, 0).name) != name:
-        return [Text(f"By its wins alone it would be {by_wins}, but it kills too often.", FADED)]
+    if reason := why_harder(tally):
+        return [Text(reason, FADED)]
     ends = likely_bands(tally)
     if ends[0] == ends[1]:
         return []
     return [Text("It may be anything from {} to {}: more fights would tell.".format(*ends), FADED)]
 
 
-def comparison(title: str, note: str, rows: Iterable[tuple[str, Tally]]) -> RenderableType:
+def comparison(title: str, note: str, rows: Sequence[tuple[str, Tally]]) -> RenderableType:
     """A row for each way of fighting it: the values of a sweep, or the stages of a series."""
     table = _table("", ">Win", "", ">95%", ">Drops", ">Dies", ">Rounds", "")
     drawn = []
@@ -90,12 +98,12 @@ def comparison(title: str, note: str, rows: Iterable[tuple[str, Tally]]) -> Rend
             percent(tally.drops.rate),
             percent(tally.deaths.rate),
             f"{tally.mean_rounds:.1f}",
-            band_text(tally),
+            _starred_band(tally),
         )
         if tally.draws.times:
             drawn.append(f"{percent(tally.draws.rate)} at {name}")
     draws = [Text(f"Draws: {', '.join(drawn)}.", FADED)] if drawn else []
-    return Lines(heading(title, note), table, *draws)
+    return Lines(heading(title, note), table, *draws, *_footnote(tally for _, tally in rows))
 
 
 def play_styles(tallies: Mapping[tuple[Tactics, Tactics], Tally]) -> RenderableType:
@@ -103,10 +111,10 @@ def play_styles(tallies: Mapping[tuple[Tactics, Tactics], Tally]) -> RenderableT
     table = _table("First side", "Foes", "Win", "Anyone drops", "Anyone dies", ">Fights", "")
     for (ours, theirs), tally in tallies.items():
         chances = map(_with_margin, (tally.wins, tally.drops, tally.deaths))
-        table.add_row(PLAY[ours], PLAY[theirs], *chances, f"{tally.fights:,}", band_text(tally))
+        table.add_row(PLAY[ours], PLAY[theirs], *chances, f"{tally.fights:,}", _starred_band(tally))
     is_uneven = len({tally.fights for tally in tallies.values()}) > 1
     note = "all but the first are smaller samples" if is_uneven else ""
-    return Lines(heading("Sharp or careless play", note), table)
+    return Lines(heading("Sharp or careless play", note), table, *_footnote(tallies.values()))
 
 
 def risks(cast: Cast, harm_unit: str) -> RenderableType:
@@ -150,6 +158,15 @@ def _most_used(group: Group) -> str:
 def band_text(tally: Tally) -> Text:
     name = difficulty(tally)
     return Text(name, f"bold {_BAND_COLOURS.get(name, FOE)}")
+
+
+def _starred_band(tally: Tally) -> Text:
+    return band_text(tally).append("*" * bool(why_harder(tally)))
+
+
+def _footnote(tallies: Iterable[Tally]) -> list[Text]:
+    is_needed = any(why_harder(tally) for tally in tallies if tally.fights)
+    return [Text("* Harder than its wins suggest, as someone dies too often.", FADED)] * is_needed
 
 
 def _with_margin(chance: Chance) -> Text:

@@ -8,7 +8,7 @@ from engine.simulate.statistics import Tally
 from game.lab.cast import cast_of
 from game.lab.charts import percent, span
 from game.lab.reasons import reasons
-from game.lab.report import difficulty
+from game.lab.report import difficulty, why_harder
 from game.wording import capital, number_of
 
 
@@ -30,6 +30,7 @@ def odds_lines(library: Library, encounter: Encounter, tally: Tally) -> list[str
     lines = [
         f"{capital(difficulty(tally))}, by {fights}. They last {tally.mean_rounds:.1f} rounds."
     ]
+    lines += filter(None, [why_harder(tally)])
     for name, chance in chances_of(tally).items():
         lines.append(f"{name}: {percent(chance.rate)} (95% interval {span(chance)})")
     for one in cast.friends:
