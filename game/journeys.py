@@ -11,6 +11,7 @@ from engine.play.game import Game
 from engine.play.view import Outlook
 from engine.world.commands import Command
 from engine.world.events import Acted, Attacked, Dropped, Event, Harmed, RoundBegan, Spotted, Told
+from game.wording import named
 
 MOST_STEPS = 400
 MOST_TRIES = 3
@@ -122,3 +123,19 @@ def _is_interrupted(now: Outlook, events: list[Event]) -> bool:
 
 def _hurts_party(event: Event) -> bool:
     return isinstance(event, Harmed) and bool(event.harm) and event.who.stance != "foe"
+
+
+def can_hit(game: Game, attack: Command) -> bool:
+    forecast = game.forecast(attack)
+    return bool(forecast and forecast.chance) and not game.objection(attack)
+
+
+def require_a_chance(game: Game, attack: Command) -> None:
+    """A key that just means 'attack' does not spend the turn on one that cannot hit."""
+    forecast = game.forecast(attack)
+    if not forecast or forecast.chance or game.objection(attack):
+        return
+    name = next(offer.name for offer in game.offers() if offer.key == attack.action)
+    against = [one for term in forecast.terms[:1] for one in term.modifiers if one[1] < 0]
+    why = f" ({named(tuple(against))})" * bool(against)
+    raise IllegalCommand(f"{name} cannot hit from here{why}.")

@@ -197,9 +197,10 @@ class PlainGame:
         foes = sorted(now.foes, key=lambda foe: now.chart.grid.distance(now.you.cell, foe.cell))
         cells = [self._thing(words[0])] if words else [foe.cell for foe in foes]
         attacks = list(filter(None, map(self.game.attack_on, cells)))
-        command = min(attacks, key=lambda attack: bool(self.game.objection(attack)), default=None)
+        command = max(attacks, key=lambda attack: journeys.can_hit(self.game, attack), default=None)
         if not command:
             raise IllegalCommand("There is no foe in view.")
+        journeys.require_a_chance(self.game, command)
         self._show(self._play(command))
 
     def _look(self, words: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Picks the key that a plain player would press next, for tests and benchmarks of the screen."""
 
 from engine.errors import IllegalCommand
+from game.journeys import can_hit
 
 STEP_KEYS = ("l", "u", "y", "h", "b", "n")
 
@@ -14,7 +15,7 @@ def next_key(game):
     hunters = sorted((f for f in now.foes if f.aware), key=lambda f: grid.distance(here, f.cell))
     for foe in hunters:
         attack = game.attack_on(foe.cell)
-        if attack and not game.objection(attack):
+        if attack and can_hit(game, attack):
             return "f"
     try:
         command = game.toward(hunters[0].cell) if hunters else game.to_objective()
@@ -25,6 +26,6 @@ def next_key(game):
     if command.action == "leave":
         return "g"
     step = game.route(command.cell).cells[0]
-    if game.objection(game.bump(step)):
+    if game.objection(game.bump(step)) or step in (foe.cell for foe in hunters):
         return "space"
     return STEP_KEYS[grid.steps.index(step - here)]

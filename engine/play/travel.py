@@ -20,7 +20,7 @@ from engine.world.commands import Command
 def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
     """The plain attack that the leader would make on a cell; an illegal one if none is legal.
 
-    Things that are used up are left for the player to choose.
+    One that can hit is preferred. Things that are used up are left for the player to choose.
     """
     leader = stage.leader
     closes_in = stage.creature(leader).role in ("brute", "skirmisher")
@@ -37,7 +37,10 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
     legal = [action for action in in_reach if not action.barred(stage, leader)]
     if not in_reach:
         return max(attacks, key=lambda action: action.reach, default=None)
-    return max(legal or in_reach, key=lambda action: action.worth(stage, leader, cell, leader.cell))
+    able = [action for action in legal if action.forecast(stage, leader, cell).chance]
+    return max(
+        able or legal or in_reach, key=lambda action: action.worth(stage, leader, cell, leader.cell)
+    )
 
 
 def bump(stage: Stage[S], cell: Cell) -> Command:

@@ -10,6 +10,7 @@ from engine.play.game import Game
 from engine.play.view import Figure, Offer, Outlook
 from engine.world.commands import Command
 from game.colours import BRASS, FADED, FOE, PAPER
+from game.journeys import can_hit
 from game.tui.tiles import Highlights
 
 
@@ -157,7 +158,7 @@ class Focus:
 
     def _is_open(self, foe: Figure) -> bool:
         attack = self._attack_on(foe.cell)
-        return attack is not None and not self._game.objection(attack)
+        return attack is not None and can_hit(self._game, attack)
 
     def _is_in_reach(self, foe: Figure) -> bool:
         attack = self._attack_on(foe.cell)

@@ -33,7 +33,7 @@ _LEGEND = (
     ("%", "fallen"), ("!", "loot"), ("?", "the objective, in violet"),
 )  # fmt: skip
 _FIGHT_LEGEND = (
-    ("@", "whom you are playing"), ("A", "your side, or the first"), ("t", "the other side"),
+    ("@", "whom you are playing"), ("A", "the first side"), ("t", "the second side"),
     ("t*", "acted last"), ("%", "fallen"),
 )  # fmt: skip
 

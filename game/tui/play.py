@@ -259,6 +259,7 @@ class PlayScreen(Board):
         if not command:
             raise IllegalCommand("There is no foe in view.")
         self.attention.choose(cell)
+        journeys.require_a_chance(self.game, command)
         spent = all(offer.barred for offer in self.game.offers() if offer.purpose == "attack")
         await self._play(Command("wait") if spent else command)
 

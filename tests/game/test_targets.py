@@ -1,0 +1,28 @@
+import pytest
+
+from content.store import library_for
+from engine.entries.encounters import Encounter, Ground, Team, Troop
+from engine.errors import IllegalCommand
+from engine.play.encounter_flow import taking_side
+from engine.play.game import new_game
+from engine.world.commands import drive
+from game import journeys
+from saves.fights import fight_options
+
+
+def ork_with_a_cannon(dice):
+    """It is too far from a surprised foe for its axe."""
+    stats = {"attacks": {"wrist-cannon": {"dice": dice, "max_range": 30}}}
+    ork = Team(troops=(Troop(creature="ork-veteran", stats=stats, at=((1, 1),)),))
+    troll = Team(troops=(Troop(creature="troll", at=((20, 1),)),), surprised=True)
+    ground = Ground(rows=("." * 22,) * 3, light=3)
+    options = fight_options(Encounter(system="uber", sides=(ork, troll), map=ground), 1)
+    game = new_game(library_for(options), options)[0]
+    drive(game.play(taking_side("party")))
+    return game, game.attack_on(game.outlook().foes[0].cell)
+
+
+def test_the_attack_key_refuses_an_attack_that_cannot_hit_and_says_why():
+    assert journeys.can_hit(*ork_with_a_cannon(20))
+    with pytest.raises(IllegalCommand, match=r"rist cannon cannot hit from here \(.*−"):
+        journeys.require_a_chance(*ork_with_a_cannon(1))
