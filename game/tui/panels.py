@@ -140,7 +140,8 @@ def subject(game: Game, now: Outlook, cell: Cell, command: Command | None, width
 def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
     forecast = game.forecast(command)
     if not forecast:
-        return [(ESSENTIAL, Text(game.objection(command), WARNING))]
+        why_not = _objection(game, now, command)
+        return [(ESSENTIAL, line) for line in wrapped(why_not, width, WARNING)]
     offer = next(offer for offer in game.offers() if offer.key == command.action)
     lines: Lines = [(2, Text(offer.name, BRASS))]
     lines += [(1, line) for line in wrapped(offer.barred, width, WARNING)]
@@ -154,6 +155,14 @@ def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
             (4, Text("  ").append(line)) for line in wrapped(named(term.modifiers), width - 2)
         ]
     return lines + _bars(forecast, width)
+
+
+def _objection(game: Game, now: Outlook, command: Command) -> str:
+    """A foe who is on the map can still be out of the player's own sight."""
+    why_not = game.objection(command)
+    if why_not.startswith("Out of sight") and any(foe.cell == command.cell for foe in now.foes):
+        return f"You cannot see it from here{', though a friend can' * (not now.is_fight)}."
+    return why_not
 
 
 def _bars(forecast: Forecast, width: int) -> Lines:
