@@ -72,7 +72,7 @@ def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
                 )
             )
     length = f"{_some(tally['rounds'], 'round')}, {_some(chronicle.last, 'turn')}"
-    return [*lines, Text(), Text(f"Fight {options.fight} of seed {options.seed}: {length}", FADED)]
+    return [*lines, Text(), Text(f"{game.outlook().site} of seed {options.seed}: {length}", FADED)]
 
 
 def _statistics(reel: Reel) -> list[Text]:

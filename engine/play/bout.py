@@ -22,6 +22,7 @@ from engine.rules.stage import Stage, called
 from engine.rules.system import Rules
 from engine.simulate.muster import muster
 from engine.simulate.referee import Umpire
+from engine.simulate.series import MOST_FIGHTS
 from engine.simulate.trials import carry_over, dice_for
 from engine.world.actors import SIDES, Actor, S, Side
 from engine.world.commands import Command, drive
@@ -91,7 +92,7 @@ class Bout(Run[S]):
             turn=stage.world.turn,
             title=story.title or _title_of(encounter),
             stakes=Contest((first, second), called(up_next) if up_next else ""),
-            site=f"Fight {self.options.fight}",
+            site=_numbered(self.options.fight),
             area=stage.field.area_name(actor.cell),
             objective=(first, second)[SIDES.index(self._our_side)].aim,
             objective_open=not story.outcome,
@@ -206,6 +207,12 @@ class Bout(Run[S]):
 def _title_of(encounter: Encounter) -> str:
     names = [team.name for team in encounter.sides]
     return capitalised(" against ".join(names)) if all(names) else "An encounter"
+
+
+def _numbered(fight: int) -> str:
+    """The later stages of a series are fought under numbers beyond any that can be asked for."""
+    earlier = max(0, fight - 1) // MOST_FIGHTS
+    return f"Fight {fight - earlier * MOST_FIGHTS}" + f" (stage {earlier + 1})" * bool(earlier)
 
 
 def _aim_of(team: Team) -> str:

@@ -121,6 +121,7 @@ def _sweep(runner: Runner, encounters: Sequence[Encounter], plan: Plan) -> Sweep
             if findings := watch.run(case, fights):
                 write([] if study.tallies else [figures.sweep_titles(sweep.name)])
                 study.tallies[value] = findings.whole
+                study.cases.append(case)
                 study.seconds += watch.seconds
                 write([figures.sweep_row(value, findings.whole)])
         if not study.tallies:

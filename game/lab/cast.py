@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.entries.encounters import Encounter, Troop
+from engine.entries.encounters import Encounter, Team, Troop
 from engine.entries.library import Library
 from engine.generate.creatures import creature_of, is_hero
 from engine.simulate.chances import Chance
@@ -67,14 +67,25 @@ def counted(name: str, count: int) -> str:
     return f"{count} {plural(name)}" if name[-1:].isalpha() else f"{count} × {name}"
 
 
-def side_name(library: Library, encounter: Encounter, side: int) -> str:
+def side_name(
+    library: Library, encounter: Encounter, side: int, cases: Sequence[Encounter] = ()
+) -> str:
+    """A number that differs among the `cases` of a sweep is given as its range."""
     team = encounter.sides[side]
+    counts = [_counts(library, one.sides[side]) for one in cases or [encounter]]
+    proper = {troop_name(library, t) for t in team.troops if t.name or is_hero(library, t)}
+    names = []
+    for name in _counts(library, team):
+        least, most = min(one[name] for one in counts), max(one[name] for one in counts)
+        if least < most:
+            names.append(f"{least} to {counted(name, most)}" if most > 1 else f"0 or 1 {name}")
+        elif most:
+            names.append(counted(name, most) if most > 1 or name in proper else with_article(name))
+    return team.name or listed(names)
+
+
+def _counts(library: Library, team: Team) -> Counter[str]:
     counts: Counter[str] = Counter()
     for troop in team.troops:
         counts[troop_name(library, troop)] += troop.count
-    proper = {troop_name(library, t) for t in team.troops if t.name or is_hero(library, t)}
-    names = [
-        with_article(name) if count == 1 and name not in proper else counted(name, count)
-        for name, count in counts.items()
-    ]
-    return team.name or listed(names)
+    return counts

@@ -60,13 +60,22 @@ def of_findings(
 
 def _title(library: Library, study: Study | SweepStudy) -> RenderableType:
     encounters, first = study.encounters, study.encounters[0]
-    met = [side_name(library, one, 1) for one in encounters]
+    cases = study.cases if isinstance(study, SweepStudy) else [encounters]
+    stages = list(zip(*cases, strict=True))
+    ours = side_name(library, first, 0, stages[0])
+    met = [
+        side_name(library, one, 1, fought) for one, fought in zip(encounters, stages, strict=True)
+    ]
     is_repeated = met[1:] and len(set(met)) == 1
     foes = f"{met[0]}, {len(met)} times in a row" if is_repeated else ", then ".join(met)
     lines = [Text(first.name, "bold")] if first.name and not encounters[1:] else []
-    lines.append(Text.assemble((side_name(library, first, 0), FRIEND), " against ", (foes, FOE)))
+    lines.append(Text.assemble((ours, FRIEND), " against ", (foes, FOE)))
     count = f"{study.fights:,} series" if encounters[1:] else number_of(study.fights, "fight")
-    facts = [first.system, *_setting(library, encounters), f"{count} in {study.seconds:.1f} s"]
+    facts = [
+        first.system,
+        *_setting(library, [one for case in cases for one in case]),
+        f"{count} in {study.seconds:.1f} s",
+    ]
     lines.append(Text(" · ".join(facts), FADED))
     if study.was_interrupted:
         early = f"Stopped early: these are the first {study.fights:,} of {study.planned:,} fights."
@@ -76,7 +85,7 @@ def _title(library: Library, study: Study | SweepStudy) -> RenderableType:
 
 
 def _setting(library: Library, encounters: Sequence[Encounter]) -> list[str]:
-    """What holds for every stage."""
+    """What holds for every stage, and for every value of a sweep."""
     first, *others = (circumstances(library, one) for one in encounters)
     return [fact for fact in first if all(fact in facts for facts in others)]
 

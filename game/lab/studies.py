@@ -37,6 +37,8 @@ class SweepStudy(_Work):
     _: KW_ONLY
     swept: str
     tallies: dict[Value, Tally] = field(default_factory=dict)
+    cases: list[Sequence[Encounter]] = field(default_factory=list)
+    """What was fought for each value."""
 
     @property
     def fights(self) -> int:

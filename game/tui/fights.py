@@ -4,9 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+from msgspec.structs import replace
 from textual.app import App
 
-from engine.entries.encounters import Encounter
+from engine.entries.encounters import SIDE_NAMES, Encounter
 from engine.play.encounter_flow import taking_side
 from engine.world.actors import Side
 from game.replay.reel import Reel
@@ -24,8 +25,8 @@ def watch_fight(
 ) -> None:
     """A reel holds its whole run, so no file is left unless the viewer takes over."""
     with TemporaryDirectory() as folder:
-        path = keep_fight(encounter, number, Path(folder, f"fight-{number}{SUFFIX}"), veterans)
-        reel = Reel(path)
+        path = Path(folder, f"fight-{number}{SUFFIX}")
+        reel = Reel(keep_fight(_with_named_sides(encounter), number, path, veterans))
     viewer = Viewer(reel)
     viewer.playing = playing
     app.push_screen(viewer)
@@ -33,5 +34,14 @@ def watch_fight(
 
 def play_fight(app: App[T], encounter: Encounter, side: Side | None, number: int = 1) -> None:
     """It is saved among the user's runs. With no `side`, the player steps through it."""
-    session = Session.start(fight_options(encounter, number))
+    session = Session.start(fight_options(_with_named_sides(encounter), number))
     app.push_screen(PlayScreen(session, taking_side(side).action))
+
+
+def _with_named_sides(encounter: Encounter) -> Encounter:
+    """As the lab calls them."""
+    first, second = (
+        replace(team, name=team.name or f"the {usual}")
+        for team, usual in zip(encounter.sides, SIDE_NAMES, strict=True)
+    )
+    return replace(encounter, sides=(first, second))

@@ -24,6 +24,7 @@ async def test_watching_leaves_no_run_until_the_viewer_takes_over():
         watch_fight(app, skirmish(), 1)
         await keys(pilot, "right")
         assert "Reasons, turn" in text_of(app) and "[red]Zoë[/]" in text_of(app)
+        assert "The crew against the foes" in text_of(app)
         await keys(pilot, "escape")
         assert app.screen is below and not saved_runs()
         watch_fight(app, skirmish(), 1)

@@ -7,6 +7,7 @@ from engine.play.edits import EDITS
 from engine.play.encounter_flow import taking_side
 from engine.play.game import new_game
 from engine.rules.registry import SYSTEMS
+from engine.simulate.series import MOST_FIGHTS
 from engine.world.actors import SIDES
 from engine.world.commands import Command, Prompt, drive
 from engine.world.events import Attacked
@@ -132,3 +133,8 @@ def test_a_creature_has_one_letter_in_the_lab_on_paper_and_in_the_fight(side):
     figures = [one for lineup in game.outlook().stakes.sides for one in lineup.figures]
     for figure, letter in zip(figures, letters, strict=True):
         assert figure.glyph == ("@" if figure.who.stance == "you" else letter)
+
+
+def test_a_later_stage_of_a_series_goes_by_the_number_of_the_series():
+    options = fight_options(skirmish(), MOST_FIGHTS + 7)
+    assert new_game(library_for(options), options)[0].outlook().site == "Fight 7 (stage 2)"

@@ -202,3 +202,8 @@ def test_a_saved_party_fights_by_its_name_and_its_own_heroes_can_be_swept(
     hero = figures(*line)["combatants"][0]["name"]
     assert len(figures(*line, "--sweep", f"{hero}.weapon=rifle,club")["values"]) == 2
     assert "Try --system xaos" in brasshex("sim", "salt-and-iron vs troll", "--system", "uber")[0]
+
+
+def test_a_sweeps_title_gives_the_numbers_that_were_fought(brasshex):
+    told = brasshex("sim", "thug vs 6 thugs", *QUICK, "-n", 1, "--sweep", "thug=1..2")[1]
+    assert "a thug against 1 to 2 thugs" in told
