@@ -18,7 +18,7 @@ from engine.effects.payloads import (
 )
 from engine.entries.library import Library
 from engine.rules.display import counted
-from game.wording import capital, hexes, signed
+from game.wording import capital, hexes, listed, signed
 
 _DIFFICULTIES = ("easy", "fair", "hard", "very hard")
 _SEVERITIES = ("slight", "light", "solid", "heavy", "severe", "deadly")
@@ -30,6 +30,7 @@ _MOMENTS = {
     "second-wound": "on its second melee wound in a turn",
     "struck": "to whoever hits it in melee",
 }
+_IMMUNITIES = {"critical": "critical hits", "mind": "attacks on the mind"}
 _EFFORTS = {"free": "free", "move": "its movement", "action": "an action"}
 
 
@@ -53,17 +54,30 @@ def passive_words(library: Library, effect: Passive) -> str:
         case Flag():
             return effect.flag.replace("-", " ")
         case Immunity():
-            conditions = (library.conditions[name].name for name in effect.conditions)
-            return f"immune to {', '.join([*effect.to, *conditions])}"
+            harms = [_IMMUNITIES.get(harm, harm) for harm in effect.to]
+            conditions = [library.conditions[name].name for name in effect.conditions]
+            groups = (listed(names) for names in (harms, conditions) if names)
+            return f"immune to {', and to '.join(groups)}"
         case Sensitivity():
             return f"{'double' if effect.double else 'extra'} {effect.to} damage"
         case Trigger():
             moment = _MOMENTS[effect.on].format(reach=hexes(effect.reach))
             return f"{moment}: {payload_words(library, effect.effects)}"
         case Power():
-            terms = [_EFFORTS[effect.effort], *[f"range {effect.reach}"] * (effect.aim != "self")]
-            terms += [f"{counted(effect.uses, 'use')} a fight"] * bool(effect.uses)
-            return f"{effect.name} ({', '.join(terms)}): {payload_words(library, effect.effects)}"
+            return f"{effect.name} ({_terms(effect)}): {payload_words(library, effect.effects)}"
+
+
+def words_under(library: Library, heading: str, effect: Passive) -> str:
+    """Without saying again a name that heads it."""
+    if isinstance(effect, Power) and effect.name.casefold() == heading.casefold():
+        return f"{payload_words(library, effect.effects)} ({_terms(effect)})"
+    words = passive_words(library, effect)
+    return "" if words == heading.lower() else words
+
+
+def _terms(power: Power) -> str:
+    terms = [_EFFORTS[power.effort], *[f"range {power.reach}"] * (power.aim != "self")]
+    return ", ".join(terms + [f"{counted(power.uses, 'use')} a fight"] * bool(power.uses))
 
 
 def _payload(library: Library, effect: Payload) -> str:

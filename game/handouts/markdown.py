@@ -44,20 +44,21 @@ def handout(
 
 
 def stat_blocks(library: Library, system: str, troops: Sequence[Troop]) -> str:
-    """A section for each different creature."""
+    """A section for each different creature. Those that differ only in name share one."""
     alike = (replace(troop, count=1, at=(), arrives=0, leader=False) for troop in troops)
     kinds = list({repr(troop): troop for troop in alike}.values())
-    parts: list[str] = []
+    names: dict[str, list[str]] = defaultdict(list)
     for troop, dossier in zip(kinds, dossiers_of(library, system, kinds), strict=True):
         creature = creature_of(library, troop)
         what = f"*{escaped(capital(creature.calling or creature.role))}.* {escaped(dossier.text)}"
-        parts += f"### {escaped(capital(troop_name(library, troop)))}", what.strip()
-        parts += stat_block(library, creature, dossier)
-    return "\n\n".join(parts)
+        block = "\n\n".join((what.strip(), *stat_block(library, creature, dossier)))
+        names[block].append(escaped(capital(troop_name(library, troop))))
+    return "\n\n".join(f"### {' · '.join(who)}\n\n{block}" for block, who in names.items())
 
 
 def _conditions(library: Library, text: str) -> list[str]:
-    """Those that the text mentions."""
+    """Those that the text mentions, other than as an immunity."""
+    text = re.sub(r"Immune to [^.]*", "", text)
     lines = [
         f"- **{escaped(one.name)}:** {escaped(one.text)}"
         for one in library.conditions.values()

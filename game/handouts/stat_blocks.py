@@ -7,10 +7,12 @@ from engine.entries.beings import Creature
 from engine.entries.library import Library
 from engine.play.view import Dossier, Holding
 from engine.rules.display import Stat, Track
-from game.handouts.effect_words import passive_words, sentences
+from game.handouts.effect_words import sentences, words_under
 from game.wording import capital
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MINUS = re.compile(r"(?<!\w)-(?=\d)")
+_NO_REASON = ("", "its nature")
 
 
 def escaped(text: str) -> str:
@@ -28,9 +30,9 @@ def stat_block(library: Library, creature: Creature, dossier: Dossier) -> Iterat
         if pool.shape != "pips" and pool.name not in named
     ]
     yield " · ".join([*map(_boxes, dossier.sheet.tracks), *pools])
-    scores = (escaped(f"{one.name} {one.value}") for one in attributes if one.value)
+    scores = (_numbers(f"{one.name} {one.value}") for one in attributes if one.value)
     yield f"**{last_heading}:** {', '.join(scores)}"
-    yield from (f"**{one.name}:** {escaped(one.why)}" for one in attributes if not one.value)
+    yield from (f"**{one.name}:** {_numbers(one.why)}" for one in attributes if not one.value)
     for heading, stats in sections:
         yield from _listed(heading, stats)
     yield from _listed("Special", (_trait(library, name) for name in creature.traits))
@@ -45,15 +47,18 @@ def stat_block(library: Library, creature: Creature, dossier: Dossier) -> Iterat
 
 def _trait(library: Library, name: str) -> Stat:
     trait = library.traits[name]
-    rules = (passive_words(library, effect) for effect in trait.effects)
-    news = [rule for rule in rules if rule != trait.name.lower()]
-    return Stat(trait.name, "", sentences([trait.text, *news]))
+    rules = (words_under(library, trait.name, effect) for effect in trait.effects)
+    return Stat(trait.name, "", sentences([trait.text, *rules]))
 
 
 def _holding(library: Library, item: Holding) -> Stat:
     power = library.gear[item.item].power
-    use = sentences([passive_words(library, power)]) if power else ""
+    use = sentences([words_under(library, item.name, power)]) if power else ""
     return Stat(item.name, f"×{item.number}" * (item.number > 1), use or item.numbers)
+
+
+def _numbers(text: str) -> str:
+    return escaped(_MINUS.sub("−", text))
 
 
 def _boxes(track: Track) -> str:
@@ -63,8 +68,8 @@ def _boxes(track: Track) -> str:
 def _listed(heading: str, stats: Iterable[Stat]) -> Iterator[str]:
     lines = [
         f"- **{escaped(capital(stat.name))}**"
-        + f" {stat.value}" * bool(stat.value)
-        + f": {escaped(stat.why)}" * bool(stat.why)
+        + f" {_MINUS.sub('−', stat.value)}" * bool(stat.value)
+        + f": {_numbers(stat.why)}" * (stat.why not in _NO_REASON)
         for stat in stats
     ]
     if lines:

@@ -134,3 +134,12 @@ def test_an_export_replaces_a_file_only_when_told_to(brasshex, saved):
     assert (taken.read_text(), file.read_text()) == ("mine", SHORTEST)
     assert brasshex("map", file, "-o", taken, "--force")[0] == 0
     assert taken.read_text(encoding="utf-8").startswith("<svg")
+
+
+def test_a_handout_says_each_thing_once_and_in_plain_words():
+    foes = '[[foes]]\ncreature = "ghast"\nname = "Grist"\n[[foes]]\ncreature = "ghast"\n'
+    text = handout(load_library("xaos"), parse_encounter(f'party = "party"\n{foes}'))
+    assert "### Grist · Ghast" in text and text.count("**Undead**") == 1
+    assert "critical hits" in text and "Envenomed" in text
+    for rough in ("its nature", "Revitalizer (", " -1", "**Envenomed:**"):
+        assert rough not in text
