@@ -21,7 +21,9 @@ _POOL = 'Use only these creatures: "thug, marksman, wolf".'
 @app.command()
 def encounter(
     difficulty: Annotated[str, Option(help="easy, medium, hard or deadly.")] = "medium",
-    system: Annotated[str | None, Option(help=f"By default, {DEFAULT_SYSTEM}.")] = None,
+    system: Annotated[
+        str | None, Option(help=f"By default the saved party's, or {DEFAULT_SYSTEM}.")
+    ] = None,
     party: Annotated[str, Option(help=_PARTY)] = DEFAULT_PARTY,
     theme: Annotated[str | None, Option(help=_THEME)] = None,
     pool: Annotated[str | None, Option(help=_POOL)] = None,

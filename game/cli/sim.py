@@ -13,7 +13,7 @@ app = typer.Typer()
 
 _WHAT = 'Encounter files, or a line such as "party vs 2 thugs, privateer then 3 wolves".'
 _FIGHTS = "How many fights. By default 1,000, or 400 for each value of a sweep."
-_SYSTEM = f"The rule system; by default the file's, or {DEFAULT_SYSTEM}."
+_SYSTEM = f"The rule system; by default the file's or the saved party's, or {DEFAULT_SYSTEM}."
 _SWEEP = "Vary one thing: thug=1..10, thug.strength=0..4, ada.weapon=bow,rifle, distance=2..20:3."
 _COMPARE = "Also try sharp and careless play on each side. It is the default, except with --json."
 

@@ -13,9 +13,8 @@ from engine.entries.library import Library
 from engine.errors import BrasshexError
 from engine.generate.compositions import Wish
 from engine.generate.shapes import SHAPES
-from engine.rules.registry import DEFAULT_SYSTEM
 from engine.simulate.difficulty import Band, band_named
-from game.lab.lineup import read_side
+from game.lab.lineup import read_side, system_of
 from game.lab.requests import Overrides, overridden, system_and_seed
 from game.setup import new_seed
 
@@ -33,7 +32,7 @@ def read_commission(
     difficulty: str, party: str, theme: str | None, pool: str | None, shape: str, typed: Overrides
 ) -> Commission:
     band, (system, seed) = band_named(difficulty), system_and_seed(typed)
-    system = system or DEFAULT_SYSTEM
+    system = system or system_of(party)
     library = load_library(system)
     if theme is not None and pool is not None:
         raise BrasshexError("Choose --theme or --pool, not both.")

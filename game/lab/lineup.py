@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from content.encounters import party_named, party_names
+from content.encounters.parties import systems_with
 from content.store import load_library
 from engine.entries.encounters import MOST_COMBATANTS, Team, Troop
 from engine.entries.library import Library
 from engine.errors import BrasshexError, suggestion
 from engine.generate.parties import DEFAULT_PARTY
-from engine.rules.registry import SYSTEMS
+from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from engine.simulate.variations import carrying
 from game.lab.names import creature_spellings, spelling, spellings
 
@@ -33,6 +34,23 @@ _WORD = re.compile(
 
 def sets_sides_against_each_other(text: str) -> bool:
     return not _VERSUS.isdisjoint(word.casefold() for word in _WORD.findall(text))
+
+
+def system_of(text: str) -> str:
+    """That of the first saved party that a line names, or else the usual one."""
+    words = (word.casefold() for word in _WORD.findall(text[:MOST_LETTERS]))
+    parts = " ".join("," if word in _KEYWORDS else word for word in words).split(",")
+    for part in map(str.strip, parts):
+        holders = systems_with(part) or systems_with(part.removeprefix("the "))
+        if DEFAULT_SYSTEM in holders:
+            break
+        if not holders or spelling(part) in creature_spellings(load_library(DEFAULT_SYSTEM)):
+            continue
+        if holders[1:]:
+            several = ", ".join(holders)
+            raise BrasshexError(f"'{part}' is saved for several. Give a --system: {several}.")
+        return holders[0]
+    return DEFAULT_SYSTEM
 
 
 def read_lineup(library: Library, system: str, text: str) -> tuple[Team, list[Team]]:

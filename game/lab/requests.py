@@ -15,10 +15,10 @@ from engine.dice.seeds import read_seed
 from engine.entries.encounters import OPEN_FIELD, Encounter, Ground, Tactics, Team
 from engine.entries.library import Library
 from engine.errors import BrasshexError
-from engine.rules.registry import DEFAULT_SYSTEM, system_named
+from engine.rules.registry import system_named
 from engine.simulate import variations
 from engine.simulate.series import MOST_STAGES
-from game.lab.lineup import EXAMPLE, read_lineup, sets_sides_against_each_other
+from game.lab.lineup import EXAMPLE, read_lineup, sets_sides_against_each_other, system_of
 from saves.share import is_code, read_code
 
 _TACTICS: dict[str, Tactics] = {
@@ -54,7 +54,7 @@ def read_request(what: Sequence[str], overrides: Overrides, repeat: int = 1) -> 
         word = "".join(what).strip()[:60]
         raise BrasshexError(f"{word!r} is neither a file nor a fight such as {EXAMPLE}.")
     else:
-        system = system or DEFAULT_SYSTEM
+        system = system or system_of(" ".join(what))
         first, others = read_lineup(load_library(system), system, " ".join(what))
         encounters = [Encounter(system=system, sides=(first, other)) for other in others]
     if len(encounters) * repeat > MOST_STAGES:

@@ -143,3 +143,11 @@ def test_a_handout_says_each_thing_once_and_in_plain_words():
     assert "critical hits" in text and "Envenomed" in text
     for rough in ("its nature", "Revitalizer (", " -1", "**Envenomed:**"):
         assert rough not in text
+
+
+def test_a_saved_party_brings_its_own_system(brasshex, saved):
+    fight = "sim", "the Tue vs troll", "-n", 1, "--jobs", 1, "--map", "open", "--no-compare"
+    brasshex("party", "add", saved(starter("uber")), "--name", "tue")
+    assert "uber · " in brasshex(*fight)[1]
+    brasshex("party", "add", saved(starter("aetherium")), "--name", "tue")
+    assert "Give a --system" in brasshex(*fight)[0]
