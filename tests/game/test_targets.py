@@ -14,10 +14,11 @@ from tests.engine.table import ADA, BRAM, Table
 
 def ork_with_a_cannon(dice):
     """It is too far from a surprised foe for its axe."""
-    stats = {"attacks": {"wrist-cannon": {"dice": dice, "max_range": 30}}}
+    stats = {"attacks": {"wrist-cannon": {"dice": dice}}}
     ork = Team(troops=(Troop(creature="ork-veteran", stats=stats, at=((1, 1),)),))
-    troll = Team(troops=(Troop(creature="troll", at=((20, 1),)),), surprised=True)
-    ground = Ground(rows=("." * 22,) * 3, light=3)
+    armour = {"armour": {"energy": 6}}
+    troll = Team(troops=(Troop(creature="troll", stats=armour, at=((9, 1),)),), surprised=True)
+    ground = Ground(rows=("." * 12,) * 3, light=3)
     options = fight_options(Encounter(system="uber", sides=(ork, troll), map=ground), 1)
     game = new_game(library_for(options), options)[0]
     drive(game.play(taking_side("party")))
@@ -25,7 +26,7 @@ def ork_with_a_cannon(dice):
 
 
 def test_the_attack_key_refuses_an_attack_that_cannot_hit_and_says_why():
-    assert journeys.can_hit(*ork_with_a_cannon(20))
+    assert journeys.can_hit(*ork_with_a_cannon(12))
     with pytest.raises(IllegalCommand, match=r"rist cannon cannot hit from here \(.*−"):
         journeys.require_a_chance(*ork_with_a_cannon(1))
 

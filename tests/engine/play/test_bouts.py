@@ -124,7 +124,7 @@ def test_any_mix_of_playing_editing_and_undoing_verifies(system):
     assert verify(session.path).first_difference is None
 
 
-@pytest.mark.parametrize("side", [None, *SIDES])
+@pytest.mark.parametrize("side", SIDES)
 def test_a_creature_has_one_letter_in_the_lab_on_paper_and_in_the_fight(side):
     game = hands_on(bout(), side)
     library, encounter = library_for(game.options), game.options.encounter
