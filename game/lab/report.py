@@ -68,18 +68,16 @@ def headline(tally: Tally) -> RenderableType:
     band = band_text(tally)
     band.plain = band.plain.upper()
     note = Text(f"  {', '.join(verdicts)}; intervals are 95%", FADED)
-    return Lines(Text.assemble(band, note), table, *_doubts(tally))
+    about = [Text(words, FADED)] if (words := about_band(tally)) else []
+    return Lines(Text.assemble(band, note), table, *about)
 
 
-def _doubts(tally: Tally) -> list[Text]:
-    if difficulty(tally) == "stalemate":
-        return []
-    if reason := why_harder(tally):
-        return [Text(reason, FADED)]
-    ends = likely_bands(tally)
-    if ends[0] == ends[1]:
-        return []
-    return [Text("It may be anything from {} to {}: more fights would tell.".format(*ends), FADED)]
+def about_band(tally: Tally) -> str:
+    """Why it is harder than it looks, or else how far it is in doubt."""
+    easiest, hardest = likely_bands(tally)
+    is_in_doubt = easiest != hardest and difficulty(tally) != "stalemate"
+    doubt = f"It may be anything from {easiest} to {hardest}: more fights would tell."
+    return why_harder(tally) or doubt * is_in_doubt
 
 
 def comparison(title: str, note: str, rows: Sequence[tuple[str, Tally]]) -> RenderableType:

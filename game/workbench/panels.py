@@ -18,7 +18,7 @@ from game.handouts.terrain_notes import notes
 from game.lab.cast import cast_of, counted
 from game.lab.charts import gauge, margin, percent
 from game.lab.reasons import reasons
-from game.lab.report import band_text, difficulty, likely_bands, why_harder
+from game.lab.report import about_band, band_text, difficulty, likely_bands, why_harder
 from game.tui.pane import ESSENTIAL, Block, clickable, cut
 from game.tui.panels import flow, wrapped
 from game.wording import capital, number_of
@@ -162,7 +162,7 @@ def why(bench: Bench, fights: int, width: int, rows: int) -> Block:
         found = reasons(tally, cast_of(bench.library, [bench.encounter], tally))
         said = (sentence for reason in found for sentence in re.split(r"(?<=\.) (?=The )", reason))
         kept = ""
-        for sentence in (why_harder(tally), *said, f"It lasts {tally.mean_rounds:.1f} rounds."):
+        for sentence in (about_band(tally), *said, f"It lasts {tally.mean_rounds:.1f} rounds."):
             longer = f"{kept} {sentence}".lstrip()
             if len(lines) + len(wrapped(longer, width)) <= rows:
                 kept = longer
