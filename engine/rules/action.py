@@ -7,7 +7,7 @@ from typing import Generic, Literal
 from engine.effects.terms import Aim, Effort
 from engine.entries.beings import Gear
 from engine.hexes.grid import NOWHERE, Cell
-from engine.rules.display import Forecast
+from engine.rules.display import OUT_OF_SIGHT, Forecast
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 
@@ -91,7 +91,7 @@ class Action(Generic[S]):
         if self.aim == "self":
             return ""
         if cell not in stage.grid.inside or not stage.sees(actor, cell, origin):
-            return "Out of sight"
+            return OUT_OF_SIGHT
         if self.aim == "foe":
             target = stage.at(cell)
             if not target or target.side == actor.side or not _is_known(target):

@@ -7,6 +7,10 @@ from msgspec import Struct
 from engine.hexes.grid import Cell
 from engine.world.events import Modifiers
 
+OUT_OF_SIGHT = "Out of sight"
+INNATE = "its nature"
+"""The reason for a number that a stat block prints."""
+
 
 class Track(Struct, frozen=True):
     """Boxes in groups of rising severity, marked from the left."""

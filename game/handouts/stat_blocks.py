@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from engine.entries.beings import Creature
 from engine.entries.library import Library
 from engine.play.view import Dossier, Holding
-from engine.rules.display import Stat, Track
+from engine.rules.display import INNATE, Stat, Track
 from game.handouts.effect_words import sentences, words_under
 from game.wording import capital
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _MINUS = re.compile(r"(?<!\w)-(?=\d)")
-_NO_REASON = ("", "its nature")
+_NO_REASON = ("", INNATE)
 
 
 def escaped(text: str) -> str:

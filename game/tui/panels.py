@@ -8,7 +8,7 @@ from rich.text import Text
 from engine.hexes.grid import NOWHERE, Cell
 from engine.play.game import Game
 from engine.play.view import Contest, Figure, Lineup, Outlook, Quest
-from engine.rules.display import Forecast
+from engine.rules.display import OUT_OF_SIGHT, Forecast
 from engine.world.commands import Command
 from game import sheets
 from game.colours import BRASS, FADED, FOE, FRIEND, GOAL, GOOD, PAPER, WARNING
@@ -160,7 +160,7 @@ def _odds(game: Game, now: Outlook, command: Command, width: int) -> Lines:
 def _objection(game: Game, now: Outlook, command: Command) -> str:
     """A foe who is on the map can still be out of the player's own sight."""
     why_not = game.objection(command)
-    if why_not.startswith("Out of sight") and any(foe.cell == command.cell for foe in now.foes):
+    if why_not.startswith(OUT_OF_SIGHT) and any(foe.cell == command.cell for foe in now.foes):
         return f"You cannot see it from here{', though a friend can' * (not now.is_fight)}."
     return why_not
 

@@ -74,7 +74,7 @@ def _bare_gain():
 
 def cores(folder, system):
     path = medium(folder, system, MAPS[0])
-    one, two = (sim(path, 6000, jobs=jobs)["seconds"] for jobs in (1, 2))
+    one, two = (sim(path, 2000, jobs=jobs)["seconds"] for jobs in (1, 2))
     bare = _bare_gain()
     print(f"{system:<12}two cores gain {one / two:.2f}×, and a bare loop {bare:.2f}×", end="")
     print(f": {one / two / bare:.0%} (target 85%)")

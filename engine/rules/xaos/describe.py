@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from engine.rules.display import Pool, Sections, SheetView, Stat, Track
+from engine.rules.display import INNATE, Pool, Sections, SheetView, Stat, Track
 from engine.rules.xaos import kit
 from engine.rules.xaos.budget import full_budget
 from engine.rules.xaos.build import (
@@ -73,7 +73,7 @@ def sections(stage: XaosStage, actor: Fighter) -> Sections:
     block, agility = build.block, f"Agility {build.attributes.agility:+}"
 
     def why(printed: int | None, reason: str) -> str:
-        return reason if printed is None else "its nature"
+        return reason if printed is None else INNATE
 
     fighting = (
         Stat("Combat Actions", str(build.combat_actions), why(block.combat_actions, agility)),
