@@ -10,7 +10,7 @@ from content.encounters import encounter_text
 from content.files import write_text
 from engine.errors import BrasshexError
 from engine.generate.battlefields import drawn
-from engine.simulate.fitting import TURNS, Fitting, fit
+from engine.simulate.fitting import WORK, Fitting, fit
 from game.cli.output import print_json
 from game.cli.papers import check_output
 from game.cli.printing import show
@@ -56,7 +56,6 @@ def make_encounter(
 
 def _fitted(commission: Commission, effort: int, jobs: int | None) -> Fitting:
     with Runner(jobs) as runner, progress_bar() as draw, seldom_collecting():
-        for fitting in fit(*commission, turns=effort * TURNS, fighter=runner.tally):
-            doing = "checking" if fitting.check.fights else "searching"
-            draw(fitting.progress, f"{doing}, {fitting.fights:,} fights")
+        for fitting in fit(*commission, work=effort * WORK, fighter=runner.tally):
+            draw(fitting.progress, f"{fitting.fights:,} fights")
     return fitting

@@ -9,8 +9,11 @@ from engine.errors import BrasshexError
 def main() -> None:
     try:
         if sys.argv[1:]:
+            gc.disable()  # Imports make no garbage, and the search for it slows them.
             from game.cli.commands import app
 
+            gc.freeze()
+            gc.enable()
             app(prog_name="brasshex")
         else:
             from game.tui.app import open_screen

@@ -1,25 +1,19 @@
-"""`export`, `summary` and `seeds`."""
+"""`replay`, `export` and `summary`."""
 
 import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from content.store import library_for, load_library
-from engine.entries.library import Library
-from engine.errors import BrasshexError, UnknownName
-from engine.play.prospect import finds, prospect
-from engine.rules.registry import DEFAULT_SYSTEM, system_named
-from game import summary as summaries
-from game.cli.output import AsJson, System, print_json
-from game.replay.reel import Reel
-from game.setup import choose_options
-from saves.chronicle import COUNTS
+from engine.errors import BrasshexError
+from game.cli.output import AsJson, print_json
 from saves.examples import example_runs
 
-MOST_SEEDS = 10_000
+if TYPE_CHECKING:
+    from game.replay.reel import Reel
+
 MOST_SIZE = (400, 200)
 
 app = typer.Typer()
@@ -34,7 +28,8 @@ def run_named(file: Path) -> Path:
     return example if example and not file.is_file() else file
 
 
-def watch(file: Path, turn: int, *, everything: bool) -> None:
+def _watch(file: Path, turn: int, *, everything: bool) -> None:
+    from game.replay.reel import Reel
     from game.replay.viewer import Viewer
     from game.tui.app import open_screen
 
@@ -42,12 +37,42 @@ def watch(file: Path, turn: int, *, everything: bool) -> None:
     open_screen(first=lambda: Viewer(reel))
 
 
-def _at_its_end(file: Path) -> Reel:
+def _at_its_end(file: Path) -> "Reel":
+    from game.replay.reel import Reel
+
     reel = Reel(run_named(file))
     reel.seek(reel.last)
     if reel.chronicle.damage:
         print(reel.chronicle.damage, file=sys.stderr)
     return reel
+
+
+@app.command()
+def replay(
+    file: RunName,
+    turn: AtTurn = 0,
+    everything: Everything = False,
+    check: Annotated[bool, typer.Option("--verify", help="Run the rules again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Watch a run. With --verify, check that it follows from its seed and decisions."""
+    from saves.verify import verify
+
+    if as_json and not check:
+        raise BrasshexError("--json needs --verify.")
+    if not check:
+        _watch(file, turn, everything=everything)
+        return
+    result = verify(run_named(file))
+    ok = result.first_difference is None
+    if as_json:
+        print_json({"ok": ok, **result._asdict()})
+    elif ok:
+        print(f"The rules agree with all {result.turns} turns. State {result.state_hash}.")
+    else:
+        why = " The content has changed since it was played." * result.content_changed
+        print(f"Turn {result.first_difference} is the first to differ: {result.reason}.{why}")
+    raise typer.Exit(0 if ok else 1)
 
 
 @app.command()
@@ -82,6 +107,9 @@ def export(
 @app.command()
 def summary(file: RunName, as_json: AsJson = False) -> None:
     """Print a run's story, statistics and share code."""
+    from game import summary as summaries
+    from saves.chronicle import COUNTS
+
     reel = _at_its_end(file)
     if as_json:
         print_json(
@@ -95,73 +123,3 @@ def summary(file: RunName, as_json: AsJson = False) -> None:
         )
     else:
         print(*summaries.whole(reel), sep="\n")
-
-
-@app.command()
-def seeds(
-    which: Annotated[list[str], typer.Argument(help="Seeds, or ranges such as 1-100.")],
-    system: System = DEFAULT_SYSTEM,
-    villain: Annotated[str, typer.Option(help="Part of a villain's name.")] = "",
-    site: Annotated[str, typer.Option(help="Part of a site's name or id.")] = "",
-    item: Annotated[str, typer.Option(help="Part of the name or id of a find.")] = "",
-    loot: Annotated[bool, typer.Option("--loot", help="List the finds too.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """List what seeds hold, or search them."""
-    system = system_named(system)
-    _check_search(load_library(system), villain, site, item)
-    listed: list[dict[str, object]] = []
-    for seed in _spelt_out(which):
-        options = choose_options(seed, system)
-        library = library_for(options)
-        story, goal, sites = prospect(library, options)
-        places = [name for chapter in story.chapters for name in (chapter.site, chapter.name)]
-        if not _holds(villain, [story.villain]) or not _holds(site, places):
-            continue
-        found = finds(library, options, story) if loot or item else []
-        names = [library.gear[one].name for one in found]
-        if not _holds(item, found + names):
-            continue
-        entry = {"seed": options.seed, "title": story.title, "goal": goal, "villain": story.villain}
-        listed.append({**entry, "sites": sites} | ({"items": names} if loot or item else {}))
-        if not as_json:
-            print(f"{options.seed}: {story.title}, against {story.villain}\n  {goal}")
-            print(f"  Sites: {'; '.join(sites)}" + f"\n  Finds: {', '.join(names)}" * bool(names))
-    if as_json:
-        print_json(listed)
-    elif not listed:
-        print("None of those seeds holds that.")
-
-
-def _spelt_out(which: list[str]) -> list[str]:
-    spelt: list[str] = []
-    for typed in which:
-        span = re.fullmatch(r"([0-9]{1,30})[-–]([0-9]{1,30})", typed.strip())
-        first, last = (int(span[1]), int(span[2])) if span else (0, 0)
-        if last < first:
-            raise BrasshexError(f"'{typed}' runs backwards. Did you mean '{last}-{first}'?")
-        if len(spelt) + last - first >= MOST_SEEDS:
-            raise BrasshexError(f"At most {MOST_SEEDS:,} seeds can be listed at once.")
-        spelt += map(str, range(first, last + 1)) if span else [typed]
-    return spelt
-
-
-def _check_search(library: Library, villain: str, site: str, item: str) -> None:
-    """A name that no seed could hold is a slip, and is told at once."""
-    villains = [name for faction in library.factions.values() for name in faction.villains]
-    sites = [name for one in library.sites.values() for name in (one.id, *one.names)]
-    gear = [one for one in library.gear.values() if one.found]
-    gear += [library.gear[one.comes_with] for one in gear if one.comes_with]
-    items = [name for one in gear for name in (one.id, one.name)]
-    for what, typed, known in (
-        ("villain", villain, villains),
-        ("site", site, sites),
-        ("item to be found", item, items),
-    ):
-        if not _holds(typed, known):
-            raise UnknownName(what, typed, {name.lower() for name in known})
-
-
-def _holds(typed: str, names: list[str]) -> bool:
-    part = " ".join(typed.casefold().split())
-    return not part or any(part in name.casefold() for name in names)
