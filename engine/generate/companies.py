@@ -65,7 +65,7 @@ class Company:
                 blemish(self._shape, followers, self.leader_threat(plan) / self.threat(plan)),
                 0.8 * plan.rank + (0.1 if self._shape.leader_share else 0.4) * plan.leader_rank,
                 0.15 * len(set(plan.late)) + 0.25 * (len(plan.late) == 1),
-                0.2 * (plan.courage is not None) + 1.5 * bool(plan.deadline),
+                0.2 * (plan.courage is not None),
                 fsum(self._distaste[name] for name in kinds) / len(kinds),
             )
         )

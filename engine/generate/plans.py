@@ -24,6 +24,10 @@ class Plan(NamedTuple):
     """The foes win by lasting this many rounds; 0 is no limit."""
 
     @property
+    def untimed(self) -> "Plan":
+        return self._replace(deadline=0) if self.deadline else self
+
+    @property
     def size(self) -> int:
         return bool(self.leader) + len(self.followers) + len(self.late)
 
@@ -82,8 +86,6 @@ def restagings(plan: Plan, distances: Sequence[int]) -> Iterator[Plan]:
             yield plan._replace(late=_with(plan.late, one))
             rest = _without(plan.followers, one)
             yield plan._replace(followers=rest, late=_with(plan.late, one))
-    if plan.deadline:
-        yield from (plan._replace(deadline=max(2, plan.deadline + step)) for step in (-2, -1, 1))
     for one in dict.fromkeys(plan.late):
         rest = _without(plan.late, one)
         yield plan._replace(late=rest)

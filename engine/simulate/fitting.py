@@ -1,6 +1,7 @@
-"""Finds foes that give a party a fight of a given difficulty, and checks them on fresh fights."""
+"""Finds foes that give a party a fight of a given difficulty, by fighting the likeliest."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
 from math import exp
 from statistics import fmean
@@ -20,40 +21,41 @@ from engine.simulate.judgements import Judge, window
 from engine.simulate.statistics import Tally
 from engine.simulate.trials import prepare
 
-TURNS = 3_400
-"""The actor turns that a search and its check usually keep within."""
+WORK = 6_500
+"""What a search usually keeps within: its actor turns, and half of its attacks."""
 SLACK = 0.03
 """How far outside its band a check may fall, because it is only a sample."""
 
-_SEARCH_SHARE, _CHECK_SHARE, _SECOND_LOOK, _OVERTIME = 0.55, 0.4, 1.3, 2.5
-"""Shares of the turns."""
-_FIRST_BATCH, _BATCH, _LEAST_CHECK = 8, 16, 48
-_SURE, _LIKELY, _DOUBTFUL, _HOPELESS = 0.9, 0.7, 0.3, 0.02
+_OVERTIME = 2.0
+"""The share of the work at which a search gives up."""
+_BATCHES = 14
+"""About how many the work is done in."""
+_LEAST_BATCH, _MOST_BATCH, _LEAST_CHECK, _FULL_CHECK = 8, 48, 32, 100
+_SURE, _SETTLED, _LIKELY, _HOPELESS = 0.97, 0.85, 0.6, 0.02
 """Chances that a plan is in the band."""
-_LEAST_TURNS = 8
-"""A shorter fight counts as this many, because setting it up takes time too."""
+_LEAST_WORK = 12
+"""A shorter fight counts as this much, because setting it up takes time too."""
 _UNTHINKABLE = 1e9
-SEARCH_FIGHTS = 1_000_000
-"""The search's fights are numbered from here, and the check's from 1, as `sim` numbers them."""
 
 Fighter = Callable[[Encounter, range], Tally]
 """Has the fights of these numbers fought."""
 
 
 class Fitting(NamedTuple):
+    plan: Plan
     encounter: Encounter
     band: Band
     check: Tally
-    """Its fights 1 to some number, fought after it was chosen. Empty while searching."""
+    """Its fights 1 to some number."""
     fights: int
-    """In all, with the search's."""
+    """In all, with those of the plans that were given up."""
     progress: float
     """From 0 to 1, and 1 only at the end."""
 
     @property
     def is_met(self) -> bool:
         wins, deaths = self.check.wins, self.check.deaths
-        return wins.out_of > 0 and self.band.holds(wins.rate, deaths.rate, SLACK)
+        return wins.out_of >= _LEAST_CHECK and self.band.holds(wins.rate, deaths.rate, SLACK)
 
 
 def threat_for(library: Library, setting: Encounter, band: Band, wish: Wish) -> float:
@@ -67,7 +69,7 @@ def fit(
     setting: Encounter,
     band: Band,
     wish: Wish,
-    turns: int = TURNS,
+    work: int = WORK,
     fighter: Fighter | None = None,
 ) -> Iterator[Fitting]:
     """Yields how it stands after each batch of fights, and the answer last. To cancel, stop asking.
@@ -76,12 +78,12 @@ def fit(
     """
     threat = threat_for(library, setting, band, wish)
     composer = Composer(library, setting, threat, wish, mercy=band.deaths_under < 1)
-    return _Search(composer, band, turns, fighter or _fighter(library)).run()
+    return _Search(composer, band, work, fighter or _fighter(library)).run()
 
 
 class _Search:
-    def __init__(self, composer: Composer, band: Band, turns: int, fighter: Fighter) -> None:
-        self._composer, self._band, self._turns, self._fighter = composer, band, turns, fighter
+    def __init__(self, composer: Composer, band: Band, work: int, fighter: Fighter) -> None:
+        self._composer, self._band, self._work, self._fighter = composer, band, work, fighter
         self._forecaster, self._plan = Forecaster(composer), composer.first_plan
         self._spent = self._fights = 0
         self._checks: dict[Plan, Tally] = {}
@@ -89,73 +91,69 @@ class _Search:
         self._judge = Judge(composer, self._forecaster, band)
 
     def run(self) -> Iterator[Fitting]:
-        """A check that fails or leaves doubt is learnt from, and the search goes on in overtime."""
-        yield from self._search()
-        while True:
-            for latest in self._check():
-                yield latest
-            is_done = latest.is_met and (self._is_likely(_LIKELY) or self._is_past(_SECOND_LOOK))
-            if is_done or self._is_past(_OVERTIME) or not self._move_on():
-                break
-        yield latest._replace(progress=1.0)
-
-    def _search(self) -> Iterator[Fitting]:
         self._plan = self._best()
-        while not self._is_past(_SEARCH_SHARE) and self._judge.chance_of_fit(self._plan) < _SURE:
-            size = _FIRST_BATCH if self._fights < 3 * _FIRST_BATCH else _BATCH
-            batch = self._fight(SEARCH_FIGHTS + self._fights, size)
-            yield self._standing(Tally.of(batch.roster))
-            if not self._move_on():
-                return
-
-    def _move_on(self) -> bool:
-        """Takes up the best plan. It is no use if that is the same one, and cannot fit."""
-        old, self._plan = self._plan, self._best()
-        return self._plan != old or self._is_likely(_HOPELESS)
-
-    def _is_likely(self, chance: float) -> bool:
-        return self._judge.chance_of_fit(self._plan, SLACK) >= chance
-
-    def _is_past(self, share: float) -> bool:
-        return self._spent >= share * self._turns
-
-    def _check(self) -> Iterator[Fitting]:
-        """It stops early only to give up a plan that is plainly wrong."""
-        plan, end = self._plan, self._spent + self._turns * _CHECK_SHARE
         while True:
-            check = self._checks.get(plan)
-            batch = self._fight(check.fights + 1 if check else 1, _BATCH)
-            check = self._checks[plan] = check + batch if check else batch
-            standing = self._standing(check)
-            yield standing
-            if self._spent >= end and check.fights >= _LEAST_CHECK:
-                return
-            is_wrong = not standing.is_met and not self._is_likely(_DOUBTFUL)
-            if is_wrong and not self._is_past(_OVERTIME) and self._best() != plan:
-                return
+            yield (latest := self._fight())
+            if self._is_done(latest) or self._spent >= _OVERTIME * self._work:
+                break
+            if not self._is_worth_keeping():
+                old, self._plan = self._plan, self._best()
+                is_checked = latest.check.fights >= _LEAST_CHECK
+                if self._plan == old and is_checked and self._chance(SLACK) < _HOPELESS:
+                    break
+        yield max(map(self._standing, self._checks), key=self._merit)._replace(progress=1.0)
 
-    def _fight(self, first: int, count: int) -> Tally:
-        batch = self._fighter(self._composer.encounter(self._plan), range(first, first + count))
-        self._forecaster.learn(self._plan, batch)
-        self._spent += max(batch.actor_turns, _LEAST_TURNS * count)
-        self._fights += count
-        return batch
+    def _is_done(self, latest: Fitting) -> bool:
+        if not latest.is_met:
+            return False
+        if self._spent >= self._work:
+            return self._chance(SLACK) >= _LIKELY
+        return latest.check.fights >= _FULL_CHECK and self._chance() >= _SURE
 
-    def _standing(self, check: Tally) -> Fitting:
-        progress = min(0.99, self._spent / self._turns)
-        encounter = self._composer.encounter(self._plan)
-        return Fitting(encounter, self._band, check, self._fights, progress)
+    def _is_worth_keeping(self) -> bool:
+        """The less work is left to check another plan with, the more doubt is put up with."""
+        left = max(0.0, 1 - self._spent / self._work)
+        return self._chance(SLACK) >= _LIKELY + (_SETTLED - _LIKELY) * min(1.0, 3 * left)
+
+    def _chance(self, slack: float = 0.0) -> float:
+        return self._judge.chance_of_fit(self._plan, slack)
+
+    def _merit(self, fitting: Fitting) -> tuple[bool, float, bool]:
+        chance = round(self._judge.chance_of_fit(fitting.plan, SLACK), 6)
+        return fitting.is_met, chance, fitting.plan == self._plan
+
+    def _fight(self) -> Fitting:
+        plan, check = self._plan, self._checks.get(self._plan)
+        first = check.fights + 1 if check else 1
+        batch = self._fighter(self._composer.encounter(plan), range(first, first + self._batch()))
+        self._forecaster.learn(plan, batch)
+        self._checks[plan] = check + batch if check else batch
+        self._spent += max(batch.actor_turns + batch.attacks // 2, _LEAST_WORK * batch.fights)
+        self._fights += batch.fights
+        return self._standing(plan)
+
+    def _batch(self) -> int:
+        share = self._work * self._fights // (_BATCHES * self._spent) if self._spent else 0
+        return 2 * (max(_LEAST_BATCH, min(share, self._fights, _MOST_BATCH)) // 2)
+
+    def _standing(self, plan: Plan) -> Fitting:
+        encounter, progress = self._composer.encounter(plan), min(0.99, self._spent / self._work)
+        return Fitting(plan, encounter, self._band, self._checks[plan], self._fights, progress)
 
     def _best(self) -> Plan:
         """The map's limits are found by meeting them, which is seldom."""
+        judge = cache(self._judge.judge)
+
+        def cost(cast: Plan) -> float:
+            return round(judge(cast).cost, 6) + _UNTHINKABLE * max(0, cast.size - self._room)
+
         while True:
-            plans = [
-                improved(start, self._changes, self._cost)
-                for start in self._judge.starts(self._plan)
-            ]
-            plan = min(plans, key=lambda plan: round(self._cost(plan), 6))
+            starts = self._judge.starts(self._plan.untimed)
+            cast = min([improved(start, self._changes, cost) for start in starts], key=cost)
+            plan = judge(cast).plan
             try:
-                lay_out(self._composer.library, self._composer.encounter(plan))
+                if plan not in self._checks:
+                    lay_out(self._composer.library, self._composer.encounter(plan))
             except NoRoom:
                 if plan.size == 1 or plan.size > self._room:
                     raise
@@ -168,11 +166,8 @@ class _Search:
             else:
                 return plan
 
-    def _changes(self, plan: Plan) -> Iterator[Plan]:
-        return chain(self._composer.company.recastings(plan), restagings(plan, self._distances))
-
-    def _cost(self, plan: Plan) -> float:
-        return self._judge.cost(plan) + _UNTHINKABLE * max(0, plan.size - self._room)
+    def _changes(self, cast: Plan) -> Iterator[Plan]:
+        return chain(self._composer.company.recastings(cast), restagings(cast, self._distances))
 
 
 def _fighter(library: Library) -> Fighter:

@@ -15,13 +15,15 @@ from engine.errors import BrasshexError
 from engine.generate.battlefields import lay_out
 from engine.generate.plans import MOST_FOES
 from engine.simulate.difficulty import Band
-from engine.simulate.fitting import SEARCH_FIGHTS, Fighter
+from engine.simulate.fitting import Fighter
 from engine.simulate.statistics import Tally
 from engine.simulate.variations import resized, with_troops
 
 PROBE = 240
 """The most fights by which one version is judged."""
 _BATCHES = 6
+_FIRST_PROBE = 1_000_000
+"""The odds that are shown afterwards come from other fights, numbered from 1."""
 
 
 class Scaled(NamedTuple):
@@ -68,12 +70,12 @@ def scale(
 def _judge(encounter: Encounter, band: Band, fighter: Fighter, fights: int) -> Tally:
     """It stops as soon as the band is plainly missed."""
     size = max(1, fights // _BATCHES)
-    tally = fighter(encounter, range(SEARCH_FIGHTS, SEARCH_FIGHTS + size))
+    tally = fighter(encounter, range(_FIRST_PROBE, _FIRST_PROBE + size))
     while tally.fights < fights:
         least, most = tally.wins.interval
         if most < band.least_wins or least > band.most_wins:
             break
-        first = SEARCH_FIGHTS + tally.fights
+        first = _FIRST_PROBE + tally.fights
         tally += fighter(encounter, range(first, first + size))
     return tally
 

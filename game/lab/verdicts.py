@@ -24,7 +24,7 @@ def summary(library: Library, fitting: Fitting) -> list[str]:
         f"{encounter.name} ({verdict})",
         f"{side_name(library, encounter, 0)} against {_foes(library, encounter)}.",
         " · ".join([encounter.system, *circumstances(library, encounter)]),
-        f"In {check.fights:,} fresh fights the party won {percent(check.wins.rate)}"
+        f"In {check.fights:,} fights the party won {percent(check.wins.rate)}"
         f" ({span(check.wins)}), someone dropped in {percent(check.drops.rate)}"
         f" and someone died in {percent(check.deaths.rate)}.",
     ]

@@ -157,5 +157,5 @@ def _scaled(encounter: Encounter, band: Band, desk: Desk) -> tuple[Encounter, Ta
 
 def _recast(encounter: Encounter, band: Band, desk: Desk) -> tuple[Encounter, Tally]:
     library, wish = load_library(encounter.system), Wish(seed=new_seed())
-    *_, found = fitting.fit(library, encounter, band, wish, _EFFORT * fitting.TURNS, desk.tally)
+    *_, found = fitting.fit(library, encounter, band, wish, _EFFORT * fitting.WORK, desk.tally)
     return replace(found.encounter, name=encounter.name), found.check

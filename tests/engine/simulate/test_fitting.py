@@ -45,11 +45,11 @@ class Oracle:
         tally.fights, tally.actor_turns = len(numbers), 15 * len(numbers)
         return tally
 
-    def fit(self, band, seed="1", ground=None, turns=8_000, **wish):
+    def fit(self, band, seed="1", ground=None, work=8_000, **wish):
         sides = Team(troops=default_party(self.library)), Team(troops=())
         ground = ground or Ground(kind="open")
         setting = Encounter(system="xaos", seed=seed, sides=sides, map=ground)
-        return fit(self.library, setting, band, Wish(**wish), turns, fighter=self)
+        return fit(self.library, setting, band, Wish(**wish), work, fighter=self)
 
 
 @pytest.mark.parametrize("luck", [0.5, 1.5])
@@ -61,25 +61,24 @@ def test_it_finds_the_band_though_the_ratings_are_wrong(band, luck):
     assert band.holds(oracle.wins(fitting.encounter), 0, 2 * SLACK)
 
 
-def test_the_check_is_the_answers_own_first_fights_and_the_search_uses_others():
+def test_the_check_is_the_answers_own_first_fights():
     oracle = Oracle()
     *_, fitting = oracle.fit(band_named("hard"))
     own = [n for one, numbers in oracle.asked if one == fitting.encounter for n in numbers]
-    assert [n for n in own if n < 100_000] == list(range(1, fitting.check.fights + 1))
+    assert own == list(range(1, fitting.check.fights + 1))
     assert fitting.fights == sum(len(numbers) for _, numbers in oracle.asked)
-    assert fitting.fights > fitting.check.fights
 
 
 @pytest.mark.parametrize("luck", [1e-4, 1e4])
 def test_a_band_out_of_reach_ends_in_the_nearest_miss(luck):
-    *_, fitting = Oracle(luck).fit(band_named("hard"), turns=1_000, pool=("thug", "wolf", "imp"))
+    *_, fitting = Oracle(luck).fit(band_named("hard"), work=1_000, pool=("thug", "wolf", "imp"))
     assert not fitting.is_met
     assert fitting.check.wins.rate == (luck > 1)
 
 
 def test_foes_are_never_more_than_the_map_holds():
     *_, fitting = Oracle(1e4).fit(
-        band_named("hard"), ground=bare_ground(4, 3), turns=500, pool=("thug",)
+        band_named("hard"), ground=bare_ground(4, 3), work=500, pool=("thug",)
     )
     assert fitting.encounter.sides[1].size <= 8
 

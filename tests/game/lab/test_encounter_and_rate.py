@@ -12,7 +12,7 @@ SMALL = ("--party", "3 thugs", "--map", "open", "--distance", 2, "--seed", 4, "-
 
 @pytest.fixture(autouse=True)
 def few_fights(monkeypatch):
-    monkeypatch.setattr("game.cli.fitting.TURNS", 200)
+    monkeypatch.setattr("game.cli.fitting.WORK", 200)
     monkeypatch.setattr("engine.simulate.fitting._LEAST_CHECK", 16)
     monkeypatch.setattr("engine.simulate.ratings.LEAST_BATTLES", 10)
     monkeypatch.setattr("engine.simulate.ratings.BATTLES_EACH", 1)
@@ -34,7 +34,7 @@ def test_sim_gives_the_figures_that_encounter_reported(brasshex, tmp_path, syste
 def test_what_is_printed_is_the_file_with_a_summary_as_comments(brasshex, tmp_path):
     file, easy = tmp_path / "made.toml", ("--difficulty", "Easy", "--pool", "bystander")
     code, out = brasshex("encounter", *SMALL, *easy)
-    assert code == 0 and "fresh fights the party won" in out
+    assert code == 0 and "fights the party won" in out
     assert "drawing" in tomllib.loads(out)["map"]
     assert brasshex("encounter", *SMALL, *easy, "-o", file)[0] == 0
     assert out.endswith(file.read_text(encoding="utf-8"))
