@@ -10,13 +10,18 @@ from msgspec import Struct, inspect
 
 from engine.entries.base import Entry
 from engine.entries.beings import CreatureTemplate
-from engine.entries.stories import PLACEHOLDERS, Plot, Situation, Step
+from engine.entries.stories import PLACEHOLDERS, Step
 from engine.errors import suggestion
 
 Entries = Mapping[str, Mapping[str, Entry]]
 
 # Kinds that the engine looks up together, so their ids must differ.
 NAMESPACES = (("hero", "creature"), ("weapon", "armour", "item"), ("creature-template", "flaw"))
+_PROSE = (
+    "country", "gambit", "incident", "manner", "plot", "prize", "scheme", "secret", "situation",
+    "table", "want", "weather",
+)  # fmt: skip
+"""The kinds whose words have names filled in."""
 
 
 class Problem(NamedTuple):
@@ -55,7 +60,7 @@ def _faults(kind: str, entry: Entry, entries: Entries) -> Iterator[str]:
         if refers and not any(value in entries[k] for k in refers):
             hint = suggestion(value, [name for k in refers for name in entries[k]])
             yield f"{field}: There is no {' or '.join(refers)} called '{value}'.{hint}"
-        elif "$" in value and isinstance(entry, Plot | Situation):
+        elif "$" in value and kind in _PROSE:
             for word in Template(value).get_identifiers():
                 if word not in PLACEHOLDERS:
                     yield f"{field}: ${word} stands for nothing.{suggestion(word, PLACEHOLDERS)}"

@@ -23,7 +23,8 @@ from engine.rules.registry import SYSTEMS, kinds_of, with_rules
 from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.world.commands import drive
-from engine.world.state import Chapter, Map, Objective, Options, Scene, Story, World
+from engine.world.maps import Map
+from engine.world.state import Chapter, Objective, Options, Scene, Story, World
 from game.narration import narrate
 
 TERRAIN = {

@@ -13,6 +13,7 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
 ConditionId = Annotated[str, Meta(extra={"refers": ("condition",)})]
 CreatureId = Annotated[str, Meta(extra={"refers": ("creature",)})]
 GearId = Annotated[str, Meta(extra={"refers": ("weapon", "armour", "item")})]
+ShapeId = Annotated[str, Meta(extra={"refers": ("plot-shape",)})]
 SiteId = Annotated[str, Meta(extra={"refers": ("site",)})]
 SituationId = Annotated[str, Meta(extra={"refers": ("situation",)})]
 TemperamentId = Annotated[str, Meta(extra={"refers": ("temperament",)})]
@@ -24,8 +25,14 @@ Count = Annotated[int, Meta(ge=0, le=500)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 Check = Literal[
-    "force", "endure", "agility", "notice", "search", "lore", "tinker", "sway", "sneak", "nerve"
-]
+    "force", "endure", "agility", "notice", "search", "lore", "tinker", "sneak", "nerve",
+    "sway", "bluff", "menace",
+]  # fmt: skip
+Motive = Literal[
+    "bold", "careful", "kind", "ruthless", "honest", "sly", "greedy", "generous", "curious",
+    "loyal", "proud",
+]  # fmt: skip
+"""What a choice says about whoever makes it."""
 Element = Literal["impact", "fire", "cold", "electric", "acid", "sonic", "poison"]
 Track = Literal["body", "mind", "pride"]
 Role = Literal["brute", "skirmisher", "shooter", "caster", "leader", "swarm"]

@@ -1,6 +1,6 @@
 """Creatures, what they carry and what marks them. A rule system adds its numbers by subclassing."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -13,12 +13,13 @@ from engine.effects.terms import (
     Effort,
     Element,
     GearId,
+    Motive,
     Role,
     Share,
     TemperamentId,
     TraitId,
 )
-from engine.entries.base import Entry, Glyph
+from engine.entries.base import Entry, Glyph, Lines
 
 Leaning = Annotated[float, Meta(ge=0, le=20)]
 
@@ -66,6 +67,10 @@ class Gear(Entry, frozen=True, kw_only=True):
     """How many come together: rounds in a box, uses in a kit."""
     found: Count = 0
     """Its weight among the things found in chests; 0 is never."""
+    price: Count = 0
+    """In the region's coin. Markets pay half; 0 is neither sold nor bought."""
+    tactic: str = ""
+    """How it changes a fight, in a line. Every scenario offers three finds that have one."""
     restocks: bool = False
     """A hero's starting supply of it is made good between sites."""
 
@@ -99,6 +104,35 @@ class Temper(Entry, frozen=True, kw_only=True):
     """The turns for which it will hang back, to let a foe come to it."""
 
 
+class Facet(Data, frozen=True, kw_only=True):
+    text: str
+    motive: Motive
+
+
+Occasion = Literal[
+    "road", "town", "arrival", "victory", "setback", "hurt", "clock", "finale",
+    "approves", "objects",
+]  # fmt: skip
+
+
+class Persona(Data, frozen=True, kw_only=True):
+    """Who a hero is. A choice that fits one of the four facets earns Destiny, or its like."""
+
+    concept: Facet
+    higher_self: Facet
+    lower_self: Facet
+    bond: Facet
+    dislikes: Motive
+    remarks: dict[Occasion, Lines] = {}
+    """What they say as a companion."""
+
+    @property
+    def facets(self) -> dict[str, Facet]:
+        names = "Concept", "Higher Self", "Lower Self", "Bond"
+        facets = self.concept, self.higher_self, self.lower_self, self.bond
+        return dict(zip(names, facets, strict=True))
+
+
 class Creature(Entry, frozen=True, kw_only=True):
     """A foe, an ally or a ready hero."""
 
@@ -109,6 +143,7 @@ class Creature(Entry, frozen=True, kw_only=True):
     """Strength in a fight, where a common street tough is 1."""
     calling: str = ""
     """A hero's trade, such as Gunslinger."""
+    persona: Persona | None = None
     looks: tuple[str, ...] = ()
     """Adjectives that tell one from another: the scarred thug."""
     speaks: bool = False

@@ -5,25 +5,42 @@ from typing import TypeVar
 
 from engine.entries.base import Entry
 from engine.entries.beings import Condition, Creature, CreatureTemplate, Gear, Temper, Trait, Twist
+from engine.entries.choices import Gambit, Incident
+from engine.entries.direction import Director, Table
+from engine.entries.people import Manner, Secret, Want
 from engine.entries.places import SceneTemplate, Site, Terrain
-from engine.entries.stories import Faction, Plot, Setting, Situation
+from engine.entries.regions import Country, Land, Weather
+from engine.entries.stories import Faction, Plot, Prize, Scheme, Setting, Shape, Situation
 
 E = TypeVar("E", bound=Entry)
 
 SHARED_KINDS: Mapping[str, type[Entry]] = {
     "condition": Condition,
+    "country": Country,
     "creature-template": CreatureTemplate,
+    "director": Director,
     "faction": Faction,
     "flaw": Trait,
+    "gambit": Gambit,
+    "incident": Incident,
+    "land": Land,
+    "manner": Manner,
     "plot": Plot,
+    "plot-shape": Shape,
+    "prize": Prize,
     "role": Temper,
     "scene-template": SceneTemplate,
+    "scheme": Scheme,
+    "secret": Secret,
     "setting": Setting,
     "site": Site,
     "situation": Situation,
+    "table": Table,
     "temperament": Temper,
     "terrain": Terrain,
     "twist": Twist,
+    "want": Want,
+    "weather": Weather,
 }
 """The kinds that have one shape in every system. Each system adds its creatures and gear."""
 
@@ -40,7 +57,7 @@ class Library:
     def __init__(self, kinds: Mapping[str, Mapping[str, Entry]], fingerprint: str = "") -> None:
         self.kinds = {kind: dict(sorted(kinds[kind].items())) for kind in sorted(kinds)}
         self.fingerprint = fingerprint
-        self.terrain = self.of(Terrain)
+        self.terrain = self.of(Terrain, "terrain")
         self.sites = self.of(Site)
         self.templates = self.of(SceneTemplate)
         self.situations = self.of(Situation)
@@ -54,6 +71,18 @@ class Library:
         self.temperaments = self.of(Temper, "temperament")
         self.traits = self.of(Trait, "creature-template", "flaw")
         self.creature_templates = self.of(CreatureTemplate)
+        self.lands = self.of(Land, "land")
+        self.weathers = self.of(Weather, "weather")
+        self.shapes = self.of(Shape, "plot-shape")
+        self.prizes = self.of(Prize, "prize")
+        self.schemes = self.of(Scheme, "scheme")
+        self.wants = self.of(Want, "want")
+        self.secrets = self.of(Secret, "secret")
+        self.manners = self.of(Manner, "manner")
+        self.incidents = self.of(Incident, "incident")
+        self.gambits = self.of(Gambit, "gambit")
+        self.directors = self.of(Director, "director")
+        self.tables = self.of(Table, "table")
 
     def of(self, shape: type[E], *kinds: str) -> dict[str, E]:
         """The entries of a shape, by id, from the given kinds or from all."""
@@ -73,6 +102,10 @@ class Library:
         """The creature templates that make any creature stronger, the least first."""
         ranks = (one for one in self.creature_templates.values() if one.might > 1)
         return sorted(ranks, key=lambda one: one.might)
+
+    @property
+    def country(self) -> Country:
+        return next(iter(self.of(Country, "country").values()))
 
     @property
     def setting(self) -> Setting:

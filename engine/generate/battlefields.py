@@ -16,7 +16,7 @@ from engine.generate.grounds import kind_of_ground, survey_of
 from engine.generate.surveys import Survey
 from engine.hexes.grid import Cell, grid_of
 from engine.world.field import Field
-from engine.world.state import Map
+from engine.world.maps import Map
 
 FRONT_TO_BACK = ("brute", "swarm", "skirmisher", "leader", "shooter", "caster")
 DISTANCE_SLACK = 2

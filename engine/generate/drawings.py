@@ -11,7 +11,7 @@ from engine.errors import BrasshexError
 from engine.generate.dressing import lay
 from engine.generate.marks import FLOOR, Hex, key_of, new_mark
 from engine.hexes.grid import MOST_HEXES_ACROSS, Cell, grid_of
-from engine.world.state import Map
+from engine.world.maps import Map
 
 
 def bare_ground(columns: int, rows: int, kind: str = "") -> Ground:

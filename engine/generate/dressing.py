@@ -11,7 +11,7 @@ from engine.generate.canvas import Stuff
 from engine.hexes.grid import Cell, grid_of
 from engine.hexes.paths import Paths
 from engine.world.field import entry_cost
-from engine.world.state import Map
+from engine.world.maps import Map
 
 
 def lay(plan: Map, cell: Cell, kind: Terrain) -> None:

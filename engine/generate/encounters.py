@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from engine.dice.stream import Dice
 from engine.effects.terms import Role
 from engine.entries.beings import Creature
-from engine.world.state import Difficulty, Mode, Options
+from engine.entries.stories import Difficulty
+from engine.world.state import Mode, Options
 
 SHARES: dict[Difficulty, float] = {"easy": 0.55, "medium": 0.9, "hard": 1.35}
 """The foes' threat, as a share of the starting party's."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.entries.places import Site
-from engine.entries.stories import Faction, Situation
-from engine.world.state import Chapter, Difficulty, Mode, Story
+from engine.entries.stories import Difficulty, Faction, Situation
+from engine.world.state import Chapter, Mode, Story
 
 _BEFORE_THE_CLIMAX: tuple[tuple[Difficulty, ...], ...] = (
     ("easy", "medium"),

@@ -9,7 +9,7 @@ from engine.generate.canvas import regions
 from engine.generate.dressing import Dresser
 from engine.generate.layouts import draw
 from engine.hexes.grid import Cell
-from engine.world.state import Map
+from engine.world.maps import Map
 
 CHESTS = (3, 4)
 LOCKED_DOORS = 2

@@ -14,7 +14,8 @@ from engine.rules.stance import Stance, stance_of, worth_if_allowed
 from engine.rules.system import Rules
 from engine.world.actors import Actor, S
 from engine.world.lie import Gait
-from engine.world.state import Fight, Map, Objective, Options, Scene, Story, World
+from engine.world.maps import Map
+from engine.world.state import Fight, Objective, Options, Scene, Story, World
 
 _STAND_OFF = 3
 _STILL_A_THREAT = 0.4

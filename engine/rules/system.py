@@ -17,12 +17,13 @@ from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.memory import Memory
 from engine.rules.profile import Profile
 from engine.world.actors import Actor, S
-from engine.world.events import Result, Roll
+from engine.world.events import Modifiers, Result, Roll
 from engine.world.state import World
 
 if TYPE_CHECKING:
     from engine.rules.action import Action
     from engine.rules.armoury import Armoury
+    from engine.rules.customs import Customs
     from engine.rules.stage import Stage
     from engine.rules.stance import Stance
 
@@ -60,6 +61,7 @@ class Rules(ABC, Generic[S]):
     healing_step: ClassVar[float] = 0.15
     """The share of a creature's strength that minds think each point of healing gives back."""
     world_type: type[World[S]]
+    customs: Customs[S]
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -201,6 +203,7 @@ class Rules(ABC, Generic[S]):
         actor: Actor[S],
         check: Check,
         against: int | tuple[Actor[S], Check],
+        edge: Modifiers = (),
     ) -> Forecast: ...
 
     @abstractmethod
@@ -210,8 +213,9 @@ class Rules(ABC, Generic[S]):
         actor: Actor[S],
         check: Check,
         against: int | tuple[Actor[S], Check],
+        edge: Modifiers = (),
     ) -> Verdict:
-        """Rolls against a difficulty, or against a rival's check."""
+        """Rolls against a difficulty or a rival's check. A point of `edge` is +1, or a die."""
 
     # Harm and healing
 

@@ -9,8 +9,8 @@ from engine.hexes.paths import Paths
 from engine.hexes.zones import cells_in
 from engine.world import lie
 from engine.world.lie import HAZARD_DETOUR, Lie, Measures, lie_of
+from engine.world.maps import Map
 from engine.world.optics import SMOKE, WALL
-from engine.world.state import Map
 
 UNKNOWN_COST = 2
 """The party plans as if unseen hexes were open, and a little worse than those that it knows."""

@@ -28,6 +28,8 @@ ROLLED_FOR: dict[Check, Attribute] = {
     "search": "Perception",
     "lore": "Knowledge",
     "sway": "Speechcraft",
+    "bluff": "Speechcraft",
+    "menace": "Speechcraft",
 }
 
 
@@ -105,9 +107,11 @@ class Attempt(NamedTuple):
         return Verdict.by_margin(spare, (mine, other))
 
 
-def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Attempt:
+def attempt(
+    stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check], edge: Modifiers = ()
+) -> Attempt:
     """An easy check needs one success, as a fair one does, and has a die more."""
-    name, pool = check.capitalize(), pool_for(stage, actor, check)
+    name, pool = check.capitalize(), pool_for(stage, actor, check) + edge
     if not isinstance(against, int):
         return Attempt(name, pool, pool_for(stage, *against))
     if against < 1:
@@ -115,9 +119,11 @@ def attempt(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, C
     return Attempt(name, pool, max(1, against))
 
 
-def make(stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]) -> Verdict:
+def make(
+    stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check], edge: Modifiers = ()
+) -> Verdict:
     rival = None if isinstance(against, int) else against[0]
-    verdict = attempt(stage, actor, check, against).roll(stage, actor, rival)
+    verdict = attempt(stage, actor, check, against, edge).roll(stage, actor, rival)
     for bear, kind in [(actor, check), *(() if isinstance(against, int) else (against,))]:
         if ROLLED_FOR[kind] == "STR":
             cure(stage, bear, "bolstered", quietly=True)

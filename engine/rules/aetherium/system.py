@@ -13,6 +13,7 @@ from engine.rules.action import Action
 from engine.rules.aetherium import blow, budget, checks, describe, kit, moving, turns, wounds
 from engine.rules.aetherium.attacks import attacks_of, poise
 from engine.rules.aetherium.bolt import JumpingBolt
+from engine.rules.aetherium.customs import AetheriumCustoms
 from engine.rules.aetherium.entries import KINDS, Weapon
 from engine.rules.aetherium.patterns import PATTERN_FEATS, Repair, broken_gear
 from engine.rules.aetherium.reactions import defences
@@ -24,6 +25,7 @@ from engine.rules.conditions import afflict
 from engine.rules.display import Forecast, Sections, SheetView, Stat, counted
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
+from engine.world.events import Modifiers
 from engine.world.state import World
 
 _FEATS = PATTERN_FEATS | STYLE_FEATS
@@ -34,6 +36,7 @@ class Aetherium(Rules[Sheet]):
     kinds = KINDS
     harm_unit = "damage and strain"
     world_type = World[Sheet]
+    customs = AetheriumCustoms()
     prompts: ClassVar = {
         "rapid-dodge": "Spending Arcana on a Rapid Dodge",
         "brace": "Bracing against a hit",
@@ -174,14 +177,24 @@ class Aetherium(Rules[Sheet]):
         await moving.provoke(stage, actor)
 
     def check_odds(
-        self, stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]
+        self,
+        stage: Ruin,
+        actor: Bear,
+        check: Check,
+        against: int | tuple[Bear, Check],
+        edge: Modifiers = (),
     ) -> Forecast:
-        return checks.attempt(stage, actor, check, against).forecast()
+        return checks.attempt(stage, actor, check, against, edge).forecast()
 
     async def check(
-        self, stage: Ruin, actor: Bear, check: Check, against: int | tuple[Bear, Check]
+        self,
+        stage: Ruin,
+        actor: Bear,
+        check: Check,
+        against: int | tuple[Bear, Check],
+        edge: Modifiers = (),
     ) -> Verdict:
-        return checks.make(stage, actor, check, against)
+        return checks.make(stage, actor, check, against, edge)
 
     async def harm(self, stage: Ruin, actor: Bear, harm: Harm, cause: str, area: bool) -> int:
         return wounds.suffer(stage, actor, harm, cause, area=area)

@@ -14,7 +14,7 @@ from engine.rules.mechanoids.entries import Attribute, Skill
 from engine.rules.mechanoids.sheet import Mech, MechStage
 from engine.rules.system import Verdict
 from engine.world.commands import Prompt
-from engine.world.events import Roll
+from engine.world.events import Modifiers, Roll
 
 _TN = Roll("TN", "", (), TARGET)
 _SKILLS: dict[Check, Skill] = {
@@ -22,6 +22,8 @@ _SKILLS: dict[Check, Skill] = {
     "search": "notice",
     "tinker": "repair",
     "sway": "persuasion",
+    "bluff": "persuasion",
+    "menace": "persuasion",
     "sneak": "stealth",
 }
 _ATTRIBUTES: dict[Check, Attribute] = {
@@ -77,10 +79,14 @@ async def resolve(
 
 
 def translate(
-    stage: MechStage, actor: Mech, check: Check, against: int | tuple[Mech, Check]
+    stage: MechStage,
+    actor: Mech,
+    check: Check,
+    against: int | tuple[Mech, Check],
+    edge: Modifiers = (),
 ) -> tuple[Trait, Trait | None]:
     """Shared content's checks as traits. Its difficulties run +2, 0, −2 and −4."""
-    trait = _trait(stage, actor, check).plus(body.multi_action(actor))
+    trait = _trait(stage, actor, check).plus(body.multi_action(actor), *edge)
     if isinstance(against, int):
         return trait.plus(("Easy" if against < 1 else "Difficult", 2 - 2 * against)), None
     return trait, _trait(stage, *against)

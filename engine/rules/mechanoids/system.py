@@ -26,6 +26,7 @@ from engine.rules.mechanoids import (
 )
 from engine.rules.mechanoids.attacks import attacks_of
 from engine.rules.mechanoids.breaking import Break
+from engine.rules.mechanoids.customs import MechanoidsCustoms
 from engine.rules.mechanoids.drones import Beam, start_ups
 from engine.rules.mechanoids.entries import KINDS, Chassis, Weapon
 from engine.rules.mechanoids.injury import MOST_WOUNDS
@@ -37,6 +38,7 @@ from engine.rules.mechanoids.workshop import Mount, Repair
 from engine.rules.openings import FREE_ATTACK_RISK
 from engine.rules.registry import Plug
 from engine.rules.system import Rules, Verdict
+from engine.world.events import Modifiers
 from engine.world.state import World
 
 ADVANCE = 5
@@ -49,6 +51,7 @@ class Mechanoids(Rules[Sheet]):
     healing_step = 0.5
     """More than a wound's share, for each is also −1 to every roll, and the last may eject."""
     world_type = World[Sheet]
+    customs = MechanoidsCustoms()
     epitaph = "is a crystal in the dust, and will need seven days to build another body"
     results: ClassVar = {"fumble": "a critical failure"}
     prompts: ClassVar = {
@@ -176,14 +179,24 @@ class Mechanoids(Rules[Sheet]):
         links.recall(stage, actor)
 
     def check_odds(
-        self, stage: MechStage, actor: Mech, check: Check, against: int | tuple[Mech, Check]
+        self,
+        stage: MechStage,
+        actor: Mech,
+        check: Check,
+        against: int | tuple[Mech, Check],
+        edge: Modifiers = (),
     ) -> Forecast:
-        return checks.forecast(*checks.translate(stage, actor, check, against))
+        return checks.forecast(*checks.translate(stage, actor, check, against, edge))
 
     async def check(
-        self, stage: MechStage, actor: Mech, check: Check, against: int | tuple[Mech, Check]
+        self,
+        stage: MechStage,
+        actor: Mech,
+        check: Check,
+        against: int | tuple[Mech, Check],
+        edge: Modifiers = (),
     ) -> Verdict:
-        trait, rival = checks.translate(stage, actor, check, against)
+        trait, rival = checks.translate(stage, actor, check, against, edge)
         opponent = None if isinstance(against, int) else against[0]
         return await checks.resolve(stage, actor, trait, rival, opponent)
 

@@ -40,6 +40,8 @@ _SKILLED: dict[Check, tuple[Skill, ...]] = {
     "lore": ("knowledge",),
     "tinker": ("mechanics",),
     "sway": ("persuasion",),
+    "bluff": ("persuasion",),
+    "menace": ("persuasion",),
     "sneak": ("stealth",),
     "endure": ("survival",),
 }
@@ -74,12 +76,12 @@ def skill_pool(stage: UberStage, actor: Fighter, skill: Skill, *more: tuple[str,
     return Pool(skill.replace("-", " ").title(), parts)
 
 
-def check_pool(stage: UberStage, actor: Fighter, check: Check) -> Pool:
+def check_pool(stage: UberStage, actor: Fighter, check: Check, edge: Modifiers = ()) -> Pool:
     bases = [skill_dice(stage, actor, skill) for skill in _SKILLED.get(check, ())]
     if check in _RAW:
         bases.append((_RAW[check].title(), build_of(stage.library, actor).attribute(_RAW[check])))
     base = max(bases, key=lambda one: one[1])
-    parts = base, *hindrances(stage, actor, check)
+    parts = base, *hindrances(stage, actor, check), *edge
     if check == "sneak":
         parts += named(("Armour", -build_of(stage.library, actor).bulk))
     elif check in ("notice", "search"):
@@ -131,10 +133,14 @@ class Trial(NamedTuple):
 
 
 def trial(
-    stage: UberStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+    stage: UberStage,
+    actor: Fighter,
+    check: Check,
+    against: int | tuple[Fighter, Check],
+    edge: Modifiers = (),
 ) -> Trial:
     """An easy task needs a Trivial success, a fair one Minor, a hard one Basic, and so on."""
-    dice = check_pool(stage, actor, check)
+    dice = check_pool(stage, actor, check, edge)
     if isinstance(against, int):
         return Trial(dice, max(1, against + 1), unhurried=not stage.scene.fight)
     return Trial(dice, 1, check_pool(stage, *against), opponent=against[0])

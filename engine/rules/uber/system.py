@@ -27,12 +27,14 @@ from engine.rules.uber import (
 from engine.rules.uber.attacks import Attack
 from engine.rules.uber.breaking import Break
 from engine.rules.uber.build import build_of
+from engine.rules.uber.customs import UberCustoms
 from engine.rules.uber.entries import KINDS, StatBlock
 from engine.rules.uber.first_aid import FirstAid
 from engine.rules.uber.hero_points import MOST_POINTS, points_text
 from engine.rules.uber.manoeuvres import Aim, Hold, Push, Run, Sacrifice
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.splitting import SplitAttack, can_split
+from engine.world.events import Modifiers
 from engine.world.state import World
 
 _LEFT_AFTER_A_KNOCK = 0.92
@@ -45,6 +47,7 @@ class Uber(Rules[Sheet]):
     kinds = KINDS
     harm_unit = "damage levels"
     world_type = World[Sheet]
+    customs = UberCustoms()
     results: ClassVar = {"fumble": "a Botch", "critical": "a Critical"}
     has_morale = True
     prompts: ClassVar = {
@@ -178,14 +181,14 @@ class Uber(Rules[Sheet]):
         await held.interrupt(stage, actor)
 
     def check_odds(
-        self, stage: UberStage, actor: Fighter, check: Check, against: Against
+        self, stage: UberStage, actor: Fighter, check: Check, against: Against, edge: Modifiers = ()
     ) -> Forecast:
-        return checks.trial(stage, actor, check, against).forecast()
+        return checks.trial(stage, actor, check, against, edge).forecast()
 
     async def check(
-        self, stage: UberStage, actor: Fighter, check: Check, against: Against
+        self, stage: UberStage, actor: Fighter, check: Check, against: Against, edge: Modifiers = ()
     ) -> Verdict:
-        verdict, _ = await checks.trial(stage, actor, check, against).roll(stage, actor)
+        verdict, _ = await checks.trial(stage, actor, check, against, edge).roll(stage, actor)
         return verdict
 
     async def harm(

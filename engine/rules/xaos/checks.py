@@ -28,6 +28,8 @@ _CHECKS: dict[Check, tuple[Skill, Attribute, bool]] = {
     "lore": ("occult", "intellect", True),
     "tinker": ("mechanics", "intellect", True),
     "sway": ("persuasion", "presence", True),
+    "bluff": ("subterfuge", "presence", True),
+    "menace": ("intimidate", "presence", True),
     "sneak": ("stealth", "agility", True),
 }
 
@@ -114,13 +116,17 @@ class Trial(NamedTuple):
 
 
 def trial(
-    stage: XaosStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+    stage: XaosStage,
+    actor: Fighter,
+    check: Check,
+    against: int | tuple[Fighter, Check],
+    edge: Modifiers = (),
 ) -> Trial:
     name = check.capitalize()
     if isinstance(against, int):
-        return Trial(name, check_modifiers(stage, actor, check), against)
+        return Trial(name, check_modifiers(stage, actor, check) + edge, against)
     rival, theirs = against
-    mine = check_modifiers(stage, actor, check, rival)
+    mine = check_modifiers(stage, actor, check, rival) + edge
     return Trial(name, mine, rival=check_modifiers(stage, rival, theirs, actor), opponent=rival)
 
 

@@ -28,6 +28,7 @@ Skill = Literal[
     "deduction",
     "discipline",
     "first-aid",
+    "intimidate",
     "legerdemain",
     "mechanics",
     "occult",

@@ -18,11 +18,13 @@ from engine.rules.xaos import budget, checks, describe, destiny, kit, reactions,
 from engine.rules.xaos.attacks import attacks_with
 from engine.rules.xaos.breaking import Break
 from engine.rules.xaos.build import Fighter, XaosStage, catalogue
+from engine.rules.xaos.customs import XaosCustoms
 from engine.rules.xaos.defence import guard_of
 from engine.rules.xaos.entries import KINDS
 from engine.rules.xaos.manoeuvres import Aim, Feint, Hold, Sight, Sprint, Trade
 from engine.rules.xaos.sheet import BODY, MIND, PRIDE, Sheet
 from engine.rules.xaos.upkeep import Draw, FirstAid, Reload, Wear, put_on
+from engine.world.events import Modifiers
 from engine.world.state import World
 
 
@@ -31,6 +33,7 @@ class Xaos(Rules[Sheet]):
     kinds = KINDS
     harm_unit = "wound boxes"
     world_type = World[Sheet]
+    customs = XaosCustoms()
     prompts: ClassVar = {
         "defence": "Choosing a dodge, parry, block or guard",
         "reroll": "Spending Destiny on a reroll",
@@ -201,14 +204,24 @@ class Xaos(Rules[Sheet]):
         await reactions.disengage(stage, actor, None)
 
     def check_odds(
-        self, stage: XaosStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+        self,
+        stage: XaosStage,
+        actor: Fighter,
+        check: Check,
+        against: int | tuple[Fighter, Check],
+        edge: Modifiers = (),
     ) -> Forecast:
-        return checks.trial(stage, actor, check, against).forecast()
+        return checks.trial(stage, actor, check, against, edge).forecast()
 
     async def check(
-        self, stage: XaosStage, actor: Fighter, check: Check, against: int | tuple[Fighter, Check]
+        self,
+        stage: XaosStage,
+        actor: Fighter,
+        check: Check,
+        against: int | tuple[Fighter, Check],
+        edge: Modifiers = (),
     ) -> Verdict:
-        return await checks.trial(stage, actor, check, against).roll(stage, actor)
+        return await checks.trial(stage, actor, check, against, edge).roll(stage, actor)
 
     async def harm(
         self, stage: XaosStage, actor: Fighter, harm: Harm, cause: str, area: bool
