@@ -32,6 +32,7 @@ _TONES = {
     "story": GOAL,
     "speech": BRASS,
     "hint": BRASS,
+    "weather": FADED,
 }
 _RESULTS = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit", "fumble": "a fumble"}
 

@@ -5,7 +5,7 @@ from rich.text import Text
 from content.store import load_library
 from engine.play.game import Game
 from engine.play.view import Contest
-from engine.world.state import Resolution
+from engine.world.story import Resolution
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER
 from game.replay.reel import Reel
 from game.sheets import title_of

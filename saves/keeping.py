@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import BrasshexError
-from engine.world.state import Outcome
+from engine.world.story import Outcome
 from saves.runfile import BadRun, RunFile
 from saves.session import game_at, library_of
 from saves.shelf import SUFFIX

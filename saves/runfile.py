@@ -14,7 +14,8 @@ from msgspec import Struct
 from engine.errors import BrasshexError
 from engine.world.commands import Command
 from engine.world.events import Event
-from engine.world.state import Options, Outcome
+from engine.world.state import Options
+from engine.world.story import Outcome
 from saves.diff import Edit, patched
 
 FORMAT = "brasshex-run"

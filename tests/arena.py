@@ -24,7 +24,8 @@ from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.world.commands import drive
 from engine.world.maps import Map
-from engine.world.state import Chapter, Objective, Options, Scene, Story, World
+from engine.world.state import Objective, Options, Scene, World
+from engine.world.story import Chapter, Story
 from game.narration import narrate
 
 TERRAIN = {

@@ -1,1 +1,1 @@
-"""Pacing: when to press the party and when to let up."""
+"""What happens next, and when. The director never alters a roll."""

@@ -1,92 +1,117 @@
-"""Presses a party that is cruising, and relieves one that is failing. It never alters a roll."""
+"""Looks at the game once a beat, and decides whether to make a move, and which."""
 
-from engine.hexes.grid import Cell
+from collections.abc import Sequence
+
+from engine.director import entrances, moves, tension
+from engine.director.incidents import raise_incident
+from engine.entries.direction import Director, Move
 from engine.minds.perception import strength
 from engine.rules.stage import Stage
+from engine.story import people
 from engine.world.actors import S
 from engine.world.events import Directed
 from engine.world.state import ROUND
 
-CRUISING = 0.85
-FAILING = 0.4
-LULL_ROUNDS = 14
-WAVE_EVERY = 2
-WAVE_SIZE = 2
-_OUT_OF_EARSHOT = 5
+CRUISING, FAILING = 0.85, 0.4
+BEATS_A_HEX = 2
+PRESS_EVERY = 3
+"""Rounds of a fight."""
+CHANCE_INCIDENT = 0.2
+"""For each hex of the road and each settlement, when there is no director."""
+_TROUBLE: tuple[Move, ...] = ("complication", "patrol", "reinforcements", "hazard")
+_GENTLE: tuple[Move, ...] = ("offer", "discovery", "quiet")
+_ALARM_OF_TROUBLE = 0.2
 
 
-def direct(stage: Stage[S], *, besieged: bool) -> None:
-    """Looks at the scene once a round. Under siege, the reserve comes whatever happens."""
-    scene, members = stage.scene, stage.members()
-    if not stage.standing("party"):
+def director_of(stage: Stage[S]) -> Director | None:
+    return stage.library.directors.get(stage.world.options.director)
+
+
+def direct(stage: Stage[S]) -> None:
+    """Called for each round in a site, and for each hex of the road."""
+    story, director = stage.world.story, director_of(stage)
+    on_road, pacing = story.phase == "region", story.pacing
+    if not director:
+        if on_road and stage.dice.chance(CHANCE_INCIDENT):
+            raise_incident(stage, "road")
         return
-    health = 0.0
-    for member in members:
-        health += stage.rules.vigour(member) / len(members)
-    foes = [foe for foe in stage.standing("foes") if foe.mind.alert and not foe.mind.routed]
-    quiet = (stage.world.time - scene.pressed_at) // ROUND
-    if health <= FAILING and not scene.relieved and stage.world.options.mode != "gritty":
+    tension.gauge(stage, director, BEATS_A_HEX if on_road else 1)
+    if story.matters or not stage.standing("party") or (not on_road and _spare(stage)):
+        return
+    is_over = not on_road and stage.scene.objective.state != "open"
+    is_bored, calm = pacing.calm >= director.patience, f"{pacing.calm} beats of calm"
+    if stage.scene.fight and not on_road:
+        _press(stage, director)
+    elif is_bored and pacing.swell == "build-up" and not is_over and pacing.health > FAILING:
+        _choose(stage, director, _TROUBLE + _GENTLE, f"{calm} in a build-up")
+    elif is_bored:
+        why = "the party needs its rest" if not is_over else "the objective is settled"
+        _choose(stage, director, _GENTLE, f"{calm}, but {why}")
+
+
+def welcome(stage: Stage[S]) -> None:
+    """Called when the party comes to a settlement."""
+    director, pacing = director_of(stage), stage.world.story.pacing
+    if not director:
+        if stage.dice.chance(CHANCE_INCIDENT):
+            raise_incident(stage, "town")
+    elif 2 * pacing.calm >= director.patience and raise_incident(stage, "town"):
+        stage.report(Directed("offer", f"a settlement, after {pacing.calm} beats of calm"))
+    tension.stir(stage)
+
+
+def twist(stage: Stage[S], reason: str) -> bool:
+    """A move at once, whatever the swell. It needs no temperament."""
+    director = director_of(stage) or next(iter(stage.library.directors.values()))
+    return _choose(stage, director, _TROUBLE + _GENTLE[:2], reason)
+
+
+def _spare(stage: Stage[S]) -> bool:
+    """Helps a party that is failing, and keeps fresh trouble from one that has had its peak."""
+    scene, pacing = stage.scene, stage.world.story.pacing
+    hunters = [foe for foe in stage.standing("foes") if foe.mind.alert and not foe.mind.routed]
+    is_merciful = not scene.relieved and stage.world.options.mode != "gritty"
+    state = f"the party is at {pacing.health:.0%}"
+    if pacing.health <= FAILING and is_merciful:
         if not scene.fight:
-            _leave_supplies(stage, f"the party is at {health:.0%} after a fight")
-        elif strength(stage, foes) > strength(stage, stage.standing("party")):
-            _send_help(stage, f"the party is at {health:.0%} and outmatched")
-    elif besieged and (quiet >= WAVE_EVERY or not foes):
-        _reinforce(stage, "the party must hold out")
-    elif health >= CRUISING and scene.objective.state == "open":
-        if scene.fight and scene.fight.round >= 2 and len(foes) == 1 and quiet >= WAVE_EVERY:
-            _reinforce(stage, f"the party is at {health:.0%} and the fight is nearly won")
-        elif not scene.fight and quiet >= LULL_ROUNDS:
-            _reinforce(stage, f"nothing has happened for {quiet} rounds", alert=False)
+            stage.report(Directed("supplies", f"{state} after a fight"))
+            moves.leave_supplies(stage)
+            scene.relieved = True
+        elif strength(stage, hunters) > strength(stage, stage.standing("party")):
+            stage.report(Directed("help", f"{state} and outmatched"))
+            entrances.send_help(stage, next(iter(people.at_large(stage, friendly=True)), None))
+            scene.relieved = True
+        return True
+    if pacing.swell != "build-up" and entrances.call_off(stage):
+        if pacing.last_move != "quiet":
+            stage.report(
+                Directed("quiet", "guards who heard the noise stay put: one peak is enough")
+            )
+        pacing.last_move = "quiet"
+    return False
 
 
-def _entrance(stage: Stage[S]) -> Cell | None:
-    """The nearest real way in that the party cannot see."""
-    distances = stage.field.paths.field(stage.leader.cell)
-    unseen = [
-        cell
-        for cell in stage.scene.map.exits
-        if not stage.party_sees(cell) and distances[cell] > _OUT_OF_EARSHOT
-    ]
-    return min(unseen, key=distances.__getitem__, default=None)
+def _press(stage: Stage[S], director: Director) -> None:
+    scene, pacing = stage.scene, stage.world.story.pacing
+    is_due = (stage.world.time - scene.pressed_at) // ROUND >= PRESS_EVERY
+    is_flat = pacing.swell == "build-up" and pacing.health >= CRUISING
+    if scene.fight and scene.fight.round > 1 and is_due and is_flat:
+        reason = f"the party is at {pacing.health:.0%}, and the fight has not peaked"
+        if scene.objective.state == "open" and _choose(stage, director, _TROUBLE, reason):
+            scene.pressed_at = stage.world.time
 
 
-def _reinforce(stage: Stage[S], reason: str, *, alert: bool = True) -> None:
-    scene, entrance = stage.scene, _entrance(stage)
-    if not scene.reserve or entrance is None:
-        return
-    band = 1 + max(actor.mind.band for actor in stage.world.actors)
-    for name in scene.reserve[:WAVE_SIZE]:
-        foe = stage.enlist(stage.library.creatures[name], "foes", entrance)
-        foe.mind.band, foe.mind.alert, foe.mind.lead = band, alert, stage.leader.cell
-        # They have a way to come before they could be said to have lost the trail.
-        foe.mind.lost_for = -2
-    del scene.reserve[:WAVE_SIZE]
-    scene.pressed_at = stage.world.time
-    stage.report(Directed("reinforcements", reason))
-    bearing = stage.grid.bearing(stage.leader.cell, entrance)
-    stage.tell(f"Something is coming from the {bearing}.", "bad")
-
-
-def _send_help(stage: Stage[S], reason: str) -> None:
-    setting, dice = stage.library.setting, stage.dice
-    distances = stage.field.paths.field(stage.leader.cell)
-    entrance = min(stage.scene.map.exits, key=distances.__getitem__)
-    # Help that started at the entrance would come too late, so it is already on its way.
-    way = stage.field.paths.descend(distances, entrance)
-    unseen = [cell for cell in way if not stage.party_sees(cell)]
-    creature = stage.library.creatures[dice.choice(setting.allies)]
-    ally = stage.enlist(creature, "party", unseen[-1] if unseen else entrance, "ally")
-    stage.scene.relieved = True
-    stage.report(Directed("help", reason))
-    bearing = stage.grid.bearing(stage.leader.cell, ally.cell)
-    stage.tell(f"Help is coming: a {creature.name} runs in from the {bearing}.", "good")
-
-
-def _leave_supplies(stage: Stage[S], reason: str) -> None:
-    gear = stage.library.gear[stage.dice.choice(stage.library.setting.supplies)]
-    cell = stage.free_cell(stage.leader.cell)
-    pile = stage.scene.map.litter.setdefault(cell, {})
-    pile[gear.id] = pile.get(gear.id, 0) + gear.bundle
-    stage.scene.relieved = True
-    stage.report(Directed("supplies", reason))
-    stage.tell(f"Something has rolled into view beside you: {gear.name}.", "good")
+def _choose(stage: Stage[S], director: Director, among: Sequence[Move], reason: str) -> bool:
+    """By the temperament's liking; the same move twice running is a last resort."""
+    pacing = stage.world.story.pacing
+    left = [move for move in among if director.weights.get(move)]
+    while left:
+        weights = [director.weights[m] * (0.1 if m == pacing.last_move else 1) for m in left]
+        move, at = stage.dice.weighted(left, weights), len(stage.events)
+        if moves.make(stage, move):
+            stage.events.insert(at, Directed(move, reason))
+            tension.stir(stage, _ALARM_OF_TROUBLE * (move in _TROUBLE))
+            pacing.last_move = move
+            return True
+        left.remove(move)
+    return False

@@ -68,7 +68,7 @@ class Gear(Entry, frozen=True, kw_only=True):
     found: Count = 0
     """Its weight among the things found in chests; 0 is never."""
     price: Count = 0
-    """In the region's coin. Markets pay half; 0 is neither sold nor bought."""
+    """In the region's coin. Markets pay a third; 0 is neither sold nor bought."""
     tactic: str = ""
     """How it changes a fight, in a line. Every scenario offers three finds that have one."""
     restocks: bool = False

@@ -150,7 +150,7 @@ class Scheme(Entry, frozen=True, kw_only=True):
 
 
 class Plot(Entry, frozen=True, kw_only=True):
-    shape: ShapeId = "murder"
+    shape: ShapeId
     titles: Lines
     goal: str
     opening: str
@@ -161,7 +161,7 @@ class Plot(Entry, frozen=True, kw_only=True):
     """Where the climax can happen; empty is anywhere."""
     finale: Telling
     """Its success and failure are the epilogue."""
-    parley: str = ""
+    parley: str
     """The epilogue if the villain is talked down."""
     portents: tuple[str, ...] = ()
     """Signs that the plan is going forward, told in turn as the clock fills."""

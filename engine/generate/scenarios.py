@@ -1,80 +1,174 @@
-"""Plans a scenario: a plot, a villain, and a chain of scenes that ends in a climax."""
+"""Plans a scenario: a plot, a villain, a web of sites, and the schemes of other factions."""
 
 from collections.abc import Sequence
 
 from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.entries.places import Site
-from engine.entries.stories import Difficulty, Faction, Situation
-from engine.world.state import Chapter, Mode, Story
+from engine.entries.stories import Difficulty, Faction, Node, Situation
+from engine.generate.cast import Part, invent, unused
+from engine.world.region import Region
+from engine.world.state import Mode
+from engine.world.story import Chapter, Person, Plan, Story
 
-_BEFORE_THE_CLIMAX: tuple[tuple[Difficulty, ...], ...] = (
-    ("easy", "medium"),
-    ("easy", "easy", "medium"),
-    ("easy", "easy", "medium"),
-    ("easy", "easy", "medium", "easy"),
-)
-_SPARE_TICKS: dict[Mode, int] = {"story": 4, "standard": 1, "gritty": 3}
+CLOCK_SIZES: dict[Mode, int] = {"story": 12, "standard": 9, "gritty": 11}
+STARTING_PURSE = 4
+_SCHEME_SIZES = (5, 7)
 _LOCAL_TEMPLATES = (1, 1, 2, 2)
+_SUITED = 3
+"""How much likelier a situation is where the plot's shape asks for its objective."""
+_ROADSIDE = ("wilds", "streets")
+_NEVER = 99
 
 
-def plan_story(library: Library, seed: str, mode: Mode, strength: float) -> Story:
-    """The plan depends on the seed and the content. It only notes the party's strength."""
-    dice = Dice(seed, "story")
-    plot = dice.choice(list(library.plots.values()))
-    faction = dice.choice([one for one in library.factions.values() if one.villains])
-    villain = dice.choice(sorted(faction.villains))
-    people = dice.shuffled(library.setting.people)
-    aliases = dice.shuffled(library.setting.aliases)
-    unused = dice.shuffled(list(library.sites.values()))
-    unused.sort(key=lambda site: site.id not in faction.sites)
+def plan_story(library: Library, seed: str, mode: Mode, region: Region) -> Story:
+    """The plan depends on the seed and the content, and not on the party."""
+    return _Planner(library, Dice(seed, "story"), region).story(mode)
 
-    def chapter(situation: Situation, layouts: Sequence[str], difficulty: Difficulty) -> Chapter:
-        fitting = [site for site in unused if not layouts or site.layout in layouts] or unused
-        site = fitting[0]
-        unused.remove(site)
-        unused.append(site)
-        taken = [done.name for done in chapters]
-        return Chapter(
+
+class _Planner:
+    def __init__(self, library: Library, dice: Dice, region: Region) -> None:
+        self._library, self._dice, self._region = library, dice, region
+        shape = dice.choice(sorted({plot.shape for plot in library.plots.values()}))
+        self._plot = dice.choice([one for one in library.plots.values() if one.shape == shape])
+        powers = dice.shuffled([one for one in library.factions.values() if one.villains])
+        self._faction, *self._rivals = powers[: 1 + len(_SCHEME_SIZES)]
+        self._people: dict[str, Person] = {}
+        self._chapters: list[Chapter] = []
+        self._sites = dice.shuffled(list(library.sites.values()))
+        self._finds = dice.shuffled([one.id for one in library.gear.values() if one.tactic])
+
+    def story(self, mode: Mode) -> Story:
+        library, dice, plot = self._library, self._dice, self._plot
+        villain, shape = self._head(self._faction, is_villain=True), library.shapes[plot.shape]
+        climax = library.situations[plot.climax]
+        finale = self._chapter(climax, self._faction, "hard", plot.layouts, villain.name)
+        finale.kind, finale.needs, villain.is_known = "finale", shape.needs, True
+        for node in shape.nodes:
+            self._add_node(node)
+        self._chapters[1].needs = 0
+        schemes, towns = dice.shuffled(list(library.schemes.values())), len(self._region.towns)
+        plans = []
+        for rival, size in zip(self._rivals, _SCHEME_SIZES, strict=False):
+            scheme, chief = schemes[0], self._head(rival).name
+            schemes = [other for other in schemes if other.outcome != scheme.outcome] or schemes
+            self._chapter(library.situations[scheme.situation], rival, "easy").kind = "scheme"
+            town, number = dice.between(1, towns - 1), len(self._chapters) - 2
+            plans.append(
+                Plan(
+                    scheme=scheme.id,
+                    faction=rival.id,
+                    chief=chief,
+                    town=town,
+                    chapter=number,
+                    size=size + CLOCK_SIZES[mode] - CLOCK_SIZES["standard"],
+                )
+            )
+        self._add_roadside()
+        chapters = [*self._chapters[1:], finale]
+        for chapter, node in zip(chapters, shape.nodes, strict=False):
+            chapter.clues = [n if n < len(shape.nodes) else len(chapters) - 1 for n in node.clues]
+        for chapter, find in zip(chapters, self._finds, strict=False):
+            chapter.find = find if chapter.kind in ("plot", "scheme") else ""
+        return Story(
+            plot=plot.id,
+            title=dice.choice(plot.titles),
+            faction=self._faction.id,
+            villain=villain.name,
+            chapters=chapters,
+            people=self._people,
+            plans=plans,
+            clock_size=CLOCK_SIZES[mode],
+            purse=STARTING_PURSE,
+        )
+
+    def _head(self, faction: Faction, *, is_villain: bool = False) -> Person:
+        name = self._dice.choice(sorted(faction.villains))
+        part: Part = "villain" if is_villain else "chief"
+        kind = faction.villains[name]
+        head = invent(self._library, self._people, self._dice, part, name, kind, faction.id)
+        head.about = f"head of {faction.name}"
+        return head
+
+    def _add_node(self, node: Node) -> None:
+        library, is_first = self._library, len(self._chapters) == 1
+        taken = [_play_of(library.situations[one.situation]) for one in self._chapters]
+        told = [one for one in library.situations.values() if one.tellings and not one.roadside]
+        fitting = [one for one in told if _play_of(one) not in taken and _suits(one, node)]
+        if is_first:
+            # The opening is for learning the ropes.
+            fitting = [s for s in fitting if s.ways[2:] and not (s.ambush or s.deadline or s.wild)]
+        fitting = fitting or told
+        weights = [_SUITED if one.objective in node.objectives else 1 for one in fitting]
+        situation = self._dice.weighted(fitting, weights)
+        chapter = self._chapter(situation, self._faction, node.difficulty)
+        prizes = [one.id for one in library.prizes.values() if one.advantage == node.prize]
+        if prizes:
+            chapter.prize, chapter.advantage = self._dice.choice(prizes), node.prize
+
+    def _add_roadside(self) -> None:
+        for wild in (True, False):
+            fitting = [
+                s for s in self._library.situations.values() if s.roadside and s.wild == wild
+            ]
+            if fitting:
+                layouts = [s.layout for s in self._sites if s.layout == _ROADSIDE[0]] or _ROADSIDE
+                chapter = self._chapter(self._dice.choice(fitting), self._faction, "easy", layouts)
+                chapter.kind, chapter.needs = "road", _NEVER
+
+    def _chapter(
+        self,
+        situation: Situation,
+        faction: Faction,
+        difficulty: Difficulty,
+        layouts: Sequence[str] = (),
+        quarry: str = "",
+    ) -> Chapter:
+        library, dice = self._library, self._dice
+        site = self._site(faction, layouts or situation.layouts)
+        name = unused(site.names, (done.name for done in self._chapters), dice)
+        ward = invent(library, self._people, dice, "ward")
+        if not quarry:
+            kind = dice.choice(faction.lieutenants)
+            warden = invent(library, self._people, dice, "warden", "", kind, faction.id)
+            quarry, warden.about = warden.name, f"of {faction.name}, in charge at {name}"
+        ward.about = f"met at {name}"
+        chapter = Chapter(
             situation=situation.id,
             site=site.id,
-            name=dice.choice([name for name in site.names if name not in taken] or site.names),
+            name=name,
             faction=(_wildlife(library, site, dice) if situation.wild else faction).id,
             templates=_templates(library, situation, site, dice),
             difficulty=difficulty,
             telling=dice.below(len(situation.tellings)),
-            ward=people[len(chapters) % len(people)],
-            quarry=aliases[len(chapters) % len(aliases)] if chapters else villain,
+            ward=ward.name,
+            quarry=quarry,
+        )
+        self._chapters.append(chapter)
+        return chapter
+
+    def _site(self, faction: Faction, layouts: Sequence[str]) -> Site:
+        """The least used, and then one of the faction's own."""
+        used = [chapter.site for chapter in self._chapters]
+        fitting = [site for site in self._sites if not layouts or site.layout in layouts]
+        return min(
+            fitting or self._sites,
+            key=lambda site: (used.count(site.id), site.id not in faction.sites),
         )
 
-    chapters: list[Chapter] = []
-    chapters.append(chapter(library.situations[plot.climax], plot.layouts, "hard"))
-    situations = dice.shuffled([one for one in library.situations.values() if one.tellings])
-    for index, difficulty in enumerate(dice.choice(_BEFORE_THE_CLIMAX)):
-        # The first scene is for learning the ropes, and a lieutenant is no easy fight.
-        fitting = [s for s in situations if index or not (s.ambush or s.deadline or s.wild)]
-        fitting = [s for s in fitting if difficulty != "easy" or not _has_quarry(s)]
-        situation = (fitting or situations)[0]
-        situations = [s for s in situations if _shape(s) != _shape(situation)] or situations
-        chapters.insert(-1, chapter(situation, situation.layouts, difficulty))
-    return Story(
-        plot=plot.id,
-        title=dice.choice(plot.titles),
-        faction=faction.id,
-        villain=villain,
-        chapters=chapters,
-        strength=strength,
-        clock_size=len(chapters) + _SPARE_TICKS[mode],
-    )
+
+def _suits(situation: Situation, node: Node) -> bool:
+    """A lieutenant is no easy fight, and beasts keep no secrets and draw no pay."""
+    has_quarry = any(step.do == "defeat" for step in situation.steps)
+    if node.prize == "lieutenant":
+        return has_quarry
+    needs_people = node.prize in ("guard", "watch") or node.difficulty != "easy"
+    return not (has_quarry and node.difficulty == "easy") and not (situation.wild and needs_people)
 
 
-def _shape(situation: Situation) -> tuple[str, str | None]:
-    """Two situations of one shape play alike, however they are told."""
-    return situation.steps[0].do, situation.steps[0].terrain
-
-
-def _has_quarry(situation: Situation) -> bool:
-    return any(step.do == "defeat" for step in situation.steps)
+def _play_of(situation: Situation) -> tuple[tuple[str, str | None], ...]:
+    """Two situations with the same steps play alike, however they are told."""
+    return tuple((step.do, step.terrain) for step in situation.steps) if situation.tellings else ()
 
 
 def _wildlife(library: Library, site: Site, dice: Dice) -> Faction:
@@ -87,8 +181,12 @@ def _templates(library: Library, situation: Situation, site: Site, dice: Dice) -
     chosen = list(situation.templates)
     wanted = min(3, len(chosen) + dice.choice(_LOCAL_TEMPLATES))
     for name in dice.shuffled(site.templates):
-        group = library.templates[name].group
-        clashes = group and any(library.templates[other].group == group for other in chosen)
-        if len(chosen) < wanted and name not in chosen and not clashes:
+        if len(chosen) < wanted and can_join(library, name, chosen):
             chosen.append(name)
     return chosen
+
+
+def can_join(library: Library, template: str, others: Sequence[str]) -> bool:
+    group = library.templates[template].group
+    clashes = group and any(library.templates[other].group == group for other in others)
+    return template not in others and not clashes

@@ -2,7 +2,7 @@
 
 from engine.hexes.grid import NOWHERE, Cell
 from engine.minds.search import next_lead
-from engine.rules.alarm import alert
+from engine.rules.alarm import alert, stealth_edge
 from engine.rules.deeds import SEARCH_DIFFICULTY, reveal, secrets_near
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
@@ -97,8 +97,8 @@ async def keep_watch(stage: Stage[S]) -> None:
         nearest = min(seen, key=lambda actor: stage.grid.distance(foe.cell, actor.cell))
         rolls = None
         if sly:
-            foe.mind.tested_at = stage.round
-            verdict = await stage.rules.check(stage, nearest, "sneak", (foe, "notice"))
+            foe.mind.tested_at, edge = stage.round, stealth_edge(stage, nearest.cell)
+            verdict = await stage.rules.check(stage, nearest, "sneak", (foe, "notice"), edge)
             rolls = verdict.rolls
             if verdict.success:
                 stage.say(nearest, "go unnoticed by $target", foe, rolls, success=True)

@@ -15,7 +15,8 @@ from engine.rules.system import Rules
 from engine.world.actors import Actor, S
 from engine.world.lie import Gait
 from engine.world.maps import Map
-from engine.world.state import Fight, Objective, Options, Scene, Story, World
+from engine.world.state import Fight, Objective, Options, Scene, World
+from engine.world.story import Story
 
 _STAND_OFF = 3
 _STILL_A_THREAT = 0.4

@@ -3,16 +3,19 @@
 from engine.errors import IllegalCommand
 from engine.hexes.grid import NOWHERE
 from engine.minds import roaming
+from engine.minds.baseline import Charger
 from engine.minds.perception import strength
 from engine.minds.tactics import Tactician
-from engine.play import objectives, travel
+from engine.play import itinerary, objectives, travel
 from engine.play.flow import legal_actions, objection_to
 from engine.rules.movement import route
 from engine.rules.stage import Stage
+from engine.story.company import weakest
 from engine.world.actors import S
 from engine.world.commands import Command
 
-NEEDS_REST = 0.7
+WORTH_A_TRY = 0.5
+"""The chance of a first word or a first hurdle at which it puts off a fight."""
 IN_A_BAD_WAY = 0.45
 DETOUR = 7
 """How far out of its way it goes for loot."""
@@ -23,13 +26,39 @@ _WORTH_AID = 0.08
 
 
 def suggest(stage: Stage[S]) -> Command:
-    if stage.world.story.phase == "between":
-        if _weakest(stage) < NEEDS_REST and _allowed(stage, Command("breather")):
-            return Command("breather")
-        return Command("go-back" if "go-back" in legal_actions(stage) else "press-on")
+    story = stage.world.story
+    if story.matters:
+        return _decide(stage)
+    if story.phase == "region":
+        return itinerary.next_step(stage)
     if stage.scene.fight:
-        return fight_on(stage) or _pursue(stage)
-    return _ambush(stage) or _look_after(stage) or _loot(stage) or _pursue(stage)
+        return _approach(stage) or fight_on(stage) or _pursue(stage)
+    return (
+        _approach(stage) or _ambush(stage) or _look_after(stage) or _loot(stage) or _pursue(stage)
+    )
+
+
+def _decide(stage: Stage[S]) -> Command:
+    leader = stage.leader
+    answers = [one for one in legal_actions(stage).values() if not one.barred(stage, leader)]
+    best = max(answers, key=lambda one: round(one.worth(stage, leader, NOWHERE, NOWHERE), 6))
+    return Command(best.key)
+
+
+def _approach(stage: Stage[S]) -> Command | None:
+    """The likeliest way round a fight, if any is likely enough."""
+    leader, chances = stage.leader, {}
+    if not any(map(stage.is_shown, stage.standing("foes"))):
+        return None
+    for action in legal_actions(stage).values():
+        if (
+            action.purpose == "approach"
+            and action.aim == "self"
+            and not action.barred(stage, leader)
+        ):
+            chances[action.key] = round(action.forecast(stage, leader, NOWHERE).chance, 6)
+    best = max(chances, key=chances.__getitem__, default=None)
+    return Command(best) if best and chances[best] >= WORTH_A_TRY else None
 
 
 def fight_on(stage: Stage[S]) -> Command | None:
@@ -37,7 +66,8 @@ def fight_on(stage: Stage[S]) -> Command | None:
     leader = stage.leader
     hunters = [foe for foe in stage.foes_of(leader) if foe.mind.alert and stage.is_shown(foe)]
     nearest = min(hunters, key=lambda foe: stage.grid.distance(leader.cell, foe.cell), default=None)
-    choice = Tactician(stage, leader).choose(nearest.cell if nearest else NOWHERE)
+    brain = Tactician(stage, leader) if leader.mind.tactics == "full" else Charger(stage, leader)
+    choice = brain.choose(nearest.cell if nearest else NOWHERE)
     if choice and (nearest or choice.action.purpose != "prepare"):
         return Command(choice.action.key, choice.cell)
     reachable = nearest and route(stage, leader, nearest.cell)
@@ -48,12 +78,8 @@ def is_walkover(stage: Stage[S]) -> bool:
     """The fight is as good as won, so the player may leave the rest of it to a mind."""
     foes = [f for f in stage.standing("foes") if f.mind.alert and not f.mind.routed]
     ours, theirs = strength(stage, stage.standing("party")), strength(stage, foes)
-    is_safe = _weakest(stage) >= IN_A_BAD_WAY or not foes
+    is_safe = weakest(stage) >= IN_A_BAD_WAY or not foes
     return stage.scene.fight is not None and is_safe and ours >= WALKOVER * theirs
-
-
-def _weakest(stage: Stage[S]) -> float:
-    return min(stage.rules.vigour(member) for member in stage.members())
 
 
 def _allowed(stage: Stage[S], command: Command) -> bool:
@@ -74,7 +100,7 @@ def _look_after(stage: Stage[S]) -> Command | None:
     if choice := roaming.chore(stage, stage.leader, _WORTH_AID):
         return Command(choice.action.key, choice.cell)
     more_to_do = objectives.step_of(stage) is not None
-    if more_to_do and _weakest(stage) < IN_A_BAD_WAY and _allowed(stage, Command("breather")):
+    if more_to_do and weakest(stage) < IN_A_BAD_WAY and _allowed(stage, Command("breather")):
         return Command("breather")
     return None
 

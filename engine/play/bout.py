@@ -13,7 +13,6 @@ from engine.generate.marks import troop_marks
 from engine.hexes.grid import Cell
 from engine.play import auto, encounter_flow, oversight, view
 from engine.play.encounter_flow import followed, side_name, sitting_of
-from engine.play.prose import capitalised
 from engine.play.run import Run
 from engine.play.view import Contest, Dossier, Figure, Lineup, Note, Outlook, SceneReport
 from engine.rules import fight
@@ -24,6 +23,7 @@ from engine.simulate.muster import muster
 from engine.simulate.referee import Umpire
 from engine.simulate.series import MOST_FIGHTS
 from engine.simulate.trials import carry_over, dice_for
+from engine.story.prose import capitalised
 from engine.world.actors import SIDES, Actor, S, Side
 from engine.world.commands import Command, drive
 from engine.world.events import Event, Spotted, Who, recast

@@ -1,11 +1,16 @@
-"""Actions that only the player has: orders, sneaking, leaving, resting and moving on."""
+"""Actions that only the player has: orders, leaving and resting."""
 
 from engine.hexes.grid import Cell
-from engine.play import chapters, objectives
-from engine.play.prose import chapter_of, is_climax
+from engine.play import departures, objectives, overland
+from engine.play.matters import gambits
+from engine.play.matters.parleys import Hail
+from engine.play.skulking import Distract, Sneak, Subdue
 from engine.rules.action import Action
 from engine.rules.alarm import alert
+from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage, called
+from engine.story import clocks, company
+from engine.story.prose import fresh, relate
 from engine.world.actors import NOBODY, Actor, Order, S
 
 WARD_REACH = 6
@@ -86,18 +91,6 @@ class HandOver(Action[S]):
         stage.say(actor, f"give the {gear.name} to $target", other)
 
 
-class Sneak(Action[S]):
-    key, name, purpose = "sneak", "Sneak", "order"
-    about = "Start or stop creeping: half speed, noticed only from close by, and sure on ice."
-
-    def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
-        return "Not in a fight" if stage.scene.fight else ""
-
-    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        stage.scene.sneaking = not stage.scene.sneaking
-        stage.say(actor, "start to sneak" if stage.scene.sneaking else "stop sneaking")
-
-
 class Leave(Action[S]):
     key, name, purpose = "leave", "Leave", "story"
     about = "Take the party out by this exit. With the objective still open, it is a retreat."
@@ -115,12 +108,12 @@ class Leave(Action[S]):
             await stage.rules.leave_scene(stage, member)
         # With nobody left to carry the others, it is a defeat like any other.
         if any(member.status == "up" for member in stage.members()):
-            await chapters.depart(stage)
+            await departures.depart(stage)
 
 
 class Breather(Action[S]):
     key, name, purpose = "breather", "Take a breather", "story"
-    about = "Clear wounds and get the fallen up. The villain's clock ticks once."
+    about = "Clear wounds and get the fallen up. Every clock ticks once."
 
     def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
         return "1 tick"
@@ -132,51 +125,25 @@ class Breather(Action[S]):
                 return "Not with foes about"
             if objectives.rounds_left(stage) is not None:
                 return "There is no time"
-        party = [*stage.members(), *filter(None, [objectives.playing(stage, "ward")])]
-        party = party if story.phase == "scene" else stage.members()
-        if all(stage.rules.vigour(a) == 1 and not a.conditions for a in party):
+        if not company.needs_rest(stage):
             return "Nobody needs one"
-        return "The clock would run out" if story.clock + 1 >= story.clock_size else ""
+        return clocks.too_long(stage, story.tick_hours)
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        chapters.take_breather(stage)
+        relate(stage, fresh(stage, stage.library.setting.breathers))
+        company.mend(stage)
+        clocks.pass_time(stage, stage.world.story.tick_hours)
 
 
-class PressOn(Action[S]):
-    key, purpose = "press-on", "story"
-
-    def __init__(self, stage: Stage[S]) -> None:
-        story = stage.world.story
-        if is_climax(stage):
-            self.name, self.about = "Give up", f"{story.villain} wins."
-            return
-        self.name = f"Press on to {story.chapters[story.chapter + 1].name}"
-        self.about = "Wounds come with you."
-        if stage.scene.objective.state == "open":
-            self.about = "Abandon this objective. The villain's clock ticks once."
-
-    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        chapters.press_on(stage)
-
-
-class GoBack(Action[S]):
-    key, purpose = "go-back", "story"
-    about = "Return by the way that you left."
-
-    def __init__(self, stage: Stage[S]) -> None:
-        self.name = f"Go back into {chapter_of(stage).name}"
-
-    async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        chapters.go_back(stage)
-
-
-def between_scenes(stage: Stage[S]) -> list[Action[S]]:
-    unfinished: list[Action[S]] = [GoBack(stage)] if stage.scene.objective.state == "open" else []
-    return [*unfinished, PressOn(stage), Breather()]
+def on_the_road(stage: Stage[S]) -> list[Action[S]]:
+    own = repertoire(stage, stage.leader).values()
+    kit = [one for one in own if one.aim == "self" and one.purpose in ("equip", "aid")]
+    return [*overland.actions(stage), Breather(), *kit]
 
 
 def in_scene(stage: Stage[S]) -> list[Action[S]]:
-    actions: list[Action[S]] = [Sneak(), Breather(), Leave()]
+    actions: list[Action[S]] = [Hail(), *gambits.on_offer(stage), Distract(), Subdue(), Sneak()]
+    actions += [Breather(), Leave()]
     if len(stage.standing("party")) > 1:
         actions += [GiveOrder(order) for order in _ORDERS]
     if len(stage.members()) > 1:

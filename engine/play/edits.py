@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from engine.effects.payloads import Harm
 from engine.hexes.grid import Cell
-from engine.play.prose import capitalised
 from engine.rules.stage import Stage, called
+from engine.story.prose import capitalised
 from engine.world.actors import Actor, S
 from engine.world.commands import Command
 

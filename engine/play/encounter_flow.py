@@ -15,7 +15,8 @@ from engine.simulate.referee import Umpire
 from engine.world.actors import NOBODY, SIDES, Actor, S, Side
 from engine.world.commands import Command
 from engine.world.events import Decided, Passage
-from engine.world.state import Outcome, Sitting, Verdict
+from engine.world.state import Sitting, Verdict
+from engine.world.story import Outcome
 
 _OUTCOMES: dict[Verdict, Outcome] = {"win": "won", "loss": "lost", "draw": "drawn"}
 

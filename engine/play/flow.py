@@ -3,31 +3,39 @@
 from typing import Generic
 
 from engine.dice.stream import Dice
-from engine.director.pacing import direct
+from engine.director import entrances, pacing
 from engine.errors import IllegalCommand
 from engine.minds import conduct, perception, roaming
-from engine.play import chapters, choices, objectives
-from engine.play.prose import chapter_of, is_climax
+from engine.play import choices, departures, matters, objectives
 from engine.rules import fight, hazards
 from engine.rules.action import Action
 from engine.rules.alarm import alert
 from engine.rules.conditions import expire
 from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
+from engine.story.company import speak_up, weakest
+from engine.story.prose import chapter_of, is_climax
 from engine.world.actors import Actor, S
 from engine.world.commands import Command
 from engine.world.events import Passage
 from engine.world.state import ROUND
 
-_TIMELESS = ("order", "equip")
+WAVE_EVERY = 2
+"""Rounds, for a party that must hold out."""
+WATCH_ANSWERS = 2
+"""The round of the finale after which the villain's watch arrives."""
+_TIMELESS = ("order", "equip", "decide")
+_BADLY_HURT = 0.5
 
 
 def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
     """All that the player could do, barred or not, by key."""
-    phase = stage.world.story.phase
-    if phase == "scene":
+    story = stage.world.story
+    if story.matters:
+        return {a.key: a for a in matters.answers(stage, story.matters[0])}
+    if story.phase == "scene":
         return repertoire(stage, stage.leader) | {a.key: a for a in choices.in_scene(stage)}
-    return {a.key: a for a in choices.between_scenes(stage)} if phase == "between" else {}
+    return {a.key: a for a in choices.on_the_road(stage)} if story.phase == "region" else {}
 
 
 def objection_to(stage: Stage[S], command: Command) -> str:
@@ -58,7 +66,8 @@ async def play_turn(stage: Stage[S], command: Command) -> None:
             await settle(stage)
             return
     await perform(stage, leader, action, command.cell)
-    if calm and world.story.phase == "scene" and action.purpose not in _TIMELESS:
+    is_live = world.story.phase == "scene" and not world.story.matters
+    if calm and is_live and action.purpose not in _TIMELESS:
         for _ in range(1 + stage.scene.sneaking):
             await _tick(stage)
     await settle(stage)
@@ -69,11 +78,13 @@ async def settle(stage: Stage[S]) -> None:
     while stage.world.story.phase == "scene":
         perception.remember_surroundings(stage)
         perception.spot_foes(stage)
+        if stage.world.story.matters:
+            return
         await objectives.update(stage)
         if not any(member.status == "up" for member in stage.members()):
-            await chapters.suffer_defeat(stage)
+            await departures.suffer_defeat(stage)
         elif is_climax(stage) and stage.scene.objective.state == "met":
-            chapters.triumph(stage)
+            departures.triumph(stage)
         elif stage.scene.fight or _hunters(stage):
             if not stage.scene.fight:
                 _raise_alarm(stage)
@@ -102,10 +113,18 @@ def _hunters(stage: Stage[S]) -> list[Actor[S]]:
 
 
 def _raise_alarm(stage: Stage[S]) -> None:
+    if is_climax(stage) and not stage.scene.fought and _has_plans(stage):
+        stage.tell("The plans were good: you have them by surprise.", "good")
+        for foe in _hunters(stage):
+            stage.rules.surprise(stage, foe)
     fight.open_fight(stage)
     speakers = [foe for foe in _hunters(stage) if stage.creature(foe).speaks]
     for speaker in [foe for foe in speakers if stage.is_shown(foe)][:1]:
         conduct.shout(stage, speaker, stage.library.factions[chapter_of(stage).faction].alarms)
+
+
+def _has_plans(stage: Stage[S]) -> bool:
+    return bool(stage.world.story.holding("plans", won=True)) and not chapter_of(stage).tried
 
 
 async def _after_fight(stage: Stage[S]) -> None:
@@ -113,6 +132,7 @@ async def _after_fight(stage: Stage[S]) -> None:
     if not standing or _hunters(stage) or (is_climax(stage) and not objectives.step_of(stage)):
         return
     stage.tell("The fight is over.", "good")
+    speak_up(stage, "hurt", chance=weakest(stage) <= _BADLY_HURT)
     told = len(stage.events)
     for member in standing:
         for action in list(repertoire(stage, member).values()):
@@ -133,7 +153,7 @@ def _find_leader(stage: Stage[S]) -> None:
 async def _tick(stage: Stage[S]) -> None:
     """A moment out of danger: everyone else takes a step, and every sixth ends a round."""
     world = stage.world
-    if _hunters(stage):
+    if _hunters(stage) or world.story.matters:
         return
     world.time += 1
     for actor in stage.standing():
@@ -146,12 +166,21 @@ async def _tick(stage: Stage[S]) -> None:
                 expire(stage, actor)
         await hazards.pass_round(stage)
         _direct(stage)
-    await perception.keep_watch(stage)
+    if not world.story.matters:
+        await perception.keep_watch(stage)
 
 
 def _direct(stage: Stage[S]) -> None:
-    step = objectives.step_of(stage)
-    direct(stage, besieged=step is not None and step.do == "survive")
+    """What the scene itself calls for comes whether or not there is a director."""
+    scene, step = stage.scene, objectives.step_of(stage)
+    if not stage.standing("party"):
+        return
+    is_due = (stage.world.time - scene.pressed_at) // ROUND >= WAVE_EVERY or not _hunters(stage)
+    is_watched = is_climax(stage) and stage.world.story.holding("watch", won=False)
+    is_answered = is_watched and scene.fight and scene.fight.round == WATCH_ANSWERS
+    if is_answered or (step and step.do == "survive" and is_due):
+        entrances.send_foes(stage, alert=True)
+    pacing.direct(stage)
 
 
 class _Referee(Generic[S]):

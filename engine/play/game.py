@@ -16,7 +16,8 @@ from engine.rules.system import Rules
 from engine.world.actors import S
 from engine.world.commands import Command, Controller, by_default
 from engine.world.events import Event
-from engine.world.state import Options, Outcome
+from engine.world.state import Options
+from engine.world.story import Outcome
 
 
 class Game(Protocol):

@@ -2,9 +2,9 @@
 
 from engine.entries.stories import Step
 from engine.hexes.grid import Cell
-from engine.play.prose import chapter_of, fill, is_climax, situation_of
 from engine.rules.outcomes import Cause, apply
 from engine.rules.stage import Stage
+from engine.story.prose import chapter_of, fill, is_climax, situation_of
 from engine.world.actors import Actor, Part, S
 from engine.world.state import ROUND
 
@@ -56,6 +56,7 @@ def add_ward(stage: Stage[S], near: Cell) -> None:
     creature = stage.library.creatures[stage.library.setting.bystander]
     ward = stage.enlist(creature, "party", near, "ward")
     ward.name, ward.named = chapter_of(stage).ward, True
+    stage.world.story.people[ward.name].is_known = True
 
 
 async def update(stage: Stage[S]) -> None:
@@ -66,7 +67,7 @@ async def update(stage: Stage[S]) -> None:
     ward, quarry = playing(stage, "ward"), playing(stage, "quarry")
     if ward and ward.status != "up" and not is_climax(stage):
         return _fail(stage, f"{ward.name} is too badly hurt to go on.")
-    if quarry and quarry.status == "gone":
+    if quarry and quarry.status == "gone" and objective.state == "open":
         return _fail(stage, f"{quarry.name} has slipped through your fingers.")
     for step, marks in zip(situation.steps, objective.marks, strict=True):
         _update_marks(stage, step, marks, quarry)
@@ -96,6 +97,10 @@ def _update_marks(stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[
             stage.tell(f"{quarry.name} is beaten!", "story")
         elif at_mark or stage.is_shown(quarry):
             marks[0] = quarry.cell
+    if step.do == "reach" and marks and stage.grid.distance(stage.leader.cell, marks[0]) <= 1:
+        marks.clear()
+    if step.do == "clear" and marks:
+        _follow_foes(stage, marks)
     for cell in list(marks) if step.terrain else ():
         feature = stage.field.feature(cell)
         if not feature or feature.id != step.terrain:
@@ -103,6 +108,28 @@ def _update_marks(stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[
             if step.do == "free" and not playing(stage, "ward"):
                 add_ward(stage, cell)
                 stage.tell(f"{chapter_of(stage).ward} is free, and falls in behind you.", "good")
+
+
+def _follow_foes(stage: Stage[S], marks: list[Cell]) -> None:
+    """The mark moves on to the nearest foe once the party is at it, as tracks would lead."""
+    here, foes = stage.leader.cell, [foe.cell for foe in stage.standing("foes")]
+    if not foes:
+        marks.clear()
+    elif stage.grid.distance(here, marks[0]) <= _COLD_TRAIL:
+        marks[0] = min(foes, key=stage.field.paths.field(here).__getitem__)
+
+
+def fulfil(stage: Stage[S]) -> None:
+    """The guards are no longer in the way, so every step is as good as done."""
+    objective = stage.scene.objective
+    for step, marks in zip(situation_of(stage).steps, objective.marks, strict=True):
+        for cell in marks if step.terrain else ():
+            if (feature := stage.field.feature(cell)) and feature.use:
+                stage.field.lay(cell, feature.use.becomes)
+        if step.do == "free" and not playing(stage, "ward"):
+            add_ward(stage, stage.leader.cell)
+        marks[:] = []
+    objective.state, objective.step = "met", len(objective.marks) - 1
 
 
 def _is_done(stage: Stage[S], step: Step) -> bool:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from engine.entries.library import Library
 from engine.generate.scenes import build_scene
-from engine.play import chapters
-from engine.play.prose import capitalised, fill, plot_of
+from engine.play import openings
 from engine.rules.registry import with_rules
 from engine.rules.system import Rules
+from engine.story.prose import capitalised, fill_plot, plot_of
 from engine.world.actors import S
-from engine.world.state import Options, Story
+from engine.world.state import Options
+from engine.world.story import Story
 
 
 class Prospect(NamedTuple):
@@ -22,17 +23,18 @@ class Prospect(NamedTuple):
 
 def prospect(library: Library, options: Options) -> Prospect:
     def look(rules: Rules[S]) -> Prospect:
-        stage = chapters.begin(rules, options)
+        stage = openings.begin(rules, options)
         story = stage.world.story
-        goal = fill(stage, plot_of(stage).goal, of_plot=True)
-        return Prospect(story, goal, [capitalised(chapter.name) for chapter in story.chapters])
+        goal = fill_plot(stage, plot_of(stage).goal)
+        sites = [capitalised(one.name) for one in story.chapters if one.kind != "road"]
+        return Prospect(story, goal, sites)
 
     return with_rules(options.system, library, look)
 
 
 def finds(library: Library, options: Options, story: Story) -> list[str]:
     """The ids of all that lies in the sites. What foes carry follows the party, and is left out."""
-    items: set[str] = set()
+    items = {chapter.find for chapter in story.chapters if chapter.find}
     for number in range(len(story.chapters)):
         scene = build_scene(library, options, replace(story, chapter=number))
         items.update(item for pile in scene.map.litter.values() for item in pile)

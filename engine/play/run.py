@@ -17,7 +17,8 @@ from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.commands import Command, Controller, by_default
 from engine.world.events import Event
-from engine.world.state import Options, Outcome, World
+from engine.world.state import Options, World
+from engine.world.story import Outcome
 
 
 class Run(ABC, Generic[S]):

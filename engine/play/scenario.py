@@ -1,24 +1,38 @@
-"""A scenario as a `Game`: a plot in chapters, seen through the party's eyes."""
+"""A scenario as a `Game`: a plot in a region, seen through the party's eyes."""
 
 from typing import Self
 
 from msgspec.structs import replace
 
 from engine.dice.stream import Dice
-from engine.errors import BrasshexError, UnknownName
+from engine.errors import BrasshexError, IllegalCommand, UnknownName
 from engine.hexes.grid import Cell
 from engine.minds.perception import party_view
-from engine.play import auto, chapters, flow, objectives, oversight, travel, view
-from engine.play.prose import capitalised, chapter_of, fill, plot_of, telling_of
+from engine.play import (
+    atlas,
+    auto,
+    flow,
+    matters,
+    objectives,
+    openings,
+    oversight,
+    quests,
+    travel,
+    view,
+)
 from engine.play.run import Run
-from engine.play.view import Chart, Note, Outlook, Quest, SceneReport
+from engine.play.view import Chart, Note, Outlook, Route, SceneReport
 from engine.rules.action import Action
+from engine.rules.display import Forecast
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
+from engine.story.company import MOST_COMPANIONS
+from engine.story.leads import country_of
+from engine.story.prose import capitalised, chapter_of, region_of
 from engine.world.actors import Actor, S
 from engine.world.commands import Command, drive
 from engine.world.events import Event
-from engine.world.state import Options, World
+from engine.world.state import NO_DIRECTOR, Options, World
 
 
 class Scenario(Run[S]):
@@ -26,10 +40,12 @@ class Scenario(Run[S]):
     def begin(cls, rules: Rules[S], options: Options) -> Self:
         if options.hero not in rules.library.heroes:
             raise UnknownName("hero", options.hero, rules.library.heroes)
-        if not 0 <= options.companions <= chapters.MOST_COMPANIONS:
-            raise BrasshexError(f"A hero can have 0 to {chapters.MOST_COMPANIONS} companions.")
+        if not 0 <= options.companions <= MOST_COMPANIONS:
+            raise BrasshexError(f"A hero can have 0 to {MOST_COMPANIONS} companions.")
+        if options.director not in (directors := [*rules.library.directors, NO_DIRECTOR]):
+            raise UnknownName("director", options.director, directors)
         # The library is chosen by now, and a share code must reach the same state as its run.
-        stage = chapters.begin(rules, replace(options, homebrew=True))
+        stage = openings.begin(rules, replace(options, homebrew=True))
         drive(flow.settle(stage))
         return cls(stage)
 
@@ -47,20 +63,19 @@ class Scenario(Run[S]):
     def witness(self, events: list[Event]) -> list[Event]:
         return view.witnessed(events)
 
+    @property
+    def _is_on_road(self) -> bool:
+        return self.stage.world.story.phase == "region"
+
     def outlook(self) -> Outlook:
         stage, leader = self.stage, self.actor
-        story, scene, plot = stage.world.story, stage.scene, plot_of(stage)
-        return Outlook(
+        story, scene = stage.world.story, stage.scene
+        inside = Outlook(
             phase=story.phase,
             outcome=story.outcome,
             turn=stage.world.turn,
             title=story.title,
-            stakes=Quest(
-                goal=fill(stage, plot.goal, of_plot=True),
-                brief=fill(stage, telling_of(stage).brief),
-                chapter=(story.chapter + 1, len(story.chapters)),
-                clock=(fill(stage, plot.clock), story.clock, story.clock_size),
-            ),
+            stakes=quests.quest(stage),
             site=capitalised(chapter_of(stage).name),
             area=stage.field.area_name(leader.cell),
             objective=objectives.summary(stage),
@@ -72,35 +87,61 @@ class Scenario(Run[S]):
             calling=stage.creature(leader).calling,
             you=view.figure(stage, leader),
             others=tuple(view.figure(stage, a) for a in view.in_view(stage) if a is not leader),
-            chart=self._chart(),
+            chart=atlas.chart(stage) if self._is_on_road else self._chart(),
+            dilemma=matters.dilemma(stage, story.matters[0]) if story.matters else None,
+        )
+        return self._outside(inside) if self._is_on_road else inside
+
+    def _outside(self, inside: Outlook) -> Outlook:
+        region = region_of(self.stage)
+        return inside._replace(
+            site=capitalised(region.name),
+            area=capitalised(country_of(self.stage).tract(region.at)),
+            objective="Follow a lead",
+            objective_open=True,
+            rounds_left=None,
+            templates=(),
+            sneaking=False,
+            you=inside.you._replace(cell=region.at),
+            others=tuple(one._replace(cell=region.at) for one in inside.others if one.is_member),
         )
 
     def scenes(self) -> list[SceneReport]:
-        story = self.stage.world.story
-        return [
-            SceneReport(
-                capitalised(chapter.name),
-                chapter.situation,
-                self.stage.library.situations[chapter.situation].objective,
-                chapter.templates,
-                chapter.met,
-                chapter.resolved_by,
-                chapter is story.chapters[-1],
-            )
-            for chapter in story.chapters[: story.chapter + 1]
-        ]
+        return quests.scenes(self.stage)
 
     def objection(self, command: Command) -> str:
         return flow.objection_to(self.stage, command)
 
     def survey(self, cell: Cell) -> list[Note]:
-        return view.survey(self.stage, cell)
+        return (atlas.survey if self._is_on_road else view.survey)(self.stage, cell)
+
+    def route(self, goal: Cell) -> Route:
+        return atlas.route(self.stage, goal) if self._is_on_road else super().route(goal)
+
+    def targets(self, action: str) -> list[Cell]:
+        if self._is_on_road:
+            return self._actions()[action].targets(self.stage, self.actor)
+        return super().targets(action)
+
+    def threat_from(self, cell: Cell) -> Forecast | None:
+        return None if self._is_on_road else super().threat_from(cell)
+
+    def attack_on(self, cell: Cell) -> Command | None:
+        return None if self._is_on_road else super().attack_on(cell)
+
+    def bump(self, cell: Cell) -> Command:
+        return Command("move", cell) if self._is_on_road else super().bump(cell)
+
+    def toward(self, goal: Cell) -> Command:
+        return (atlas.toward if self._is_on_road else travel.toward)(self.stage, goal)
 
     def to_objective(self) -> Command:
+        if self._is_on_road:
+            raise IllegalCommand("Choose where to go.")
         return travel.to_objective(self.stage)
 
     def explore(self) -> Command:
-        return travel.explore(self.stage)
+        return (atlas.explore if self._is_on_road else travel.explore)(self.stage)
 
     def suggest(self) -> Command:
         return auto.suggest(self.stage)
@@ -140,7 +181,11 @@ class _Overseen(Scenario[S]):
         return oversight.unveiled(events)
 
     def outlook(self) -> Outlook:
+        if self._is_on_road:
+            return super().outlook()._replace(chart=atlas.chart(self.stage, whole=True))
         return oversight.outlook(self.stage, super().outlook())
 
     def survey(self, cell: Cell) -> list[Note]:
+        if self._is_on_road:
+            return atlas.survey(self.stage, cell, whole=True)
         return oversight.survey(self.stage, cell)

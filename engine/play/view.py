@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.effects.terms import Aim
 from engine.entries.places import Terrain
+from engine.entries.stories import Way
 from engine.hexes.grid import Cell, Grid
 from engine.rules.action import Purpose
 from engine.rules.display import Sections, SheetView
@@ -18,13 +19,15 @@ from engine.world.events import (
     Decided,
     Directed,
     Event,
+    Gauged,
+    Noted,
     Passage,
     RoundBegan,
     Spotted,
     Told,
     Who,
 )
-from engine.world.state import Outcome, Phase, Resolution
+from engine.world.story import Outcome, Phase, Resolution
 
 Note = tuple[str, str]
 """A name, and what it means."""
@@ -63,13 +66,50 @@ class Chart(NamedTuple):
     goals: tuple[Cell, ...]
 
 
+class Gauge(NamedTuple):
+    """A clock, or anything else that fills."""
+
+    name: str
+    filled: int
+    size: int
+    is_good: bool = False
+    about: str = ""
+
+
+class Destination(NamedTuple):
+    name: str
+    cell: Cell
+    kind: str
+    """`town`, or the kind of a chapter."""
+    about: str
+    hours: int
+    time: str
+    bearing: str
+
+
+class Dilemma(NamedTuple):
+    """A decision that waits for the player. The offers are its answers."""
+
+    title: str
+    text: str
+    gauges: tuple[Gauge, ...] = ()
+
+
 class Quest(NamedTuple):
     """What a scenario is about."""
 
     goal: str
     brief: str
-    chapter: tuple[int, int]
-    clock: tuple[str, int, int]
+    scene: int
+    """How many sites the party has come to."""
+    clock: Gauge
+    schemes: tuple[Gauge, ...]
+    day: int
+    weather: Note
+    purse: str
+    alarm: Gauge
+    destinations: tuple[Destination, ...]
+    """Empty inside a site."""
 
 
 class Lineup(NamedTuple):
@@ -111,6 +151,8 @@ class Outlook(NamedTuple):
     others: tuple[Figure, ...]
     """In turn order during a fight, beginning after you."""
     chart: Chart
+    """Of the region, between sites. Then everyone's cell is the party's hex."""
+    dilemma: Dilemma | None = None
 
     @property
     def is_fight(self) -> bool:
@@ -193,6 +235,8 @@ class SceneReport(NamedTuple):
     met: bool
     resolved_by: Resolution | None
     is_climax: bool
+    was_opposed: bool
+    tried: list[Way]
 
 
 class Route(NamedTuple):
@@ -202,6 +246,8 @@ class Route(NamedTuple):
     """How many of the cells can be walked in this turn."""
     dangers: Mapping[Cell, Literal["hazard", "fire"]]
     """The cells that hurt, and those that a foe in view could attack."""
+    time: str = ""
+    """In the region, how long it takes."""
 
 
 def in_view(stage: Stage[S]) -> list[Actor[S]]:
@@ -258,12 +304,12 @@ def witnessed(events: list[Event]) -> list[Event]:
     seen: list[Event] = []
     for event in events:
         match event:
-            case Directed() | Decided():
+            case Directed() | Decided() | Gauged():
                 pass
             case RoundBegan():
                 order = tuple(who for who in event.order if who.stance != "unseen")
                 seen.append(replace(event, order=order))
-            case Spotted() | Told() | Passage():
+            case Spotted() | Told() | Passage() | Noted():
                 seen.append(event)
             case Attacked(who=who, target=Who() as target) | Acted(who=who, target=Who() as target):
                 if {who.stance, target.stance} != {"unseen"}:

@@ -24,6 +24,8 @@ Purpose = Literal[
     "equip",
     "order",
     "story",
+    "approach",  # a way past the guards that is not a fight
+    "decide",  # an answer to the matter in hand
 ]
 
 
@@ -76,7 +78,7 @@ class Action(Generic[S]):
         if self.needs_fight and not stage.scene.fight:
             return "Only in a fight"
         held = stage.profiles[actor.id].flags.get("helpless")
-        if held and self.purpose not in ("escape", "order", "story"):
+        if held and self.purpose not in ("escape", "order", "story", "decide"):
             return held
         return self.hindrance(stage, actor) or (
             stage.rules.lacks(actor, self.effort) if self.effort else ""

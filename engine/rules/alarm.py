@@ -3,9 +3,12 @@
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
+from engine.world.events import Modifiers
+from engine.world.state import FULL_ALARM
 
 EARSHOT = 9
 """How far by foot a shout or a shot carries."""
+ALARMS = "all is quiet", "they are uneasy", "they are on their guard", "the hunt is up"
 
 
 def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = False) -> None:
@@ -19,6 +22,33 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
             other.mind.intent = ""
             if surprised:
                 stage.rules.surprise(stage, other)
+
+
+def raise_alarm(stage: Stage[S], amount: int) -> None:
+    """Stirs or calms the whole site. At full alarm, everyone comes for the party."""
+    scene = stage.scene
+    was, scene.alarm = scene.alarm, max(0, min(FULL_ALARM, scene.alarm + amount))
+    if scene.alarm != was:
+        words = f"Alarm {scene.alarm} of {FULL_ALARM}: {ALARMS[scene.alarm]}."
+        stage.tell(words, "bad" if amount > 0 else "good")
+    for foe in stage.standing("foes") if scene.alarm == FULL_ALARM else ():
+        foe.mind.lead = stage.leader.cell
+        if stage.field.paths.field(stage.leader.cell)[foe.cell] <= EARSHOT:
+            alert(stage, foe, stage.leader.cell)
+
+
+def wariness(stage: Stage[S]) -> Modifiers:
+    """What the alarm does to any attempt to fool the guards."""
+    return (("On their guard", -1),) * (stage.scene.alarm >= FULL_ALARM - 1)
+
+
+def stealth_edge(stage: Stage[S], cell: Cell) -> Modifiers:
+    """What the light in a hex, and the alarm, do to going unnoticed there."""
+    plan = stage.scene.map
+    is_lamplit = cell in stage.field.lamplight or plan.light > 2
+    is_dark = plan.light < 2 or plan.haze > 0
+    light = (("In the light", -1),) if is_lamplit else (("In shadow", 1),) * is_dark
+    return light + wariness(stage)
 
 
 def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:

@@ -1,7 +1,8 @@
 """What a rule system says of life outside a fight: travel, talk, and playing in character."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple
+from collections.abc import Mapping
+from typing import ClassVar, Generic, NamedTuple
 
 from engine.effects.terms import Check
 from engine.entries.people import Approach
@@ -34,6 +35,8 @@ class Argument(NamedTuple):
 class Customs(ABC, Generic[S]):
     """Where a book has no rules for talk, it is an opposed check of the book's own skills."""
 
+    resisted_by: ClassVar[Mapping[Approach, Check]] = RESISTED_BY
+
     @abstractmethod
     def miles_a_day(self, stage: Stage[S], actor: Actor[S]) -> float:
         """On foot, over open country. It is more than 0."""
@@ -49,14 +52,14 @@ class Customs(ABC, Generic[S]):
         self, stage: Stage[S], speaker: Actor[S], listener: Actor[S], argument: Argument
     ) -> Forecast:
         approach, edge, leverage = argument
-        against = listener, RESISTED_BY[approach]
+        against = listener, self.resisted_by[approach]
         return stage.rules.check_odds(stage, speaker, approach, against, edge + leverage)
 
     async def argue(
         self, stage: Stage[S], speaker: Actor[S], listener: Actor[S], argument: Argument
     ) -> Verdict:
         approach, edge, leverage = argument
-        against = listener, RESISTED_BY[approach]
+        against = listener, self.resisted_by[approach]
         return await stage.rules.check(stage, speaker, approach, against, edge + leverage)
 
     async def smart(

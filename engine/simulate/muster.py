@@ -9,7 +9,8 @@ from engine.rules.system import Rules
 from engine.simulate.adjustments import kind_of
 from engine.world.actors import NOBODY, SIDES, Actor, S, Side
 from engine.world.roster import OTHER
-from engine.world.state import Objective, Options, Scene, Skirmish, Story, World
+from engine.world.state import Objective, Options, Scene, Skirmish, World
+from engine.world.story import Story
 
 
 def muster(rules: Rules[S], encounter: Encounter) -> Stage[S]:

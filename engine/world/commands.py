@@ -17,6 +17,8 @@ class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
     actor: int = NOBODY
     """Whom a game master's edit is for."""
     amount: int = 0
+    text: str = ""
+    """The player's own words, for the oracle and the journal."""
 
 
 class Prompt(NamedTuple):

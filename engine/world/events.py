@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.hexes.grid import Cell
 
 Stance = Literal["you", "friend", "foe", "unseen"]
-Tone = Literal["plain", "good", "bad", "story", "speech", "hint"]
+Tone = Literal["plain", "good", "bad", "story", "speech", "hint", "weather"]
+Keep = Literal["story", "speech", "note", "oracle"]
 Result = Literal["miss", "hit", "critical", "fumble"]
 Modifiers = tuple[tuple[str, int], ...]
 
@@ -93,6 +94,15 @@ class RoundBegan(Happening, frozen=True):
 class Told(Happening, frozen=True):
     text: str
     tone: Tone = "plain"
+    journal: Keep | None = None
+    """What it is kept in the journal as."""
+
+
+class Noted(Happening, frozen=True):
+    """Something for the journal alone, because the player has seen it some other way."""
+
+    text: str
+    title: str = ""
 
 
 class Directed(Happening, frozen=True):
@@ -100,6 +110,14 @@ class Directed(Happening, frozen=True):
 
     move: str
     reason: str
+
+
+class Gauged(Happening, frozen=True):
+    """The director's reading at one beat."""
+
+    tension: int
+    """Out of 100."""
+    swell: str
 
 
 class Decided(Happening, frozen=True):
@@ -115,18 +133,20 @@ class Passage(Happening, frozen=True):
 
     title: str
     text: str
+    kind: Literal["opening", "arrival", "aftermath", "ending", "aside"] = "aside"
+    day: int = 0
 
 
 Event = (
     Moved | Acted | Attacked | Harmed | Dropped | Spotted | RoundBegan | Told | Directed | Decided
-    | Passage
+    | Passage | Noted | Gauged
 )  # fmt: skip
 
 
 def recast(event: Event, change: Callable[[Who], Who]) -> Event:
     """An event with a change made to everyone who is named in it."""
     match event:
-        case Told() | Directed() | Passage():
+        case Told() | Directed() | Passage() | Noted() | Gauged():
             return event
         case Spotted():
             return replace(event, foes=tuple(map(change, event.foes)))

@@ -2,21 +2,21 @@
 
 from typing import Generic, Literal
 
-from engine.entries.encounters import Encounter
-from engine.entries.stories import Difficulty
+from engine.entries.encounters import Encounter, Tactics
+from engine.entries.stories import Way
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.actors import NOBODY, Actor, S, Side, State
 from engine.world.maps import Map
+from engine.world.region import Region
+from engine.world.story import Story
 
 ROUND = 6
 """Ticks of the clock. Out of danger, a step takes one."""
 
 Mode = Literal["story", "standard", "gritty"]
-Phase = Literal["scene", "between", "over"]
-Outcome = Literal["won", "lost", "drawn"]
-"""In a single fight it is the first side's, and only that can be drawn."""
 Verdict = Literal["win", "loss", "draw"]
-Resolution = Literal["fight", "talk", "stealth", "skill", "flight", "defeat"]
+NO_DIRECTOR = "off"
+FULL_ALARM = 3
 
 
 class Options(State, kw_only=True):
@@ -29,6 +29,10 @@ class Options(State, kw_only=True):
     """The user's own packs lie over the shipped ones."""
     companions: int = 1
     mode: Mode = "standard"
+    director: str = "storyteller"
+    """A temperament, or `NO_DIRECTOR`."""
+    tactics: Tactics = "full"
+    """How the engine fights for the party."""
     ironman: bool = False
     """There is no undo."""
     encounter: Encounter | None = None
@@ -86,42 +90,12 @@ class Scene(State, kw_only=True):
     """When the party was last in a fight, or the director last pressed it."""
     fought: bool = False
     sneaking: bool = False
+    alarm: int = 0
+    """At `FULL_ALARM`, everyone is hunting the party."""
+    way: Way | None = None
+    """How the guards were got past, if that was without a fight."""
     departure: Cell = NOWHERE
     """The exit that the party took."""
-
-
-class Chapter(State, kw_only=True):
-    """One scene of a scenario: its plan, and then how it went."""
-
-    situation: str
-    site: str
-    name: str
-    faction: str
-    templates: list[str]
-    difficulty: Difficulty
-    telling: int = 0
-    ward: str
-    quarry: str
-    met: bool = False
-    resolved_by: Resolution | None = None
-
-
-class Story(State, kw_only=True):
-    """An encounter has only a title, a phase and an outcome."""
-
-    plot: str = ""
-    title: str
-    faction: str = ""
-    villain: str = ""
-    chapters: list[Chapter] = []
-    chapter: int = 0
-    strength: float = 0.0
-    """The starting party's, which every fight is measured against."""
-    clock: int = 0
-    clock_size: int = 0
-    defeats: int = 0
-    phase: Phase = "scene"
-    outcome: Outcome | None = None
 
 
 class Sitting(State, kw_only=True):
@@ -135,11 +109,21 @@ class Sitting(State, kw_only=True):
     """What each mind chose in its latest turn, and why."""
 
 
+class Shelved(State, Generic[S], kw_only=True):
+    """A site that the party has pulled back from."""
+
+    scene: Scene
+    actors: list[Actor[S]]
+
+
 class World(State, Generic[S], kw_only=True):
     options: Options
     story: Story
     scene: Scene
     actors: list[Actor[S]]
+    region: Region | None = None
+    shelf: dict[int, Shelved[S]] = {}
+    """By chapter."""
     leader: int = NOBODY
     """The actor whom the player controls."""
     played: Side | None = None

@@ -10,7 +10,7 @@ class Hints:
         self._given: set[str] = set()
 
     def next_for(self, now: Outlook, *, is_walkover: bool) -> Told | None:
-        if not isinstance(now.stakes, Quest) or now.stakes.chapter[0] != 1 or now.phase != "scene":
+        if not isinstance(now.stakes, Quest) or now.stakes.scene != 1 or now.phase != "scene":
             return None
         friends = any(other.is_member for other in now.others)
         due = (

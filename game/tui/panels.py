@@ -54,7 +54,7 @@ def _task_and_clock(now: Outlook, quest: Quest) -> Text:
         task.append(f" · {sheets.whereabouts(now, goal)}", GOAL)
     if now.rounds_left is not None:
         task.append(f" · {now.rounds_left} round{'s' * (now.rounds_left != 1)}", WARNING)
-    _, ticks, size = quest.clock
+    _, ticks, size, *_ = quest.clock
     clock = Text.assemble(("●" * ticks, FOE), ("○" * (size - ticks), FOE))
     return Text("  ").join((task, clock))
 
@@ -224,12 +224,12 @@ def _health(figure: Figure, colour: str) -> Text:
 
 def scene_notes(now: Outlook, quest: Quest, width: int) -> Block:
     """With no foe in view, there is room to explain the scene."""
-    name, ticks, size = quest.clock
+    name, ticks, size, *_ = quest.clock
     lines: Lines = [(2, Text.assemble(f"{name} ", (f"{ticks}/{size}", FOE)))]
     for template, text in now.templates:
         lines += [(7, Text()), (2, Text(template, WARNING))]
         lines += [(4, line) for line in wrapped(text, width)]
-    return Block("Scene {} of {}".format(*quest.chapter), lines, "situation")
+    return Block(f"Scene {quest.scene}", lines, "situation")
 
 
 def side_blocks(

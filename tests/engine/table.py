@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from engine.dice.stream import Dice
 from engine.generate.scenes import build_scene
-from engine.play import chapters, flow
+from engine.play import arrivals, flow
 from engine.play.game import new_game
-from engine.play.prose import chapter_of
 from engine.play.scenario import Scenario
 from engine.play.view import witnessed
 from engine.rules.conditions import drop
+from engine.story.prose import chapter_of
 from engine.world.commands import Command, drive
 from engine.world.state import Options
 from game.narration import narrate
@@ -37,7 +37,7 @@ def scene_of(situation, *, climax=False, foes=False, content=None, **more):
     stage.world.actors[:] = stage.members()
     stage.roster.call()
     stage.set_scene(build_scene(stage.library, game.options, story))
-    chapters._arrive(stage)
+    arrivals.arrive(stage)
     if not foes:
         stage.scene.reserve = []
         stage.world.actors[:] = [a for a in stage.world.actors if a.part != "extra"]

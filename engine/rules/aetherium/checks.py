@@ -112,6 +112,8 @@ def attempt(
 ) -> Attempt:
     """An easy check needs one success, as a fair one does, and has a die more."""
     name, pool = check.capitalize(), pool_for(stage, actor, check) + edge
+    if actor.sheet.heart:
+        pool += (("Heart", 1),)
     if not isinstance(against, int):
         return Attempt(name, pool, pool_for(stage, *against))
     if against < 1:
@@ -124,6 +126,7 @@ def make(
 ) -> Verdict:
     rival = None if isinstance(against, int) else against[0]
     verdict = attempt(stage, actor, check, against, edge).roll(stage, actor, rival)
+    actor.sheet.heart = max(0, actor.sheet.heart - 1)
     for bear, kind in [(actor, check), *(() if isinstance(against, int) else (against,))]:
         if ROLLED_FOR[kind] == "STR":
             cure(stage, bear, "bolstered", quietly=True)

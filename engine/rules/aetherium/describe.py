@@ -25,7 +25,7 @@ _USES: dict[Attribute, str] = {
     "ABS": "Abuse: Stamina, and enduring",
     "Knowledge": "remembering",
     "Perception": "noticing and searching",
-    "Speechcraft": "persuading",
+    "Speechcraft": "persuading, lying and seeing through lies",
 }
 
 
@@ -39,11 +39,13 @@ def sheet_view(stage: Ruin, actor: Bear) -> SheetView:
         tracks.append(Track("Wounds", (wounds + 1,), sheet.wounds))
     if sheet.strain or actor.is_member:
         tracks.append(Track("Strain", (strain + 1,), sheet.strain))
-    pools = (
+    pools = [
         Pool("SP", budget.left(actor, "SP"), max(sheet.stamina, outfit.most_stamina(sheet))),
         Pool("AP", budget.left(actor, "AP"), max(sheet.arcana, outfit.most_arcana(sheet))),
         Pool("Move", hexes_left(actor), max(sheet.turn.pace, hexes_left(actor)), "number"),
-    )
+    ]
+    if sheet.heart:
+        pools.append(Pool("Heart", sheet.heart, sheet.heart, "gems"))
     weapons = kit.weapons_of(stage, actor)
     weapon = next((one for one in weapons if one.id == sheet.held), weapons[0])
     dmg = "broken" if weapon.id in sheet.broken else f"DMG {total(dmg_of(stage, actor, weapon))}"
@@ -51,7 +53,7 @@ def sheet_view(stage: Ruin, actor: Bear) -> SheetView:
         Stat(weapon.name, dmg),
         Stat(f"AR {kit.to_hit(_rating(stage, actor))}", _dr(stage, actor)),
     )
-    return SheetView(tuple(tracks), pools, gear)
+    return SheetView(tuple(tracks), tuple(pools), gear)
 
 
 def sections(stage: Ruin, actor: Bear) -> Sections:

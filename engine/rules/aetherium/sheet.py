@@ -40,6 +40,8 @@ class Sheet(State, kw_only=True):
     lot: float = 0.0
     """Drawn with the initiative, to settle ties."""
     milestones: int = 0
+    heart: int = 0
+    """Earned by playing in character. Each check spends one, for a die more."""
     turn: Turn = field(default_factory=Turn)
 
 

@@ -97,7 +97,7 @@ class Aetherium(Rules[Sheet]):
 
     def plight(self, stage: Ruin, actor: Bear) -> Hashable:
         sheet = actor.sheet
-        return sheet.life, sheet.wounds, sheet.strain
+        return sheet.life, sheet.wounds, sheet.strain, sheet.heart > 0
 
     def poise(self, stage: Ruin, actor: Bear) -> Hashable:
         return poise(stage, actor)

@@ -23,7 +23,7 @@ _SKILLS: dict[Check, Skill] = {
     "tinker": "repair",
     "sway": "persuasion",
     "bluff": "persuasion",
-    "menace": "persuasion",
+    "menace": "intimidation",
     "sneak": "stealth",
 }
 _ATTRIBUTES: dict[Check, Attribute] = {
@@ -96,7 +96,10 @@ def _trait(stage: MechStage, actor: Mech, check: Check) -> Trait:
     if check in _ATTRIBUTES:
         return body.attribute(stage, actor, _ATTRIBUTES[check], check)
     creeping = check == "sneak" and is_creeping(stage, actor)
-    return body.skill(stage, actor, _SKILLS[check], check).plus(("Creeping", 2 * creeping))
+    skill = _SKILLS[check]
+    charisma = body.chassis(stage, actor).charisma if skill == "persuasion" else 0
+    trait = body.skill(stage, actor, skill, check)
+    return trait.plus(("Creeping", 2 * creeping), ("Charisma", charisma))
 
 
 @lru_cache(maxsize=2000)

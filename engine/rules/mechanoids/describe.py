@@ -74,6 +74,8 @@ def sections(stage: MechStage, actor: Mech) -> Sections:
     ]
     skills = ", ".join(f"{name.capitalize()} d{sides}" for name, sides in frame.skills.items())
     traits.append(Stat("Skills", "", skills or "all unskilled, at d4−2"))
+    if frame.charisma:
+        traits.append(Stat("Charisma", f"{frame.charisma:+}", "Persuasion and first impressions"))
     if frame.multi_nodal:
         why = "a volley, or a synchronous drone, has this many attacks before any penalty"
         traits.append(Stat("Multi-Nodal", str(frame.multi_nodal), why))

@@ -15,7 +15,9 @@ START_UP, BEAM = 2, 1
 
 Sides = Literal[4, 6, 8, 10, 12]
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
-Skill = Literal["fighting", "shooting", "throwing", "notice", "persuasion", "repair", "stealth"]
+Skill = Literal[
+    "fighting", "shooting", "throwing", "intimidation", "notice", "persuasion", "repair", "stealth"
+]
 Locomotion = Literal[
     "biped", "triped", "quadruped", "multiped", "tracked", "half-tracked",
     "2-wheeled", "4-wheeled", "6-wheeled", "8-wheeled", "12-wheeled",
@@ -79,6 +81,8 @@ class Plating(Gear, frozen=True, kw_only=True):
 class Chassis(Creature, frozen=True, kw_only=True):
     attributes: Attributes = Attributes()
     skills: dict[Skill, Sides] = {}
+    charisma: Annotated[int, Meta(ge=-10, le=10)] = 0
+    """Adds to Persuasion and to the reaction roll."""
     wild_card: bool = False
     bennies: Count = 0
     locomotion: Locomotion = "biped"

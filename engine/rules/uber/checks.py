@@ -29,6 +29,9 @@ ATTRIBUTE_OF: dict[Skill, Attribute] = {
     "mechanics": "intelligence",
     "first-aid": "intelligence",
     "persuasion": "charisma",
+    "fast-talk": "charisma",
+    "intimidation": "charisma",
+    "interrogation": "charisma",
 }
 _KNOWN_TO_ALL = ("run", "dodge", "perception")
 """Everyone has these at level 1."""
@@ -40,8 +43,8 @@ _SKILLED: dict[Check, tuple[Skill, ...]] = {
     "lore": ("knowledge",),
     "tinker": ("mechanics",),
     "sway": ("persuasion",),
-    "bluff": ("persuasion",),
-    "menace": ("persuasion",),
+    "bluff": ("fast-talk",),
+    "menace": ("intimidation", "interrogation"),
     "sneak": ("stealth",),
     "endure": ("survival",),
 }

@@ -29,6 +29,9 @@ Skill = Literal[
     "mechanics",  # locks, traps and engines
     "first-aid",
     "persuasion",
+    "fast-talk",
+    "intimidation",
+    "interrogation",
 ]
 Feat = Literal["alertness", "automaton", "natural-leader", "quick-draw"]
 
@@ -103,12 +106,16 @@ class StatBlock(Creature, frozen=True, kw_only=True):
     true_armour: Effect | None = None
     """Lethal attacks of this effect count as subdual."""
     move: Count = 5
+    short: bool = False
+    """The flaw, which halves a day's march."""
     size: Count = 0
     """1 is Large and 2 Very Large."""
     mass: Count = 0
     """Wounded results that it ignores in each fight."""
     bravery: int = 0
     """Dice on morale rolls: Very Brave is 2, and Easily Panicked −2."""
+    willpower: Annotated[int, Meta(ge=0, le=3)] = 0
+    """Picks of the feat. Each is a die off attempts to sway or menace it."""
     feats: tuple[Feat, ...] = ()
     hero_points: Annotated[int, Meta(ge=0, le=6)] = 0
 

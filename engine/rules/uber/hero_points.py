@@ -12,6 +12,14 @@ def points_text(count: int) -> str:
     return counted(count, "Hero point")
 
 
+def earn_point(actor: Fighter) -> str:
+    """Says what was earned; empty if it was lost, for being over the limit."""
+    if actor.sheet.hero_points >= MOST_POINTS:
+        return ""
+    actor.sheet.hero_points += 1
+    return points_text(1)
+
+
 def fate_text(fate: Fate, before: int) -> str:
     """What is new about someone's state; empty if nothing is."""
     words = [LETHAL[fate.wound]] * (fate.wound != before)

@@ -30,7 +30,7 @@ from engine.rules.uber.build import build_of
 from engine.rules.uber.customs import UberCustoms
 from engine.rules.uber.entries import KINDS, StatBlock
 from engine.rules.uber.first_aid import FirstAid
-from engine.rules.uber.hero_points import MOST_POINTS, points_text
+from engine.rules.uber.hero_points import earn_point
 from engine.rules.uber.manoeuvres import Aim, Hold, Push, Run, Sacrifice
 from engine.rules.uber.sheet import Fighter, Sheet, UberStage
 from engine.rules.uber.splitting import SplitAttack, can_split
@@ -222,9 +222,8 @@ class Uber(Rules[Sheet]):
 
     def reward(self, stage: UberStage, actor: Fighter) -> None:
         actor.sheet.experience += 1
-        if actor.sheet.hero_points < MOST_POINTS:
-            actor.sheet.hero_points += 1
-            stage.confide(actor, f"earn {points_text(1)}", success=True)
+        if earned := earn_point(actor):
+            stage.confide(actor, f"earn {earned}", success=True)
 
     def settle_up(self, actor: Fighter) -> str:
         """A point for the scenario and one for its villain, beside those for each objective."""

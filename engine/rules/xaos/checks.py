@@ -18,7 +18,7 @@ from engine.world.events import Modifiers, Roll
 
 # A check takes the better of a skill and an attribute. Where it calls for the skill's finesse,
 # the bare attribute is at −1.
-_CHECKS: dict[Check, tuple[Skill, Attribute, bool]] = {
+CHECKS: dict[Check, tuple[Skill, Attribute, bool]] = {
     "force": ("brawl", "strength", False),
     "endure": ("survival", "fortitude", False),
     "agility": ("athletics", "agility", False),
@@ -59,7 +59,7 @@ def check_modifiers(
     stage: XaosStage, actor: Fighter, check: Check, rival: Fighter | None = None
 ) -> Modifiers:
     build = build_of(stage, actor)
-    skill, attribute, needs_finesse = _CHECKS[check]
+    skill, attribute, needs_finesse = CHECKS[check]
     base = build.best_of(skill, attribute)
     if not needs_finesse and build.attribute(attribute) >= base[1]:
         base = attribute.capitalize(), build.attribute(attribute)

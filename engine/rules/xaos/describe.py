@@ -26,19 +26,19 @@ _GOVERNS: dict[Attribute, str] = {
     "intellect": "first aid and machinery",
     "willpower": "Stress boxes, fear and mental armour",
     "perception": "aiming, long shots and noticing",
-    "presence": "Ego boxes and feints",
+    "presence": "Ego boxes, argument, leverage and feints",
 }
+
+
+def track_of(stage: XaosStage, actor: Fighter, track: int) -> Track:
+    boxes, wounds = build_of(stage, actor).boxes[track], actor.sheet.wounds[track]
+    state = _EMPTIED[track] if wounds >= sum(boxes) else LEVELS[level_of(wounds, boxes)]
+    return Track(TRACK_NAMES[track], boxes, wounds, state)
 
 
 def sheet_view(stage: XaosStage, actor: Fighter) -> SheetView:
     build, sheet = build_of(stage, actor), actor.sheet
-    tracks = []
-    for track, boxes in enumerate(build.boxes):
-        if build.capacity[track]:
-            wounds = sheet.wounds[track]
-            emptied = wounds >= build.capacity[track]
-            state = _EMPTIED[track] if emptied else LEVELS[level_of(wounds, boxes)]
-            tracks.append(Track(TRACK_NAMES[track], boxes, wounds, state))
+    tracks = [track_of(stage, actor, track) for track, size in enumerate(build.capacity) if size]
     turn, full = sheet.budget, full_budget(stage, actor)
     pools = [
         Pool("Combat", turn.combat + turn.held, full.combat),

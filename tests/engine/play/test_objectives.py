@@ -1,8 +1,8 @@
 import pytest
 
 from engine.play import objectives
-from engine.play.prose import chapter_of
 from engine.rules.outcomes import wreck
+from engine.story.prose import chapter_of
 from engine.world.commands import drive
 from engine.world.state import ROUND
 from tests.arena import library, library_with

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.effects.payloads import Harm
-from engine.play.chapters import JOURNEY
+from engine.play.arrivals import JOURNEY
 from engine.rules.fight import close_fight
 from engine.rules.mechanoids import links
 from engine.world.commands import drive

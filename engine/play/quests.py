@@ -1,0 +1,58 @@
+"""How a scenario stands, as the player knows it."""
+
+from engine.play import atlas
+from engine.play.view import Gauge, Quest, SceneReport
+from engine.rules.alarm import ALARMS
+from engine.rules.stage import Stage
+from engine.story import clocks, spoils
+from engine.story.prose import capitalised, fill, fill_plot, plot_of, span, telling_of
+from engine.world.actors import S
+from engine.world.state import FULL_ALARM
+
+
+def quest(stage: Stage[S]) -> Quest:
+    story, plot, weather = stage.world.story, plot_of(stage), clocks.weather_of(stage)
+    is_inside, alarm = story.phase != "region", stage.scene.alarm
+    left = f"{span(max(0, clocks.hours_left(stage)))} left"
+    return Quest(
+        goal=fill_plot(stage, plot.goal),
+        brief=fill(stage, telling_of(stage).brief) * is_inside,
+        scene=len(story.visited),
+        clock=Gauge(fill(stage, plot.clock), story.clock, story.clock_size, about=left),
+        schemes=_schemes(stage),
+        day=story.day,
+        weather=(weather.name, weather.text),
+        purse=spoils.money(stage, story.purse),
+        alarm=Gauge("Alarm", alarm * is_inside, FULL_ALARM, about=capitalised(ALARMS[alarm])),
+        destinations=() if is_inside else atlas.destinations(stage),
+    )
+
+
+def scenes(stage: Stage[S]) -> list[SceneReport]:
+    """In the order in which the party came to them."""
+    story = stage.world.story
+    return [
+        SceneReport(
+            capitalised(chapter.name),
+            chapter.situation,
+            stage.library.situations[chapter.situation].objective,
+            chapter.templates,
+            chapter.met,
+            chapter.resolved_by,
+            chapter.kind == "finale",
+            chapter.was_opposed,
+            chapter.tried,
+        )
+        for chapter in map(story.chapters.__getitem__, story.visited)
+    ]
+
+
+def _schemes(stage: Stage[S]) -> tuple[Gauge, ...]:
+    """Those that the party has heard of, and has not stopped."""
+    story, found = stage.world.story, []
+    for plan in story.plans:
+        scheme, site = stage.library.schemes[plan.scheme], story.chapters[plan.chapter]
+        if site.needs <= 0 and plan.state != "stopped":
+            about = fill(stage, scheme.text if plan.state == "running" else scheme.news, site)
+            found.append(Gauge(fill(stage, scheme.name, site), plan.ticks, plan.size, about=about))
+    return tuple(found)

@@ -1,0 +1,1 @@
+"""What a scenario is about: its leads, clocks and people, and the words for them."""
