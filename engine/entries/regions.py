@@ -29,7 +29,7 @@ class Land(Terrain, frozen=True, kw_only=True):
 
 
 class Weather(Entry, frozen=True, kw_only=True):
-    """It lasts a day. Its `text` says what it does."""
+    """It lasts two days. Its `text` says what it does."""
 
     weight: Annotated[int, Meta(ge=1, le=100)] = 1
     slowness: Annotated[float, Meta(ge=0.5, le=3)] = 1.0

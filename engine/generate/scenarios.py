@@ -11,9 +11,9 @@ from engine.world.region import Region
 from engine.world.state import Mode
 from engine.world.story import Chapter, Person, Plan, Story
 
-CLOCK_SIZES: dict[Mode, int] = {"story": 12, "standard": 9, "gritty": 11}
+CLOCK_SIZES: dict[Mode, int] = {"story": 10, "standard": 7, "gritty": 9}
 STARTING_PURSE = 4
-_SCHEME_SIZES = (5, 7)
+_SCHEME_SIZES = (4, 5)
 _LOCAL_TEMPLATES = (1, 1, 2, 2)
 _SUITED = 3
 """How much likelier a situation is where the plot's shape asks for its objective."""

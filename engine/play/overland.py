@@ -111,7 +111,7 @@ class GoIn(Action[S]):
 
 
 class Wait(Action[S]):
-    key, name, purpose, about = "wait", "Wait", "story", "Sit out the rest of the day's weather."
+    key, name, purpose, about = "wait", "Wait", "story", "Take shelter until the weather turns."
 
     def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
         return span(self._hours(stage))
@@ -122,11 +122,12 @@ class Wait(Action[S]):
         return clocks.too_long(stage, self._hours(stage))
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
-        stage.tell("You take shelter until morning.")
+        stage.tell("You take shelter, and wait.")
         clocks.pass_time(stage, self._hours(stage))
 
     def _hours(self, stage: Stage[S]) -> int:
-        return DAY - stage.world.story.hour % DAY
+        story = stage.world.story
+        return DAY * (clocks.SPELL - story.day % clocks.SPELL) - story.hour % DAY
 
 
 def actions(stage: Stage[S]) -> list[Action[S]]:

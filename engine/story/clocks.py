@@ -10,15 +10,18 @@ from engine.story.prose import fill, fill_plot, fresh, plot_of, region_of, relat
 from engine.world.actors import S
 from engine.world.story import Plan
 
+SPELL = 2
+"""Days."""
+
 
 def weather_of(stage: Stage[S]) -> Weather:
     return stage.library.weathers[region_of(stage).weather]
 
 
 def set_weather(stage: Stage[S]) -> None:
-    """Each day's is fixed by the seed."""
+    """It is fixed by the seed, a spell at a time."""
     weathers, region = list(stage.library.weathers.values()), region_of(stage)
-    dice = Dice(stage.world.options.seed, "weather", stage.world.story.day)
+    dice = Dice(stage.world.options.seed, "weather", stage.world.story.day // SPELL)
     old, region.weather = region.weather, dice.weighted(weathers, [w.weight for w in weathers]).id
     if old and old != region.weather and stage.world.story.phase == "region":
         weather = weather_of(stage)

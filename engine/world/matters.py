@@ -18,6 +18,8 @@ class Parley(Pending, kw_only=True):
     """What the listener said last."""
     spent: list[str] = []
     """The tacks that cannot be tried again."""
+    heard: list[str] = []
+    """Those that have worked, once for each time."""
     feeling: int = 0
     """What the listener will think of the party afterwards."""
 

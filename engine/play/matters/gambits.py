@@ -3,10 +3,13 @@
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.dice.stream import Dice
 from engine.director import tension
+from engine.effects.fortunes import Alarm
 from engine.effects.terms import Check
-from engine.entries.choices import Gambit
+from engine.entries.choices import Gambit, Option
 from engine.hexes.grid import Cell
 from engine.play import departures, objectives, standoffs
 from engine.play.matters.answer import Plain, settle
@@ -102,7 +105,7 @@ def _options(stage: Stage[S], attempt: Attempt) -> list[Chosen[S]]:
         if not attempt.failed:
             stage.report(Noted(fill(stage, hurdle.text)))
 
-    for number, option in enumerate(hurdle.options):
+    for number, option in enumerate(map(_never_unnoticed, hurdle.options)):
         made.append(
             Chosen(stage, number, option, how, before, partial(_go_on, stage, attempt, number))
         )
@@ -110,6 +113,14 @@ def _options(stage: Stage[S], attempt: Attempt) -> list[Chosen[S]]:
         if number in attempt.failed:
             made[-1].why_not = "That has been tried"
     return made
+
+
+def _never_unnoticed(option: Option) -> Option:
+    """Whatever else a failure does, it raises the alarm."""
+    effects = option.failure.effects
+    if any(isinstance(effect, Alarm) for effect in effects):
+        return option
+    return replace(option, failure=replace(option.failure, effects=(*effects, Alarm())))
 
 
 def _edge(stage: Stage[S], attempt: Attempt, check: Check) -> Modifiers:

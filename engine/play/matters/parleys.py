@@ -19,9 +19,9 @@ from engine.world.events import Noted
 from engine.world.matters import Parley
 from engine.world.story import Person
 
-DOUBTS = {"easy": 3, "medium": 4, "hard": 5}
+DOUBTS = {"easy": 3, "medium": 4, "hard": 7}
 PATIENCE = 3
-STRONG = 3
+STRONG = 4
 """A win by this degree overcomes two doubts."""
 EARSHOT = 12
 
@@ -110,6 +110,7 @@ class _Argue(Answer[S]):
         if verdict.success:
             parley.doubts -= max(tack.force, 1 + (verdict.degree >= STRONG))
             parley.feeling += tack.feeling
+            parley.heard.append(tack.key)
             clocks.pass_time(stage, tack.hours)
         else:
             parley.patience -= tack.offence

@@ -9,7 +9,7 @@ from engine.rules.alarm import wariness
 from engine.rules.circumstances import named
 from engine.rules.customs import Argument
 from engine.rules.stage import Stage
-from engine.story.prose import chapter_of, fill
+from engine.story.prose import chapter_of, fill, is_climax
 from engine.world.actors import S
 from engine.world.matters import Parley
 from engine.world.story import Person
@@ -120,6 +120,8 @@ def argument_for(stage: Stage[S], parley: Parley, manner: Manner, tack: Tack) ->
     edge = named(
         ("Soft on it", tack.approach == manner.soft_on),
         ("Proof against it", -(is_plain and tack.approach == manner.proof_against)),
+        ("Heard it before", -parley.heard.count(tack.key)),
+        ("Too far in to stop", -is_climax(stage)),
         ("Attitude", int(parley.attitude / 2)),
         ("The stronger side", is_threat and ours >= _OUTMATCHED * theirs),
     )

@@ -9,6 +9,7 @@ from engine.rules.aetherium.stats import Build, build_of
 from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import drop, get_up
 from engine.rules.display import armour_stops, counted
+from engine.rules.luck import has_close_call
 from engine.world.events import Harmed
 
 SENSITIVE = 2
@@ -81,6 +82,9 @@ def hurt(
     """Damage drains Life Points, and each point beyond them is a Lethal Wound."""
     build, sheet = build_of(stage, actor), actor.sheet
     harm = min(damage, endurance(build, sheet))
+    is_telling = damage >= endurance(build, sheet) or sheet.strain + strain > build.strain_limit
+    if is_telling and has_close_call(stage, actor):
+        return
     if strain:
         harm += min(strain, max(0, build.strain_limit + 1 - sheet.strain))
     stage.ledger.harm(actor, harm)

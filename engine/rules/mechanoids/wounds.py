@@ -5,6 +5,7 @@ from engine.effects.terms import Element
 from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.display import counted
+from engine.rules.luck import has_close_call
 from engine.rules.mechanoids import body, checks, injury, links
 from engine.rules.mechanoids.acing import Damage, successes
 from engine.rules.mechanoids.build import build_of
@@ -77,6 +78,8 @@ async def injure(stage: MechStage, actor: Mech, level: int) -> int:
     wounds = before.wounds_from(level)
     soaked = await _soak(stage, actor, wounds) if before.may_soak(level) else None
     after = before.hit(level, soaked)
+    if after.out and has_close_call(stage, actor):
+        return 0
     sheet.wounds = after.wounds if after.vigor.wild else 0
     if after.out or after.wounds > before.wounds:
         stage.ledger.harm(actor, (before.bears + 1 if after.out else after.wounds) - before.wounds)

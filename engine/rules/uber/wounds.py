@@ -2,6 +2,7 @@
 
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.display import counted
+from engine.rules.luck import has_close_call
 from engine.rules.uber import chart
 from engine.rules.uber.build import block_of, build_of, mighty_dice
 from engine.rules.uber.chart import DAZED, INCAPACITATED, KILLED, WOUNDED, Body, Fate
@@ -62,6 +63,8 @@ async def inflict(
         fate, spent = await choose_lessening(stage, actor, body, level)
     else:
         fate, spent = body.settle(level)
+    if fate.out and has_close_call(stage, actor):
+        return body.settle(0)[0]
     actor.sheet.hero_points -= spent
     if stage.watched:
         stopped = [f"{points_text(spent)} spent"] * bool(spent)

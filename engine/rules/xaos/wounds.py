@@ -1,6 +1,7 @@
 """The three wound tracks, the elements, shock, and getting better."""
 
 from collections.abc import Iterable
+from math import inf
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from engine.effects.terms import Element
 from engine.rules.circumstances import is_earthed, sensitivities, total
 from engine.rules.conditions import afflict, cure, drop, get_up
 from engine.rules.display import armour_stops, counted
+from engine.rules.luck import has_close_call
 from engine.rules.xaos import fudge
 from engine.rules.xaos.build import Fighter, XaosStage, build_of, level_of
 from engine.rules.xaos.checks import shown
@@ -127,6 +129,9 @@ def inflict(stage: XaosStage, actor: Fighter, wound: Wound) -> None:
     needed = None if wound.lethal else needed_to_drop(stage, actor, lethal=False)
     before = sheet.wounds[track]
     limit = capacity if wound.lethal else max(before, boxes[0])
+    is_telling = min(limit, before + wound.amount) >= capacity or wound.amount >= (needed or inf)
+    if wound.amount and is_telling and has_close_call(stage, actor):
+        return
     sheet.wounds[track] = min(limit, before + wound.amount)
     stage.ledger.harm(actor, sheet.wounds[track] - before)
     emptied = sheet.wounds[track] >= capacity

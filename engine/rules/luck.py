@@ -1,0 +1,20 @@
+"""A house rule for scenarios: nobody's hero is out of a fight before having played it."""
+
+from engine.rules.stage import Stage
+from engine.world.actors import Actor, S
+
+CLOSE_CALL = "escape by a hair"
+
+
+def has_close_call(stage: Stage[S], actor: Actor[S]) -> bool:
+    """Asked of harm that would drop an actor. Until the hero's second turn, it does nothing."""
+    fight = stage.scene.fight
+    if actor.part != "hero" or not fight or stage.scene.skirmish or actor.status != "up":
+        return False
+    is_early = fight.round < 2 or (
+        fight.round == 2 and actor.id not in fight.order[: fight.turn + 1]
+    )
+    if is_early and stage.world.options.mode != "gritty":
+        stage.say(actor, CLOSE_CALL, success=True)
+        return True
+    return False
