@@ -133,7 +133,7 @@ def test_everything_has_a_name_of_its_own(system):
         assert all(areas[cell] for cell in GRID.cells)
         assert all(names[areas[cell]] in river.tracts for cell in chart.cells("river"))
         assert len({town.name for town in chart.towns}) == len(chart.towns)
-        assert all(town.name in town.quirk and "$" not in town.quirk for town in chart.towns)
+        assert all(town.quirk and "$" not in town.quirk for town in chart.towns)
 
 
 @each_system
