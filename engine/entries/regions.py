@@ -51,7 +51,7 @@ class Country(Entry, frozen=True, kw_only=True):
     regions: Lines
     towns: Annotated[tuple[str, ...], Meta(min_length=6)]
     quirks: Lines
-    """A sentence each, on what a traveller first notices about $town."""
+    """A sentence each, on what a traveller first notices about a settlement."""
     coin: tuple[str, str]
     """One of them, and several."""
     inn: str

@@ -50,7 +50,7 @@ def spot_foes(stage: Stage[S]) -> None:
     stage.report(Spotted(tuple(stage.who(foe) for foe in new), danger, aware))
     for foe in new:
         if foe.part == "quarry":
-            stage.tell(f"{foe.name} at last. {stage.creature(foe).text}", "story")
+            stage.tell(f"There is {foe.name}, at last.", "story")
 
 
 def strength(stage: Stage[S], actors: list[Actor[S]]) -> float:

@@ -74,7 +74,11 @@ def arrive(stage: Stage[S]) -> None:
     story.visited.append(story.chapter)
     tension.stir(stage)
     moods = " ".join(stage.library.templates[name].mood for name in scene.templates)
-    parts = fill(stage, telling_of(stage).brief), _reckoning(stage) * is_climax(stage), moods
+    parts = (
+        fill(stage, telling_of(stage).brief, chapter),
+        _reckoning(stage) * is_climax(stage),
+        moods,
+    )
     text = "\n\n".join(filter(None, parts))
     stage.report(Passage(capitalised(chapter.name), text, "arrival", story.day))
     if is_climax(stage):

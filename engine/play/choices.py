@@ -61,12 +61,8 @@ class TakeOver(Action[S]):
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
         other = stage.at(cell)
         assert other
-        take_over(stage, other)
-
-
-def take_over(stage: Stage[S], actor: Actor[S]) -> None:
-    stage.world.leader = actor.id
-    stage.tell(f"You now play {actor.name}.", "story")
+        stage.world.leader = other.id
+        stage.tell(f"You now play {other.name}.", "story")
 
 
 class HandOver(Action[S]):

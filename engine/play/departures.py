@@ -12,6 +12,7 @@ from engine.story.prose import (
     chapter_of,
     fill,
     is_climax,
+    phrase,
     plan_at,
     plot_of,
     relate,
@@ -19,7 +20,7 @@ from engine.story.prose import (
     telling_of,
 )
 from engine.world.actors import S
-from engine.world.events import Noted, Passage
+from engine.world.events import Passage
 from engine.world.matters import Captive
 from engine.world.story import Chapter
 
@@ -60,8 +61,8 @@ async def suffer_defeat(stage: Stage[S]) -> None:
     if is_climax(stage) or mode == "gritty" or (story.defeats > 1 and mode == "standard"):
         for member in stage.members() if mode != "story" else ():
             await stage.rules.perish(stage, member)
-        plot = plot_of(stage)
-        finish(stage, "lost", "Defeat", plot.finale.failure if is_climax(stage) else plot.too_late)
+        preface = "" if is_climax(stage) else f"{phrase(stage, 'last-defeat')} "
+        finish(stage, "lost", "Defeat", preface + plot_of(stage).finale.failure)
         return
     # Beasts neither rob nor take prisoners.
     fate = stage.dice.below(3) if not situation_of(stage).wild and mode != "story" else 0
@@ -90,7 +91,7 @@ def _succeed(stage: Stage[S], chapter: Chapter) -> None:
     story, prize = stage.world.story, stage.library.prizes.get(chapter.prize)
     leads.aim_clues(stage, chapter)
     text = f"{telling_of(stage).success}\n\n{prize.won}" if prize else telling_of(stage).success
-    stage.report(Passage("Well done", fill(stage, text), "aftermath", story.day))
+    stage.report(Passage("Well done", fill(stage, text, chapter), "aftermath", story.day))
     if chapter.kind != "road":
         for member in stage.members():
             stage.rules.reward(stage, member)
@@ -129,7 +130,7 @@ def _fail(stage: Stage[S], title: str, preface: str, ticks: int) -> None:
         finish(stage, "lost", "Defeat", plot_of(stage).finale.failure)
         return
     leads.aim_clues(stage, chapter)
-    text = preface + fill(stage, telling_of(stage).failure)
+    text = preface + fill(stage, telling_of(stage).failure, chapter)
     stage.report(Passage(title, text, "aftermath", story.day))
     company.speak_up(stage, "setback", 0.6)
     _close(stage, chapter)
@@ -166,7 +167,6 @@ def _record_fates(stage: Stage[S]) -> None:
             continue
         if actor.status == "dead":
             person.fate, person.is_known = "dead", True
-            stage.report(Noted(f"{person.name} did not leave {site}."))
         elif actor.side == "foes" and stage.scene.way is None and stage.scene.fought:
             how = {"gone": "ran from you", "down": "was beaten by you"}.get(
                 actor.status, "fought you"

@@ -146,8 +146,8 @@ def _find_leader(stage: Stage[S]) -> None:
     if stage.leader.status != "up":
         for member in [member for member in stage.members() if member.status == "up"][:1]:
             text = f"{stage.leader.name} is out of the fight. You now play {member.name}."
-            stage.report(Passage("It is up to you", text))
-            choices.take_over(stage, member)
+            stage.report(Passage("It is up to you", text, day=stage.world.story.day))
+            stage.world.leader = member.id
 
 
 async def _tick(stage: Stage[S]) -> None:

@@ -5,7 +5,7 @@ from engine.play.view import Gauge, Quest, SceneReport
 from engine.rules.alarm import ALARMS
 from engine.rules.stage import Stage
 from engine.story import clocks, spoils
-from engine.story.prose import capitalised, fill, fill_plot, plot_of, span, telling_of
+from engine.story.prose import capitalised, chapter_of, fill, fill_plot, plot_of, span, telling_of
 from engine.world.actors import S
 from engine.world.state import FULL_ALARM
 
@@ -16,7 +16,7 @@ def quest(stage: Stage[S]) -> Quest:
     left = f"{span(max(0, clocks.hours_left(stage)))} left"
     return Quest(
         goal=fill_plot(stage, plot.goal),
-        brief=fill(stage, telling_of(stage).brief) * is_inside,
+        brief=fill(stage, telling_of(stage).brief, chapter_of(stage)) * is_inside,
         scene=len(story.visited),
         clock=Gauge(fill(stage, plot.clock), story.clock, story.clock_size, about=left),
         schemes=_schemes(stage),

@@ -24,7 +24,8 @@ def prevail(stage: Stage[S], way: Way) -> None:
     scene, warden = stage.scene, people.warden(stage)
     scene.way, scene.reserve, scene.alarm = way, [], 0
     objectives.fulfil(stage)
-    if way != "talk" and warden and (person := people.person_of(stage, warden)):
+    is_humbled = warden and (way == "skill" or (way == "stealth" and warden.part == "quarry"))
+    if warden and is_humbled and (person := people.person_of(stage, warden)):
         people.remember(stage, person, f"was made a fool of at {chapter_of(stage).name}", -1)
         if warden.part == "quarry":
             person.fate = "held"

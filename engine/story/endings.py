@@ -26,7 +26,9 @@ def finish(stage: Stage[S], outcome: Outcome, title: str, epilogue: str) -> None
 def _consequences(stage: Stage[S]) -> str:
     story, library = stage.world.story, stage.library
     won = [one for one in story.chapters if one.prize and one.met and story.outcome == "won"]
+    dead = [person.name for person in story.people.values() if person.fate == "dead"]
     lines = [fill(stage, library.prizes[one.prize].epilogue, one) for one in won]
+    lines = [line for line in lines if not any(name in line for name in dead)]
     for plan in story.plans:
         scheme, site = library.schemes[plan.scheme], story.chapters[plan.chapter]
         if plan.state != "running":

@@ -60,7 +60,7 @@ def telling_of(stage: Stage[S], chapter: Chapter | None = None) -> Telling:
 
 
 def fill(stage: Stage[S], text: str, chapter: Chapter | None = None, **more: str) -> str:
-    """The names are those of a chapter; by default, of the one in hand."""
+    """The names are those of a chapter; by default, of the one in hand, leaving its scheme out."""
     return capitalised(with_names(stage, text, chapter, **more))
 
 
@@ -74,7 +74,7 @@ def with_names(stage: Stage[S], text: str, chapter: Chapter | None = None, **mor
     if "$" not in text:
         return text
     story, region, factions = stage.world.story, stage.world.region, stage.library.factions
-    chapter = chapter or chapter_of(stage)
+    plan, chapter = chapter and plan_at(stage, chapter), chapter or chapter_of(stage)
     names = {
         "villain": story.villain,
         "faction": factions[story.faction].name,
@@ -86,7 +86,7 @@ def with_names(stage: Stage[S], text: str, chapter: Chapter | None = None, **mor
     }
     if region:
         names |= {"region": region.name, "town": nearest_town(region).name}
-        if plan := plan_at(stage, chapter):
+        if plan:
             rival, town = factions[plan.faction].name, region.towns[plan.town].name
             names |= {"rival": rival, "chief": plan.chief, "town": town}
     return Template(text).safe_substitute(names | more)

@@ -3,7 +3,7 @@
 from engine.entries.beings import Gear
 from engine.rules.display import counted
 from engine.rules.stage import Stage
-from engine.story.prose import relate
+from engine.story.prose import capitalised, relate
 from engine.world.actors import Actor, S
 
 
@@ -41,7 +41,7 @@ def bundle_of(gear: Gear) -> str:
 def find(stage: Stage[S], gear: Gear) -> None:
     relate(stage, f"You come away with: {take(stage, gear)}.", "good")
     if gear.tactic:
-        stage.tell(f"{gear.tactic.rstrip('.')}.", "hint")
+        stage.tell(f"{capitalised(gear.name)}: {gear.tactic.rstrip('.')}.", "hint")
 
 
 def windfall(stage: Stage[S], *, tactical: bool) -> Gear:

@@ -6,7 +6,7 @@ python -m tests.benchmarks.adventures --help
 import argparse
 from collections import Counter
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from multiprocessing import Pool
 
 from msgspec.structs import replace
@@ -73,7 +73,7 @@ class Watcher:
             elif harm:
                 spells.append([moment, moment, harm])
         peaks = [spell for spell in spells if spell[2] >= PEAK_HARM]
-        pairs = zip(peaks, peaks[1:], strict=False)
+        pairs = pairwise(peaks)
         return {
             "lulls": sum(length >= LONG_LULL for length in lulls),
             "peaks": len(peaks),
@@ -159,7 +159,8 @@ def report(system, player, total):
         f" the commonest situation is {commonest}, {most / total['scenes']:.1%}\n"
         f"  {share('no fight', 'opposed')} of opposed scenes met with no fight: "
         + ", ".join(
-            f"{way} {share(('by', way), 'opposed')} (works {share(('worked', way), ('tried', way))})"
+            f"{way} {share(('by', way), 'opposed')}"
+            f" (works {share(('worked', way), ('tried', way))})"
             for way in WAYS
         ),
         flush=True,

@@ -56,7 +56,7 @@ def answers(stage: Stage[S], captive: Captive) -> list[Action[S]]:
     def hand_over() -> None:
         settle(stage, captive)
         relate(stage, phrase(stage, "captive-handed-over", person=person.name))
-        people.remember(stage, person, f"was handed to the law after {site}", -1)
+        people.remember(stage, person, f"was taken prisoner by you at {site}", -1)
         person.fate = "held"
         company.judge_choice(stage, law.motives)
         spoils.earn(stage, BOUNTY)

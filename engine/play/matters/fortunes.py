@@ -17,7 +17,7 @@ from engine.effects.fortunes import (
     Waylay,
 )
 from engine.effects.payloads import Harm, Heal
-from engine.play import arrivals, overland
+from engine.play import arrivals, objectives, overland
 from engine.rules.alarm import raise_alarm
 from engine.rules.stage import Stage
 from engine.story import clocks, company, leads, people, spoils
@@ -72,9 +72,15 @@ def cannot_afford(stage: Stage[S], price: Sequence[Fortune]) -> str:
             return why
         if isinstance(fortune, Delay) and (why := clocks.too_long(stage, fortune.hours)):
             return why
+        if isinstance(fortune, Delay) and _is_pressed(stage):
+            return "There is no time"
         if isinstance(fortune, Loss) and not spoils.expendables(stage):
             return "You have nothing to spare"
     return ""
+
+
+def _is_pressed(stage: Stage[S]) -> bool:
+    return stage.world.story.phase == "scene" and objectives.rounds_left(stage) is not None
 
 
 async def befall(
@@ -93,7 +99,7 @@ async def befall(
                     stage.rules.heal(stage, member, amount)
             case Coin(amount=amount):
                 spoils.earn(stage, amount)
-            case Delay(hours=hours):
+            case Delay(hours=hours) if not _is_pressed(stage):
                 stage.tell(f"It {'saves' if hours < 0 else 'costs'} you {span(abs(hours))}.")
                 clocks.pass_time(stage, hours)
             case Alarm(amount=amount):
@@ -109,7 +115,8 @@ async def befall(
             case Regard(amount=amount) if person:
                 memory = "had a good turn from you" if amount > 0 else "was crossed by you"
                 people.remember(stage, person, f"{memory} {where}", amount)
-                stage.tell(f"{person.name} will remember that.", "good" if amount > 0 else "bad")
+                feels = "is grateful" if amount > 0 else "will not forget that"
+                stage.tell(f"{person.name} {feels}.", "good" if amount > 0 else "bad")
             case Waylay(wild=wild):
                 await _waylay(stage, actor, person, wild=wild)
 

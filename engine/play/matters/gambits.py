@@ -19,7 +19,7 @@ from engine.rules.action import Action
 from engine.rules.alarm import stealth_edge, wariness
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
-from engine.story.prose import chapter_of, fill, relate
+from engine.story.prose import chapter_of, fill, fresh, is_stale, relate, situation_of
 from engine.world.actors import Actor, S
 from engine.world.events import Modifiers, Noted
 from engine.world.matters import Attempt
@@ -58,7 +58,7 @@ class Embark(Action[S]):
 
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None:
         chapter_of(stage).tried.append(self._gambit.way)
-        stage.world.story.matters.append(Attempt(gambit=self._gambit.id))
+        stage.world.story.matters.append(Attempt(gambit=fresh(stage, [self._gambit.id])))
         stage.report(Noted(fill(stage, self._gambit.text)))
         tension.stir(stage, 0.1)
 
@@ -71,7 +71,8 @@ def on_offer(stage: Stage[S]) -> list[Action[S]]:
         every = [one for one in stage.library.gambits.values() if one.way == way]
         deck = Dice(world.options.seed, "gambits", way).shuffled(every)
         cut = 2 * world.story.chapter % max(1, len(deck))
-        fitting = (one for one in deck[cut:] + deck[:cut] if _fits(stage, one))
+        deck = sorted(deck[cut:] + deck[:cut], key=lambda one: is_stale(stage, one.id))
+        fitting = (one for one in deck if _fits(stage, one))
         found += [Embark(stage, gambit) for gambit in [next(fitting, None)] if gambit]
     return found
 
@@ -170,7 +171,7 @@ def _creep_to(stage: Stage[S], cell: Cell) -> None:
 
 def _fits(stage: Stage[S], gambit: Gambit) -> bool:
     foes, chapter = stage.standing("foes"), chapter_of(stage)
-    are_people = any(stage.creature(foe).speaks for foe in foes)
+    are_people = not situation_of(stage).wild
     has = {
         "nothing": True,
         "light": stage.scene.map.light >= 2,

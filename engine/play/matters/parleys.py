@@ -61,6 +61,7 @@ class Hail(Action[S]):
         chapter_of(stage).tried.append("talk")
         if stage.scene.fight:
             close_fight(stage)
+            relate(stage, "You put up your hands, and start talking.")
         shown = min(filter(stage.is_shown, stage.standing("foes")), key=lambda f: f is not warden)
         stage.place(warden, stage.free_cell(shown.cell, ignoring=warden))
         warden.mind.spotted = True

@@ -121,7 +121,8 @@ def argument_for(stage: Stage[S], parley: Parley, manner: Manner, tack: Tack) ->
         ("Soft on it", tack.approach == manner.soft_on),
         ("Proof against it", -(is_plain and tack.approach == manner.proof_against)),
         ("Heard it before", -parley.heard.count(tack.key)),
-        ("Too far in to stop", -is_climax(stage)),
+        ("Under orders", -(is_plain and not is_climax(stage))),
+        ("Too far in to stop", -(1 + is_plain) * is_climax(stage)),
         ("Attitude", int(parley.attitude / 2)),
         ("The stronger side", is_threat and ours >= _OUTMATCHED * theirs),
     )
