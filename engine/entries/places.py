@@ -12,7 +12,20 @@ from engine.entries.base import Entry, Glyph, Lines
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
 Layer = Literal["ground", "feature", "overlay"]
-Layout = Literal["streets", "works", "house", "tunnels", "caves", "deck"]
+Layout = Literal["streets", "works", "house", "tunnels", "caves", "deck", "yard", "train", "wilds"]
+Agent = Literal["fire", "cold", "water", "electric"]
+"""The elements that change terrain."""
+
+
+class Reaction(Data, frozen=True, kw_only=True):
+    """What an element does to terrain."""
+
+    to: tuple[Agent, ...]
+    becomes: TerrainId
+    says: str
+    """For the log. $it is the terrain's name, and $result that of what it becomes."""
+    runs: bool = False
+    """It passes at once to all that adjoins and runs too, and a flame or cable beside starts it."""
 
 
 class Use(Data, frozen=True, kw_only=True):
@@ -25,6 +38,7 @@ class Use(Data, frozen=True, kw_only=True):
     check: Check | None = None
     difficulty: int = 1
     effects: tuple[Payload, ...] = ()
+    """A burst or a hazard among them goes away from the user."""
     failure: tuple[Payload, ...] = ()
     """These fall on the user."""
 
@@ -44,7 +58,12 @@ class Terrain(Entry, frozen=True, kw_only=True):
     conceals: bool = False
     light: Count = 0
     wet: bool = False
+    conducts: bool = False
+    """It carries a current, as all that is wet does."""
     flammable: bool = False
+    element: Agent | None = None
+    """What it brings to the terrain that it meets."""
+    reacts: tuple[Reaction, ...] = ()
     slippery: bool = False
     """Moving carefully avoids its effects."""
     drop: Count = 0
@@ -59,6 +78,8 @@ class Terrain(Entry, frozen=True, kw_only=True):
     """Damage that breaks it; 0 cannot be broken."""
     leaves: TerrainId | None = None
     """What is left when it breaks or runs out."""
+    parting: str = ""
+    """For the log, when it runs out."""
     on_end: tuple[Payload, ...] = ()
     on_enter: tuple[Payload, ...] = ()
     """Falls on whoever enters, or starts a turn here, at most once a round."""
@@ -71,6 +92,17 @@ class Terrain(Entry, frozen=True, kw_only=True):
     def is_hazard(self) -> bool:
         """It does something to whoever enters, or to whoever is here when it runs out."""
         return bool(self.on_enter or (self.lasts and self.on_end))
+
+    @property
+    def is_contraption(self) -> bool:
+        """It is of use in a fight: it lets something loose when it is worked or broken."""
+        return bool((self.use and self.use.effects) or (self.structure and self.on_end))
+
+    def reaction_to(self, agent: Agent) -> Reaction | None:
+        for reaction in self.reacts:
+            if agent in reaction.to:
+                return reaction
+        return None
 
 
 class Furnishing(Data, frozen=True, kw_only=True):
@@ -104,6 +136,10 @@ class Site(Entry, frozen=True, kw_only=True):
     """What crosses or borders the channel: a bridge, a rail."""
     chest: TerrainId
     light: Count = 2
+    open_sky: bool = False
+    """The weather lies over it."""
+    contraptions: Annotated[tuple[TerrainId, ...], Meta(min_length=1)] = ("valve", "oil-drum")
+    """Things to use in a fight, for the halls and far rooms whose furnishings have too few."""
     halls: Rooms
     """The large, open places."""
     rooms: Rooms

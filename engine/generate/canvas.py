@@ -135,6 +135,14 @@ class Canvas:
                 return
 
 
+def cuts(dice: Dice, start: int, end: int, least: int, most: int) -> list[int]:
+    """Divides a span into lengths of about `least` to `most`."""
+    found = [start]
+    while end - found[-1] > most and end - found[-1] >= 2 * least:
+        found.append(found[-1] + dice.between(least, min(most, end - found[-1] - least)))
+    return [*found, end]
+
+
 def regions(steps: tuple[int, ...], cells: set[Cell]) -> dict[Cell, int]:
     """Numbers each connected part of a set of cells."""
     region: dict[Cell, int] = {}

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from engine.dice.stream import Dice
 from engine.entries.places import Layout
-from engine.generate.canvas import COLUMNS, ROWS, Box, Canvas
+from engine.generate.canvas import COLUMNS, ROWS, Box, Canvas, cuts
+from engine.generate.outdoors import train, wilds, yard
 from engine.hexes.grid import Cell
 
 
@@ -23,7 +24,7 @@ def streets(canvas: Canvas) -> None:
     """Blocks of buildings between lanes, with a square or two and a canal."""
     dice = canvas.dice
     canvas.carve(canvas.box(canvas.whole), canvas.new_area("passage"))
-    columns, rows = _cuts(dice, 0, COLUMNS + 1, 8, 10), _cuts(dice, 0, ROWS + 1, 7, 9)
+    columns, rows = cuts(dice, 0, COLUMNS + 1, 8, 10), cuts(dice, 0, ROWS + 1, 7, 9)
     blocks = [
         Box(left, top, right - 3, bottom - 3)
         for left, right in pairwise(columns)
@@ -52,11 +53,11 @@ def works(canvas: Canvas) -> None:
     dice = canvas.dice
     top, bottom = dice.between(4, 6), ROWS - 1 - dice.between(4, 6)
     for first, last in ((0, top), (bottom, ROWS - 1)):
-        for left, right in pairwise(_cuts(dice, 0, COLUMNS - 1, 5, 9)):
+        for left, right in pairwise(cuts(dice, 0, COLUMNS - 1, 5, 9)):
             if dice.chance(0.85):
                 room = Box(left, first, right, last).inset()
                 canvas.carve(canvas.box(room), canvas.new_area("room"))
-    for left, right in pairwise(_cuts(dice, 0, COLUMNS - 1, 11, 17)):
+    for left, right in pairwise(cuts(dice, 0, COLUMNS - 1, 11, 17)):
         hall = Box(left, top, right, bottom).inset()
         canvas.carve(canvas.box(hall), canvas.new_area("hall"))
         if dice.chance(0.7):
@@ -85,7 +86,7 @@ def house(canvas: Canvas) -> None:
         corridor = Box(start + 1, row, end - 1, row + 1)
         canvas.carve(canvas.box(corridor), canvas.new_area("passage"))
         for first, last in ((0, row - 1), (row + 2, front)):
-            for a, b in pairwise(_cuts(dice, start, end, 5, 8)):
+            for a, b in pairwise(cuts(dice, start, end, 5, 8)):
                 canvas.carve(canvas.box(Box(a, first, b, last).inset()), canvas.new_area("room"))
     canvas.join(extra=0.55)
 
@@ -155,14 +156,6 @@ def deck(canvas: Canvas) -> None:
     canvas.join(extra=1.0)
 
 
-def _cuts(dice: Dice, start: int, end: int, least: int, most: int) -> list[int]:
-    """Divides a span into lengths of about `least` to `most`."""
-    cuts = [start]
-    while end - cuts[-1] > most and end - cuts[-1] >= 2 * least:
-        cuts.append(cuts[-1] + dice.between(least, min(most, end - cuts[-1] - least)))
-    return [*cuts, end]
-
-
 def _web(canvas: Canvas, jitter: int) -> tuple[list[Cell], list[tuple[Cell, Cell]]]:
     """Twelve places on a loose grid. A ring joins the outer ones, so there is always a loop."""
     dice = canvas.dice
@@ -184,4 +177,7 @@ _LAYOUTS: Mapping[Layout, Callable[[Canvas], None]] = {
     "tunnels": tunnels,
     "caves": caves,
     "deck": deck,
+    "yard": yard,
+    "train": train,
+    "wilds": wilds,
 }

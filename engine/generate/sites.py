@@ -1,6 +1,7 @@
 """Dresses a layout in a site's materials and furniture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from engine.dice.stream import Dice
 from engine.entries.library import Library
@@ -9,12 +10,17 @@ from engine.generate.canvas import regions
 from engine.generate.dressing import Dresser
 from engine.generate.layouts import draw
 from engine.hexes.grid import Cell
+from engine.hexes.paths import Paths
 from engine.world.maps import Map
 
 CHESTS = (3, 4)
 LOCKED_DOORS = 2
 CALM_AROUND_ENTRANCE = 4
 """No hazard is laid this near the way in."""
+CONTRAPTIONS = 2
+"""Each hall has this many things to use in a fight, and so has each of the far rooms."""
+FAR_ROOMS = 3
+SMALLEST_ROOM = 6
 
 
 class SiteBuilder(Dresser):
@@ -33,7 +39,14 @@ class SiteBuilder(Dresser):
         for room, cells in zip(self._rooms, self.floors, strict=True):
             for furnishing in room.furnishings if cells else ():
                 self._arrange(furnishing, cells)
+        self._rig()
         self._lock_doors()
+
+    def far_rooms(self) -> list[list[Cell]]:
+        """The floors of the third of the site that is farthest from the way in, farthest first."""
+        rooms = [cells for cells in self.floors if len(cells) >= SMALLEST_ROOM]
+        rooms.sort(key=lambda cells: -min(self.depth[cell] for cell in cells))
+        return rooms[: max(FAR_ROOMS, len(rooms) // 3)]
 
     def stock(self) -> None:
         """Chests, with something worth having in each."""
@@ -113,6 +126,27 @@ class SiteBuilder(Dresser):
         remaining = iter(spots)
         for _ in range(count):
             self.place(furnishing.terrain, remaining)
+
+    def _rig(self) -> None:
+        """Adds contraptions where fights happen. If a room is too full, they stand just outside."""
+        plan, terrain = self.map, self.library.terrain
+        places = zip(self.floors, self.canvas.purposes, strict=True)
+        halls = [cells for cells, purpose in places if purpose == "hall"]
+        kinds = cycle(self.dice.shuffled(self.site.contraptions))
+        for cells in (*self.far_rooms(), *halls):
+            features = [plan.palette[plan.features[cell]] for cell in cells]
+            has = sum(terrain[name].is_contraption for name in features if name)
+            for _ in range(CONTRAPTIONS - has if cells else 0):
+                self.place(next(kinds), self._in_and_around(cells))
+
+    def _in_and_around(self, cells: list[Cell]) -> Iterator[Cell]:
+        """Open floor comes first, since what is tipped over needs somewhere to go."""
+        steps, inside = self.grid.steps, self.dice.shuffled(cells)
+        yield from (c for c in inside if all(c + step in self.walkable for step in steps))
+        yield from inside
+        away = Paths(self.grid, bytes(c in self.walkable for c in range(self.grid.size)))
+        floors = (cell for floor in self.floors for cell in floor)
+        yield from sorted(floors, key=away.spread(cells).__getitem__)
 
     def _lock_doors(self) -> None:
         """Only a door with another way round is locked: it is a short cut, never the only way.

@@ -4,7 +4,8 @@ from engine.effects.scenery import Erupt
 from engine.entries.places import Terrain
 from engine.hexes.grid import Cell
 from engine.hexes.zones import cells_in
-from engine.rules.outcomes import FIRE, Cause, apply, ignite, paint, wreck
+from engine.rules.elements import FIRE, News, can_pool, pour, tell, touch
+from engine.rules.outcomes import Cause, apply, ignite, paint, shock, wreck
 from engine.rules.stage import Stage
 from engine.world.actors import S
 
@@ -14,13 +15,17 @@ FLOOD_LIMIT = 0.35
 
 async def pass_round(stage: Stage[S]) -> None:
     plan, field = stage.scene.map, stage.field
+    news = News()
     for cell, until in list(plan.timers.items()):
         if until <= stage.world.time and plan.timers.get(cell) == until:
-            await _run_out(stage, cell)
+            await _run_out(stage, cell, news)
+    tell(stage, news)
     moving = [
         (cell, kind) for cell in cells_in(field.lie.spreading) if (kind := field.overlay(cell))
     ]
     has_room = len(moving) < FLOOD_LIMIT * len(stage.grid.cells)
+    shocked = {one.id: one for cell, kind in moving if kind.element for one in touch(stage, cell)}
+    await shock(stage, list(shocked.values()), None)
     for cell, kind in moving:
         await _spread(stage, cell, kind, has_room)
     if stage.scene.fight:
@@ -30,7 +35,7 @@ async def pass_round(stage: Stage[S]) -> None:
                     _erupt(stage, effect)
 
 
-async def _run_out(stage: Stage[S], cell: Cell) -> None:
+async def _run_out(stage: Stage[S], cell: Cell, news: News) -> None:
     kind = stage.field.overlay(cell)
     stage.field.clear(cell, "overlay")
     if kind:
@@ -38,8 +43,10 @@ async def _run_out(stage: Stage[S], cell: Cell) -> None:
         if kind.id == FIRE and feature and feature.flammable:
             await wreck(stage, cell)
         await apply(stage, kind.on_end, Cause(kind.name, origin=cell), cell, stage.at(cell))
-        if kind.leaves:
+        if kind.leaves and (can_pool(stage, cell) or not stage.library.terrain[kind.leaves].wet):
             paint(stage, cell, kind.leaves)
+            if kind.parting:
+                news.setdefault(kind.parting, []).append(cell)
 
 
 async def _spread(stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) -> None:
@@ -49,12 +56,15 @@ async def _spread(stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) ->
         if feature and feature.flammable and feature.on_end:
             await wreck(stage, cell)
         for near in stage.grid.neighbours(cell):
-            fuel = any(below.flammable for below in field.stack(near))
+            fuel = any(below.flammable for below in field.stack(near)) and not field.is_wet(near)
             if fuel and field.overlay(near) is not kind and dice.chance(kind.spread_chance):
                 ignite(stage, near)
     elif dice.chance(kind.spread_chance) and field.overlay(cell) is kind:
         near = dice.choice(stage.grid.neighbours(cell))
-        if field.is_open(near) and not field.overlay(near):
+        met = field.overlay(near)
+        if met and kind.wet and met.reaction_to("water"):
+            paint(stage, near, kind.id)
+        elif field.is_open(near) and not met:
             if kind.spreads == "drifts":
                 until = stage.scene.map.timers.get(cell)
                 field.clear(cell, "overlay")
@@ -71,7 +81,6 @@ def _erupt(stage: Stage[S], effect: Erupt) -> None:
         return
     centre = stage.dice.choice(stage.grid.disc(stage.dice.choice(fighters).cell, 1))
     cells = [cell for cell in stage.grid.disc(centre, 1) if stage.field.is_open(cell)]
-    for cell in cells[: effect.size]:
-        paint(stage, cell, effect.terrain)
     if cells:
         stage.tell(effect.says, "bad", at=cells[0])
+    pour(stage, cells[: effect.size], effect.terrain)

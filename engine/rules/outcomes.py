@@ -17,18 +17,17 @@ from engine.effects.payloads import (
     Save,
     Summon,
 )
+from engine.effects.terms import Element
 from engine.hexes.grid import NOWHERE, Cell
 from engine.hexes.zones import Zone, cells_in, zone_of
 from engine.rules.alarm import alert, make_noise
 from engine.rules.circumstances import is_creeping
 from engine.rules.conditions import afflict, cure, drop
+from engine.rules.elements import SHOCK, conduct, pour, react
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 from engine.world.events import Moved
-from engine.world.state import ROUND
 
-FIRE = "fire"
-"""The terrain that flammable things become."""
 BOTTOMLESS = 100
 SAFETY_LINE_FEET = 30
 
@@ -55,11 +54,16 @@ async def apply(
         match effect:
             case Burst():
                 blast = cause._replace(origin=cell, area=True)
-                for spot in burst_cells(stage, cell, effect.radius):
+                cells = _away(stage, cause, cell, effect.radius)
+                for spot in cells:
                     await apply(stage, effect.effects, blast, spot, stage.at(spot))
+                for inner in effect.effects:
+                    if isinstance(inner, Harm):
+                        await unleash(stage, inner.element, cells, cause.source)
+            case Paint() if stage.library.terrain[effect.terrain].is_hazard:
+                pour(stage, _away(stage, cause, cell, effect.radius), effect.terrain)
             case Paint():
-                for spot in burst_cells(stage, cell, effect.radius):
-                    paint(stage, spot, effect.terrain)
+                pour(stage, burst_cells(stage, cell, effect.radius), effect.terrain)
             case Noise():
                 make_noise(stage, cell, effect.reach)
             case Summon():
@@ -74,6 +78,24 @@ async def apply(
                     await _touch(stage, effect, cause, target)
                 if isinstance(effect, Harm) and cause.area:
                     await _harm_terrain(stage, effect, cell)
+                elif isinstance(effect, Harm) and cause.source:
+                    await unleash(stage, effect.element, [cell], cause.source)
+
+
+async def unleash(
+    stage: Stage[S], element: Element, cells: Sequence[Cell], source: Actor[S] | None
+) -> None:
+    """What an element does to the cells that it has struck. A current spares whoever sent it."""
+    if element == "electric":
+        await shock(stage, [one for one in conduct(stage, cells) if one is not source], source)
+    if element == "fire" or element == "cold" or element == "electric":
+        react(stage, element, cells)
+
+
+async def shock(stage: Stage[S], victims: Sequence[Actor[S]], source: Actor[S] | None) -> None:
+    for victim in victims:
+        if victim.status == "up" and not is_proof(stage, victim, SHOCK):
+            await _touch(stage, SHOCK, Cause("current", source), victim)
 
 
 async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
@@ -129,18 +151,16 @@ def burst_cells(stage: Stage[S], centre: Cell, radius: int) -> list[Cell]:
     )
 
 
+def _away(stage: Stage[S], cause: Cause[S], centre: Cell, radius: int) -> list[Cell]:
+    """The cells of a burst. One from a thing that is worked by hand keeps clear of its user."""
+    cells = burst_cells(stage, centre, radius)
+    if cause.source and cause.origin == centre and not cause.area:
+        return [cell for cell in cells if stage.grid.distance(cause.source.cell, cell) > 1]
+    return cells
+
+
 def paint(stage: Stage[S], cell: Cell, terrain: str) -> None:
-    """Lays terrain on a cell that is open to it. Fire also takes anything that burns."""
-    field, kind = stage.field, stage.library.terrain[terrain]
-    burns = terrain == FIRE and any(below.flammable for below in field.stack(cell))
-    if not (field.is_open(cell) or burns) or (terrain == FIRE and field.is_wet(cell)):
-        return
-    in_use = field.feature(cell) or cell in field.map.exits or (not kind.cost and stage.at(cell))
-    if kind.layer != "overlay" and in_use:
-        return
-    field.lay(cell, terrain)
-    if kind.lasts:
-        stage.scene.map.timers[cell] = stage.world.time + kind.lasts * ROUND
+    pour(stage, [cell], terrain)
 
 
 def _summon(stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> None:
@@ -164,15 +184,12 @@ def follow(stage: Stage[S], helper: Actor[S], summoner: Actor[S]) -> None:
 
 
 async def _harm_terrain(stage: Stage[S], harm: Harm, cell: Cell) -> None:
-    if harm.element == "fire":
-        ignite(stage, cell)
     if harm.track == "body" and harm.element not in ("poison", "cold"):
         await damage_feature(stage, cell, harm.severity + 2 - toughness(stage, cell)[0])
 
 
 def ignite(stage: Stage[S], cell: Cell) -> None:
-    if any(kind.flammable for kind in stage.field.stack(cell)):
-        paint(stage, cell, FIRE)
+    react(stage, "fire", [cell])
 
 
 def toughness(stage: Stage[S], cell: Cell) -> tuple[int, int]:

@@ -39,7 +39,7 @@ def test_fire_needs_fuel_and_dies_down_to_smoke_that_clears():
     for mark in "1~":
         paint(arena.stage, arena.cell(mark), "fire")
     pass_rounds(arena, 2)
-    assert [terrain(arena, mark)[-1] for mark in "12~"] == ["fire", "cobbles", "water"]
+    assert [terrain(arena, mark)[-1] for mark in "12~"] == ["fire", "cobbles", "steam"]
     pass_rounds(arena, 1)
     assert "smoke" in [terrain(arena, mark)[-1] for mark in "@12"]
     pass_rounds(arena, 3)
