@@ -39,8 +39,8 @@ class SiteBuilder(Dresser):
         for room, cells in zip(self._rooms, self.floors, strict=True):
             for furnishing in room.furnishings if cells else ():
                 self._arrange(furnishing, cells)
-        self._rig()
         self._lock_doors()
+        self._rig()
 
     def far_rooms(self) -> list[list[Cell]]:
         """The floors of the third of the site that is farthest from the way in, farthest first."""
