@@ -30,10 +30,7 @@ def build_scene(library: Library, options: Options, story: Story) -> Scene:
 
 def _place_marks(builder: SiteBuilder, situation: Situation) -> list[list[Cell]]:
     """Each thing to be reached has a room of its own, well away from the way in."""
-    rooms = [cells for cells in builder.floors if len(cells) >= 6]
-    rooms.sort(key=lambda cells: -min(builder.depth[cell] for cell in cells))
-    count = sum(step.count for step in situation.steps if step.terrain)
-    rooms = builder.dice.shuffled(rooms[: max(count + 1, len(rooms) // 3)])
+    rooms = builder.dice.shuffled(builder.far_rooms())
     marks: list[list[Cell]] = []
     for step in situation.steps:
         cells = []

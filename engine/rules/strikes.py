@@ -24,9 +24,9 @@ from engine.rules.outcomes import (
     apply,
     burst,
     damage_feature,
-    ignite,
     toughness,
     trigger,
+    unleash,
 )
 from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
@@ -234,6 +234,8 @@ class Strike(Action[S]):
         if wounds and self.arms.on_wound:
             cause = Cause(self.arms.name, actor, degree=wounds)
             await apply(stage, self.arms.on_wound, cause, victim.cell, victim)
+        if self.arms.element != "impact" and not self.spread.size:
+            await unleash(stage, self.arms.element, [victim.cell], actor)
         if not self.melee:
             return
         if wounds and stage.profiles[actor.id].triggers:
@@ -248,11 +250,14 @@ class Strike(Action[S]):
     async def resound(self, stage: Stage[S], origin: Cell, cell: Cell, blast: int = 0) -> None:
         """The noise; and from a burst, `blast` damage to the things in it."""
         if self.radius and blast:
-            for spot in cells_in(self.area(stage, cell, origin)):
-                if self.arms.element == "fire":
-                    ignite(stage, spot)
+            cells = cells_in(self.area(stage, cell, origin))
+            for spot in cells:
                 if stage.scene.map.features[spot]:
                     await damage_feature(stage, spot, blast - toughness(stage, spot)[0])
+            await unleash(stage, self.arms.element, cells, stage.at(origin))
+        elif self.spread.shape == "cone" and self.arms.element != "impact":
+            cells = cells_in(self.area(stage, cell, origin))
+            await unleash(stage, self.arms.element, cells, stage.at(origin))
         make_din(stage, cell if self.radius else origin, EARSHOT if self.loud else SCUFFLE)
 
 

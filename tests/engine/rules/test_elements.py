@@ -1,9 +1,12 @@
 import pytest
 
+from engine.dice.stream import Dice
 from engine.effects.payloads import Burst, Harm
 from engine.rules.elements import CURRENT_REACH, pour
 from engine.rules.outcomes import Cause, apply, paint, wreck
 from engine.rules.registry import SYSTEMS
+from engine.rules.repertoire import repertoire
+from engine.rules.strikes import Strike
 from engine.world.commands import drive
 from tests.arena import Arena, library
 from tests.engine.rules.test_chain_reactions import pass_rounds
@@ -205,3 +208,46 @@ def test_a_broken_dynamo_shocks_whoever_is_beside_it():
     arena.roll("++++")
     drive(wreck(arena.stage, arena.cell("1")))
     assert arena.rules.vigour(arena["t"]) < arena.rules.vigour(arena["@"])
+
+
+def attack(system, weapon, drawing, seed, **terrain):
+    """The bystander attacks `t` with a weapon that it has been given."""
+    arena = scene(drawing, system, **terrain)
+    content, hero = library(system), arena["@"]
+    arena.stage.dice = Dice(str(seed))
+    arena.stage.give(hero, weapon)
+    arena.turn_of("@")
+    for _ in range(2):
+        actions = repertoire(arena.stage, hero).values()
+        strikes = [a for a in actions if isinstance(a, Strike) and a.arms is content.gear[weapon]]
+        if strikes:
+            break
+        drive(next(a for a in actions if a.item == weapon).perform(arena.stage, hero, hero.cell))
+    return arena, lambda: drive(strikes[0].deliver(arena.stage, hero, arena["t"]))
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon"),
+    [("xaos", "galvanic-pistol"), ("uber", "thunder-pistol"), ("mechanoids", "arc-lance")],
+)
+def test_an_electric_weapon_shocks_the_others_in_its_victim_s_water(system, weapon, shocked):
+    reached = set()
+    for seed in range(12):
+        arena, fire = attack(system, weapon, "@ t ~ u . v", seed, water="@tuv")
+        victims = shocked(arena)
+        fire()
+        reached.update(victims)
+    assert reached == {"u"}
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon"),
+    [("xaos", "coal-dust-grenade"), ("mechanoids", "laser-pistol"), ("mechanoids", "plasma-torch")],
+)
+def test_a_fiery_weapon_lights_the_oil_that_its_victim_stands_in(system, weapon):
+    ends = set()
+    for seed in range(12):
+        arena, fire = attack(system, weapon, "@ . . . t * * * * *", seed, oil="t")
+        fire()
+        ends.add(row(arena).split()[-1])
+    assert "fire" in ends
