@@ -8,10 +8,10 @@ from engine.entries.beings import Creature
 from engine.entries.stories import Difficulty
 from engine.world.state import Mode, Options
 
-SHARES: dict[Difficulty, float] = {"easy": 0.55, "medium": 0.9, "hard": 1.35}
+SHARES: dict[Difficulty, float] = {"easy": 0.7, "medium": 1.0, "hard": 1.5}
 """The foes' threat, as a share of the starting party's."""
 MODE_SHARES: dict[Mode, float] = {"story": 0.75, "standard": 1.0, "gritty": 1.0}
-PARTY_SHARES = (0.72, 1.0, 1.13, 1.25)
+PARTY_SHARES = (0.72, 1.0, 1.15, 1.32)
 """By the number of companions. Friends draw blows and raise the fallen, so a party is worth more
 than the sum of its members."""
 RESERVE_SHARE = 0.3

@@ -14,7 +14,7 @@ from engine.story.company import weakest
 from engine.world.actors import S
 from engine.world.commands import Command
 
-WORTH_A_TRY = 0.5
+WORTH_A_TRY = 0.55
 """The chance of a first word or a first hurdle at which it puts off a fight."""
 IN_A_BAD_WAY = 0.45
 DETOUR = 7

@@ -65,6 +65,8 @@ async def play_turn(stage: Stage[S], command: Command) -> None:
         if fight.acting(stage) is not leader or objection(stage, leader, action, command.cell):
             await settle(stage)
             return
+    if (bout := stage.scene.fight) and not bout.played_in[1:] and bout.round not in bout.played_in:
+        bout.played_in.append(bout.round)
     await perform(stage, leader, action, command.cell)
     is_live = world.story.phase == "scene" and not world.story.matters
     if calm and is_live and action.purpose not in _TIMELESS:

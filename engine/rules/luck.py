@@ -4,6 +4,8 @@ from engine.rules.stage import Stage
 from engine.world.actors import Actor, S
 
 CLOSE_CALL = "escape by a hair"
+LAST_ROUND = 4
+"""Luck runs out even for a hero who keeps losing turns."""
 
 
 def has_close_call(stage: Stage[S], actor: Actor[S]) -> bool:
@@ -11,10 +13,8 @@ def has_close_call(stage: Stage[S], actor: Actor[S]) -> bool:
     fight = stage.scene.fight
     if actor.part != "hero" or not fight or stage.scene.skirmish or actor.status != "up":
         return False
-    is_early = fight.round < 2 or (
-        fight.round == 2 and actor.id not in fight.order[: fight.turn + 1]
-    )
-    if is_early and stage.world.options.mode != "gritty":
+    is_early = actor.id == stage.world.leader and not fight.played_in[1:]
+    if is_early and fight.round <= LAST_ROUND and stage.world.options.mode != "gritty":
         stage.say(actor, CLOSE_CALL, success=True)
         return True
     return False

@@ -51,6 +51,8 @@ class Fight(State, kw_only=True):
     acting: bool = False
     opener: int = NOBODY
     """Whoever struck from hiding, and so goes first."""
+    played_in: list[int] = []
+    """The first two rounds in which the player has given a command."""
 
 
 class Objective(State, kw_only=True):

@@ -16,7 +16,7 @@ from engine.world.story import Person
 
 BRIBES = {"easy": 3, "medium": 5, "hard": 9}
 FAVOUR_HOURS = 6
-_OUTMATCHED = 1.5
+_OUTMATCHED = 2.0
 
 
 class Tack(NamedTuple):
