@@ -7,6 +7,7 @@ from engine.entries.base import Entry
 from engine.entries.beings import Condition, Creature, CreatureTemplate, Gear, Temper, Trait, Twist
 from engine.entries.choices import Gambit, Incident
 from engine.entries.direction import Director, Table
+from engine.entries.oracles import Lexicon, Stake
 from engine.entries.people import Manner, Secret, Want
 from engine.entries.places import SceneTemplate, Site, Terrain
 from engine.entries.regions import Country, Land, Weather
@@ -24,6 +25,7 @@ SHARED_KINDS: Mapping[str, type[Entry]] = {
     "gambit": Gambit,
     "incident": Incident,
     "land": Land,
+    "lexicon": Lexicon,
     "manner": Manner,
     "plot": Plot,
     "plot-shape": Shape,
@@ -35,6 +37,7 @@ SHARED_KINDS: Mapping[str, type[Entry]] = {
     "setting": Setting,
     "site": Site,
     "situation": Situation,
+    "stake": Stake,
     "table": Table,
     "temperament": Temper,
     "terrain": Terrain,
@@ -83,6 +86,8 @@ class Library:
         self.gambits = self.of(Gambit, "gambit")
         self.directors = self.of(Director, "director")
         self.tables = self.of(Table, "table")
+        self.lexicons = self.of(Lexicon, "lexicon")
+        self.stakes = self.of(Stake, "stake")
 
     def of(self, shape: type[E], *kinds: str) -> dict[str, E]:
         """The entries of a shape, by id, from the given kinds or from all."""

@@ -6,7 +6,7 @@ from engine.dice.stream import Dice
 from engine.director import entrances, pacing
 from engine.errors import IllegalCommand
 from engine.minds import conduct, perception, roaming
-from engine.play import choices, departures, matters, objectives
+from engine.play import choices, departures, matters, musings, objectives
 from engine.rules import fight, hazards
 from engine.rules.action import Action
 from engine.rules.alarm import alert
@@ -40,6 +40,8 @@ def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
 
 def objection_to(stage: Stage[S], command: Command) -> str:
     """Why the player may not give a command; empty if it is legal."""
+    if musings.is_musing(command):
+        return musings.objection(stage, command)
     action = legal_actions(stage).get(command.action)
     if not action:
         return "You cannot do that now"
@@ -49,9 +51,20 @@ def objection_to(stage: Stage[S], command: Command) -> str:
 async def play_turn(stage: Stage[S], command: Command) -> None:
     if reason := objection_to(stage, command):
         raise IllegalCommand(f"{reason}.")
-    action, leader, world = legal_actions(stage)[command.action], stage.leader, stage.world
+    world = stage.world
     world.turn += 1
     stage.dice = Dice(world.options.seed, "turn", world.turn)
+    if musings.is_musing(command):
+        await musings.carry_out(stage, command)
+        await settle(stage)
+    else:
+        await _act(stage, command)
+    if await musings.keep_promises(stage):
+        await settle(stage)
+
+
+async def _act(stage: Stage[S], command: Command) -> None:
+    action, leader, world = legal_actions(stage)[command.action], stage.leader, stage.world
     calm = world.story.phase == "scene" and not stage.scene.fight
 
     target = stage.at(command.cell) if action.is_hostile else None

@@ -8,6 +8,7 @@ from engine.dice.hand import Hand
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.play.bout import Bout
+from engine.play.musings.desk import Desk, desk
 from engine.play.scenario import Scenario
 from engine.play.view import Dossier, Manual, Note, Offer, Outlook, Route, SceneReport
 from engine.rules.display import Forecast, SheetView
@@ -85,6 +86,11 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
         return game, game.stage.events
 
     return with_rules(options.system, library, start)
+
+
+def desk_of(game: Game) -> Desk | None:
+    """The open threads, and what else the oracle's menus need. A single fight has no oracle."""
+    return desk(game.stage) if isinstance(game, Scenario) else None
 
 
 def restore_game(library: Library, system: str, snapshot: bytes) -> Game:

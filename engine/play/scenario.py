@@ -13,6 +13,7 @@ from engine.play import (
     auto,
     flow,
     matters,
+    musings,
     objectives,
     openings,
     oversight,
@@ -111,6 +112,11 @@ class Scenario(Run[S]):
 
     def objection(self, command: Command) -> str:
         return flow.objection_to(self.stage, command)
+
+    def forecast(self, command: Command) -> Forecast | None:
+        if musings.is_musing(command):
+            return musings.forecast(self.stage, command)
+        return super().forecast(command)
 
     def survey(self, cell: Cell) -> list[Note]:
         return (atlas.survey if self._is_on_road else view.survey)(self.stage, cell)

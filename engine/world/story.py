@@ -99,6 +99,17 @@ class Thread(State, kw_only=True):
     uses: int = 0
 
 
+class Rulings(State, kw_only=True):
+    """What the oracle is bound by. A key names a site or a day, and then a question or a stake."""
+
+    answers: dict[str, str] = {}
+    spent: list[str] = []
+    """The tries and twists that cannot be had again."""
+    is_twist_owed: bool = False
+    patrols_owed: list[str] = []
+    """Where one has been promised, and could not come at once."""
+
+
 class Pacing(State, kw_only=True):
     tension: float = 0.0
     swell: Swell = "build-up"
@@ -127,6 +138,7 @@ class Story(State, kw_only=True):
     standing: dict[str, int] = {}
     """What each faction thinks of the party."""
     threads: list[Thread] = []
+    rulings: Rulings = field(default_factory=Rulings)
     strength: float = 0.0
     """The starting party's, which every fight is measured against."""
     hour: int = 0
