@@ -2,22 +2,28 @@
 
 import re
 import secrets
-from typing import get_args
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from content.store import load_library
+from content.store import library_for, load_library
 from engine.dice.seeds import read_seed
 from engine.dice.stream import Dice
 from engine.entries.base import Entry
+from engine.entries.encounters import Tactics
 from engine.errors import BrasshexError, IllegalCommand, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from engine.world.actors import Side
-from engine.world.state import Mode, Options
+from engine.world.state import NO_DIRECTOR, Mode, Options
 from saves.share import day_of, is_code, read_code
+
+Name = TypeVar("Name", bound=str)
 
 _SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 MODES: tuple[Mode, ...] = get_args(Mode)
+TACTICS: tuple[Tactics, ...] = get_args(Tactics)
 
 
 def new_seed() -> str:
@@ -29,9 +35,11 @@ def choose_options(
     system: str = DEFAULT_SYSTEM,
     hero: str | None = None,
     companions: int = 1,
-    mode: str = "standard",
+    mode: str | None = None,
     *,
     ironman: bool = False,
+    director: str | None = None,
+    tactics: str | None = None,
 ) -> Options:
     """With no seed there is a new one, and with no hero the seed picks one.
 
@@ -52,18 +60,45 @@ def choose_options(
         chosen = found[0].id
     else:
         raise UnknownName("hero", hero, heroes)
-    for known in MODES:
-        if known == mode.lower():
-            return Options(
-                seed=seed,
-                system=system,
-                hero=chosen,
-                homebrew=homebrew,
-                companions=companions,
-                mode=known,
-                ironman=ironman,
-            )
-    raise UnknownName("mode", mode, MODES)
+    options = Options(
+        seed=seed, system=system, hero=chosen, homebrew=homebrew, companions=companions
+    )
+    return on_terms(options, mode, director, tactics, ironman=ironman)
+
+
+def on_terms(
+    options: Options,
+    mode: str | None = None,
+    director: str | None = None,
+    tactics: str | None = None,
+    *,
+    ironman: bool = False,
+) -> Options:
+    """Changes how a scenario is to be played. What is not given stays as it is."""
+    if mode is not None:
+        options = replace(options, mode=_one_of("mode", mode, MODES))
+    if tactics is not None:
+        options = replace(options, tactics=_one_of("kind of tactics", tactics, TACTICS))
+    if director is not None:
+        directors = library_for(options).directors
+        found = matching(list(directors.values()), director)
+        typed = found[0].id if found else director
+        options = replace(options, director=_one_of("director", typed, [*directors, NO_DIRECTOR]))
+    return replace(options, ironman=options.ironman or ironman)
+
+
+def _one_of(what: str, typed: str, known: Sequence[Name]) -> Name:
+    for name in known:
+        if name == typed.strip().lower():
+            return name
+    raise UnknownName(what, typed, known)
+
+
+def sequel_to(path: Path) -> Options:
+    """The next scenario of a campaign, from the run of a finished one."""
+    from saves.campaigns import sequel_after
+
+    return sequel_after(path)
 
 
 def side_named(typed: str) -> Side | None:
@@ -77,7 +112,8 @@ def another_like(last: Options) -> Options:
     """A new scenario on the same terms, or an encounter's next fight."""
     if last.encounter:
         return replace(last, fight=last.fight + 1)
-    return choose_options(None, last.system, None, last.companions, last.mode, ironman=last.ironman)
+    options = choose_options(None, last.system, None, last.companions)
+    return on_terms(options, last.mode, last.director, last.tactics, ironman=last.ironman)
 
 
 def caution_about(seed: str | None) -> str:

@@ -13,7 +13,7 @@ from game.wording import capital
 from saves.chronicle import Chronicle
 from saves.runfile import Header
 from saves.session import game_at
-from saves.share import write_code
+from saves.share import has_code, write_code
 
 _ENDS: dict[Resolution | None, str] = {
     "fight": ": fought through",
@@ -25,8 +25,7 @@ _FATES = {"down": "down", "dead": "dead", "gone": "gone", "due": "not come"}
 
 
 def code_of(header: Header) -> str | None:
-    """A single fight has none: its encounter's file is the thing to share."""
-    return None if header.options.encounter else write_code(header.options, header.content)
+    return write_code(header.options, header.content) if has_code(header.options) else None
 
 
 def story(chronicle: Chronicle) -> list[Text]:
@@ -92,10 +91,11 @@ def _statistics(reel: Reel) -> list[Text]:
         "Party": f"{blows('party')}; {tally['checks_passed']} of {tally['checks']} checks",
         "Foes": blows("foe"),
         "Seed": f"{options.seed}, {options.mode} mode" + ", ironman" * options.ironman,
-        "Share": write_code(options, run.header.content),
     }
+    if code := code_of(run.header):
+        rows["Share"] = code
     lines = [Text.assemble((f"{name:<8}", BRASS), text) for name, text in rows.items()]
-    if run.header.content != load_library(options.system, homebrew=False).fingerprint:
+    if code and run.header.content != load_library(options.system, homebrew=False).fingerprint:
         lines.append(
             Text("Its content is not what ships today, so its code may play differently.", FADED)
         )

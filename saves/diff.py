@@ -8,37 +8,61 @@ from typing import Literal, TypeAlias
 from msgspec.json import encode
 
 Path: TypeAlias = list[str | int]
-Edit: TypeAlias = tuple[Literal["set", "drop", "splice"], Path, object]
+Edit: TypeAlias = tuple[Literal["set", "drop", "splice", "slide"], Path, object]
 
 _CHUNK = 16
 """Long strings, which are the map's layers, are compared in pieces of this size."""
 
 
 def difference(old: object, new: object, path: Path | None = None) -> list[Edit]:
+    """Where it would be shorter to write a value afresh than to mend it, the patch does that."""
     path = path or []
+    afresh: list[Edit] = [("set", path, new)]
     if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
-        edits: list[Edit] = [("drop", [*path, key], None) for key in old if key not in new]
-        for key, value in new.items():
-            if key not in old:
-                edits.append(("set", [*path, key], value))
-            elif old[key] != value or _is_reordered(old[key], value):
-                edits += difference(old[key], value, [*path, key])
-        return edits
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [
-            edit
-            for index, (before, after) in enumerate(zip(old, new, strict=True))
-            if before != after or _is_reordered(before, after)
-            for edit in difference(before, after, [*path, index])
-        ]
-    if isinstance(old, str) and isinstance(new, str) and len(old) == len(new) > 8 * _CHUNK:
-        pieces = [
-            [at, new[at : at + _CHUNK]]
-            for at in range(0, len(new), _CHUNK)
-            if old[at : at + _CHUNK] != new[at : at + _CHUNK]
-        ]
-        return [("splice", path, pieces)]
-    return [("set", path, new)]
+        edits = _between_dicts(old, new, path)
+    elif isinstance(old, list) and isinstance(new, list):
+        edits = _between_lists(old, new, path)
+    elif isinstance(old, str) and isinstance(new, str) and len(old) == len(new) > 8 * _CHUNK:
+        return [("splice", path, _pieces(old, new))]
+    else:
+        return afresh
+    return afresh if len(edits) > 1 and len(encode(afresh)) < len(encode(edits)) else edits
+
+
+def _between_dicts(old: dict[str, object], new: dict[str, object], path: Path) -> list[Edit]:
+    edits: list[Edit] = [("drop", [*path, key], None) for key in old if key not in new]
+    for key, value in new.items():
+        if key not in old:
+            edits.append(("set", [*path, key], value))
+        elif _differs(old[key], value):
+            edits += difference(old[key], value, [*path, key])
+    return edits
+
+
+def _between_lists(old: list[object], new: list[object], path: Path) -> list[Edit]:
+    """A list may grow or shrink at its end, and lose its oldest items from its start."""
+    starts = range(len(old) // 2 + 1)
+    start = next((at for at in starts if old[at:] == new[: len(old) - at]), 0)
+    kept = old[start : start + len(new)]
+    edits: list[Edit] = []
+    if start or len(old) != len(new):
+        edits.append(("slide", path, [start, start + len(kept), new[len(kept) :]]))
+    for index, (before, after) in enumerate(zip(kept, new, strict=False)):
+        if _differs(before, after):
+            edits += difference(before, after, [*path, index])
+    return edits
+
+
+def _pieces(old: str, new: str) -> list[tuple[int, str]]:
+    """Changed chunks that touch are one piece."""
+    spans: list[list[int]] = []
+    for at in range(0, len(new), _CHUNK):
+        if old[at : at + _CHUNK] != new[at : at + _CHUNK]:
+            if spans and spans[-1][1] == at:
+                spans[-1][1] += _CHUNK
+            else:
+                spans.append([at, at + _CHUNK])
+    return [(start, new[start:end]) for start, end in spans]
 
 
 def patched(value: object, edits: list[Edit]) -> object:
@@ -51,6 +75,8 @@ def patched(value: object, edits: list[Edit]) -> object:
             holder, key = _get(holder, key), step
         if verb == "splice":
             argument = _spliced(_get(holder, key), argument)
+        elif verb == "slide":
+            argument = _slid(_get(holder, key), argument)
         if isinstance(holder, dict) and verb == "drop":
             del holder[key]
         elif isinstance(holder, dict):
@@ -79,12 +105,21 @@ def _spliced(text: object, pieces: object) -> str:
     return spliced
 
 
-def _keeps_order(old: dict[object, object], new: dict[object, object]) -> bool:
+def _slid(items: object, change: object) -> list[object]:
+    match items, change:
+        case list(listed), [int(start), int(end), list(added)]:
+            return [*listed[start:end], *added]
+    raise LookupError(change)
+
+
+def _keeps_order(old: dict[str, object], new: dict[str, object]) -> bool:
     """The rules walk dictionaries in order, so a patch must rebuild that too."""
     kept = [key for key in old if key in new]
     return kept == list(new)[: len(kept)]
 
 
-def _is_reordered(old: object, new: object) -> bool:
-    """Equal values may still list their keys differently."""
+def _differs(old: object, new: object) -> bool:
+    """Equal values may still be written differently: keys in another order, or 1 for 1.0."""
+    if old != new or type(old) is not type(new):
+        return True
     return isinstance(new, dict | list) and encode(old) != encode(new)

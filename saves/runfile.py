@@ -19,7 +19,7 @@ from engine.world.story import Outcome
 from saves.diff import Edit, patched
 
 FORMAT = "brasshex-run"
-VERSION = 1
+VERSION = 2
 CHECKPOINT_EVERY = 200
 MOST_INFLATED_BYTES = 20_000_000
 _MOST_HEADER_BYTES = MOST_INFLATED_BYTES
@@ -184,6 +184,8 @@ def _header(path: Path, line: bytes) -> Header:
         raise BadRun(path, "This is not a Brasshex run.")
     if stamp.version > VERSION:
         raise BadRun(path, "This run is from a newer Brasshex. Upgrade to open it.")
+    if stamp.version < VERSION:
+        raise BadRun(path, "This run is from an early Brasshex, whose runs cannot be opened.")
     try:
         return msgspec.json.decode(line, type=Header)
     except ValueError as error:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from content.store import load_library
 from engine.errors import BrasshexError
 from engine.rules.registry import SYSTEMS
-from engine.world.state import Mode, Options
+from engine.world.state import NO_DIRECTOR, Mode, Options
 
 _STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _WRITING = str.maketrans(_STANDARD, _CROCKFORD)
@@ -26,10 +26,10 @@ _LOOKS_LIKE_ONE = re.compile(
 )
 _MODES: tuple[Mode, ...] = ("story", "standard", "gritty")
 _WORDS, _NUMBER, _DAY = range(3)
-_IRONMAN = 0x40
+_IRONMAN, _CHARGE = 0x40, 0x80
 _FIRST_DAY = date(2020, 1, 1).toordinal()
-_HEAD = 8
-"""Bytes before the seed: the flags, the system, and two each for the hero, content and rules."""
+_HEAD = 9
+"""Bytes before the seed: flags, system, director, and two each for hero, content and rules."""
 
 
 class Shared(NamedTuple):
@@ -55,12 +55,18 @@ def is_code(typed: str) -> bool:
     return bool(_LOOKS_LIKE_ONE.fullmatch(_tidied(typed)))
 
 
+def has_code(options: Options) -> bool:
+    """A single fight follows from its encounter, and a sequel from all that came before."""
+    return not (options.encounter or options.sequel)
+
+
 def write_code(options: Options, content: str) -> str:
     """`content` is the fingerprint of the packs that the run began with."""
     form, seed = _packed(options.seed)
     flags = options.companions | _MODES.index(options.mode) << 2 | form << 4
-    flags |= _IRONMAN * options.ironman
-    body = bytes([flags]) + _mark(options.system, 1) + _mark(options.hero)
+    flags |= _IRONMAN * options.ironman | _CHARGE * (options.tactics == "charge")
+    body = bytes([flags]) + _mark(options.system, 1) + _mark(options.director, 1)
+    body += _mark(options.hero)
     body += _mark(content) + _rules_mark(options.system) + seed
     letters = b32encode(body + _digest(body)).decode().rstrip("=").translate(_WRITING)
     return "-".join(["BX", *wrap(letters, 5)])
@@ -71,7 +77,8 @@ def read_code(typed: str) -> Shared:
     flags = body[0]
     system = _marked(SYSTEMS, body[1:2], "a rule system")
     library = load_library(system, homebrew=False)
-    hero = _marked(library.heroes, body[2:4], "a hero")
+    director = _marked([*library.directors, NO_DIRECTOR], body[2:3], "a director")
+    hero = _marked(library.heroes, body[3:5], "a hero")
     try:
         seed, mode = _unpacked(flags >> 4 & 3, body[_HEAD:]), _MODES[flags >> 2 & 3]
     except (ValueError, IndexError, OverflowError):
@@ -83,10 +90,12 @@ def read_code(typed: str) -> Shared:
         homebrew=False,
         companions=flags & 3,
         mode=mode,
+        director=director,
+        tactics="charge" if flags & _CHARGE else "full",
         ironman=bool(flags & _IRONMAN),
     )
-    changed = ["rules"] * (body[6:8] != _rules_mark(system))
-    changed += ["content"] * (body[4:6] != _mark(library.fingerprint))
+    changed = ["rules"] * (body[7:9] != _rules_mark(system))
+    changed += ["content"] * (body[5:7] != _mark(library.fingerprint))
     caution = f"This code was made under other {' and '.join(changed)}, so the run may differ."
     return Shared(options, caution if changed else "")
 

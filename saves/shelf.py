@@ -35,13 +35,34 @@ def latest_unfinished() -> Path | None:
     return next(filter(_is_unfinished, saved_runs()), None)
 
 
+def latest_to_follow() -> Path | None:
+    """The latest run, if it is a finished scenario."""
+    for run in saved_runs()[:1]:
+        if "outcome" in _last_turn(run) and _is_scenario(run):
+            return run
+    return None
+
+
 def _is_unfinished(run: Path) -> bool:
+    last = _last_turn(run)
+    return "turn" in last and "outcome" not in last
+
+
+def _is_scenario(run: Path) -> bool:
+    try:
+        with run.open("rb") as file:
+            return json.loads(file.readline())["options"]["encounter"] is None
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+
+
+def _last_turn(run: Path) -> dict[str, object]:
+    """Empty if it cannot be read."""
     try:
         with run.open("rb") as file:
             file.seek(max(0, run.stat().st_size - _TAIL_BYTES))
             if (tail := file.read()).count(b"\n") < 2:
                 tail = run.read_bytes()  # The opening turn holds the content, and may be long.
-            last_whole_line = json.loads(tail.split(b"\n")[-2])
-        return "turn" in last_whole_line and "outcome" not in last_whole_line
+            return dict(json.loads(tail.split(b"\n")[-2]))
     except (OSError, ValueError, IndexError, TypeError):
-        return False
+        return {}

@@ -6,7 +6,9 @@ from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.entries.places import Site
 from engine.entries.stories import Difficulty, Faction, Node, Situation
-from engine.generate.cast import Part, invent, unused
+from engine.generate.cast import head_of, invent, post_old_hands, unused
+from engine.generate.premises import choose_plot, choose_powers, crown
+from engine.world.legacy import Past
 from engine.world.region import Region
 from engine.world.state import Mode
 from engine.world.story import Chapter, Person, Plan, Story
@@ -21,39 +23,42 @@ _ROADSIDE = ("wilds", "streets")
 _NEVER = 99
 
 
-def plan_story(library: Library, seed: str, mode: Mode, region: Region) -> Story:
-    """The plan depends on the seed and the content, and not on the party."""
-    return _Planner(library, Dice(seed, "story"), region).story(mode)
+def plan_story(
+    library: Library, seed: str, mode: Mode, region: Region, past: Past | None = None
+) -> Story:
+    """The plan depends on the seed, the content and the campaign's past, and not on the party."""
+    return _Planner(library, Dice(seed, "story"), region, past or Past()).story(mode)
 
 
 class _Planner:
-    def __init__(self, library: Library, dice: Dice, region: Region) -> None:
-        self._library, self._dice, self._region = library, dice, region
-        shape = dice.choice(sorted({plot.shape for plot in library.plots.values()}))
-        self._plot = dice.choice([one for one in library.plots.values() if one.shape == shape])
-        powers = dice.shuffled([one for one in library.factions.values() if one.villains])
-        self._faction, *self._rivals = powers[: 1 + len(_SCHEME_SIZES)]
-        self._people: dict[str, Person] = {}
+    def __init__(self, library: Library, dice: Dice, region: Region, past: Past) -> None:
+        self._library, self._dice, self._region, self._past = library, dice, region, past
+        self._plot = choose_plot(library, dice, past)
+        self._faction, *self._rivals = choose_powers(library, dice, past)[: 1 + len(_SCHEME_SIZES)]
+        self._people = dict(past.people)
         self._chapters: list[Chapter] = []
         self._sites = dice.shuffled(list(library.sites.values()))
         self._finds = dice.shuffled([one.id for one in library.gear.values() if one.tactic])
 
     def story(self, mode: Mode) -> Story:
-        library, dice, plot = self._library, self._dice, self._plot
-        villain, shape = self._head(self._faction, is_villain=True), library.shapes[plot.shape]
+        library, dice, plot, past = self._library, self._dice, self._plot, self._past
+        villain, shape = self._head(self._faction), library.shapes[plot.shape]
+        crown(library, dice, self._people, villain)
         climax = library.situations[plot.climax]
         finale = self._chapter(climax, self._faction, "hard", plot.layouts, villain.name)
         finale.kind, finale.needs, villain.is_known = "finale", shape.needs, True
         for node in shape.nodes:
             self._add_node(node)
         self._chapters[1].needs = 0
-        schemes, towns = dice.shuffled(list(library.schemes.values())), len(self._region.towns)
+        schemes = dice.shuffled(list(library.schemes.values()))
+        schemes.sort(key=lambda one: one.id in past.schemes)
+        towns = [n for n, town in enumerate(self._region.towns) if n and not town.is_shut]
         plans = []
         for rival, size in zip(self._rivals, _SCHEME_SIZES, strict=False):
             scheme, chief = schemes[0], self._head(rival).name
             schemes = [other for other in schemes if other.outcome != scheme.outcome] or schemes
             self._chapter(library.situations[scheme.situation], rival, "easy").kind = "scheme"
-            town, number = dice.between(1, towns - 1), len(self._chapters) - 2
+            town, number = dice.choice(towns or [0]), len(self._chapters) - 2
             plans.append(
                 Plan(
                     scheme=scheme.id,
@@ -70,9 +75,9 @@ class _Planner:
             chapter.clues = [n if n < len(shape.nodes) else len(chapters) - 1 for n in node.clues]
         for chapter, find in zip(chapters, self._finds, strict=False):
             chapter.find = find if chapter.kind in ("plot", "scheme") else ""
-        return Story(
+        story = Story(
             plot=plot.id,
-            title=dice.choice(plot.titles),
+            title=unused(plot.titles, past.titles, dice),
             faction=self._faction.id,
             villain=villain.name,
             chapters=chapters,
@@ -80,15 +85,17 @@ class _Planner:
             plans=plans,
             clock_size=CLOCK_SIZES[mode],
             purse=STARTING_PURSE,
+            standing=past.standing,
+            threads=past.threads,
         )
+        post_old_hands(library, story, dice)
+        return story
 
-    def _head(self, faction: Faction, *, is_villain: bool = False) -> Person:
-        name = self._dice.choice(sorted(faction.villains))
-        part: Part = "villain" if is_villain else "chief"
-        kind = faction.villains[name]
-        head = invent(self._library, self._people, self._dice, part, name, kind, faction.id)
-        head.about = f"head of {faction.name}"
-        return head
+    def _head(self, faction: Faction) -> Person:
+        return head_of(self._library, self._people, self._dice, faction, self._past.beaten)
+
+    def _unplayed(self, situations: list[Situation]) -> list[Situation]:
+        return [one for one in situations if one.id not in self._past.situations] or situations
 
     def _add_node(self, node: Node) -> None:
         library, is_first = self._library, len(self._chapters) == 1
@@ -98,7 +105,7 @@ class _Planner:
         if is_first:
             # The opening is for learning the ropes.
             fitting = [s for s in fitting if s.ways[2:] and not (s.ambush or s.deadline or s.wild)]
-        fitting = fitting or told
+        fitting = self._unplayed(fitting or told)
         weights = [_SUITED if one.objective in node.objectives else 1 for one in fitting]
         situation = self._dice.weighted(fitting, weights)
         chapter = self._chapter(situation, self._faction, node.difficulty)
@@ -113,7 +120,8 @@ class _Planner:
             ]
             if fitting:
                 layouts = [s.layout for s in self._sites if s.layout == _ROADSIDE[0]] or _ROADSIDE
-                chapter = self._chapter(self._dice.choice(fitting), self._faction, "easy", layouts)
+                situation = self._dice.choice(self._unplayed(fitting))
+                chapter = self._chapter(situation, self._faction, "easy", layouts)
                 chapter.kind, chapter.needs = "road", _NEVER
 
     def _chapter(
@@ -129,8 +137,8 @@ class _Planner:
         name = unused(site.names, (done.name for done in self._chapters), dice)
         ward = invent(library, self._people, dice, "ward")
         if not quarry:
-            kind = dice.choice(faction.lieutenants)
-            warden = invent(library, self._people, dice, "warden", "", kind, faction.id)
+            kind, beaten = dice.choice(faction.lieutenants), self._past.beaten
+            warden = invent(library, self._people, dice, "warden", "", kind, faction.id, beaten)
             quarry, warden.about = warden.name, f"of {faction.name}, in charge at {name}"
         ward.about = f"met at {name}"
         chapter = Chapter(

@@ -2,6 +2,8 @@
 
 from math import fsum
 
+from msgspec.structs import replace
+
 from engine.dice.stream import Dice
 from engine.entries.beings import Creature
 from engine.entries.library import Library
@@ -9,7 +11,7 @@ from engine.generate.regions import chart_region
 from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
 from engine.generate.siting import LEG, settle
-from engine.play import arrivals, overland
+from engine.play import arrivals, legacies, overland, sequels
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.story import leads
@@ -27,17 +29,23 @@ _ROADSIDE_DELAYS = 1.1
 def begin(rules: Rules[S], options: Options) -> Stage[S]:
     """A new world at the start of its first scene."""
     library = rules.library
-    region = chart_region(library, options.seed)
-    story = plan_story(library, options.seed, options.mode, region)
+    legacy = legacies.unseal(rules, options.legacy) if options.sequel else None
+    options = replace(options, legacy=b"")
+    region = (
+        sequels.region_after(library, legacy) if legacy else chart_region(library, options.seed)
+    )
+    story = plan_story(library, options.seed, options.mode, region, legacy.past if legacy else None)
     settle(library, options.seed, story, region)
     scene = build_scene(library, options, story)
     world: World[S] = World(
         options=options, story=story, scene=scene, region=region, actors=[], leader=0
     )
     stage = Stage(rules, world, Dice(options.seed, "turn", 0))
-    for creature in _party(library, options):
+    veterans = [library.heroes[actor.kind] for actor in legacy.party] if legacy else []
+    for creature in veterans or _party(library, options):
         join(stage, creature, scene.map.exits[0])
     story.strength = fsum(stage.creature(member).threat for member in stage.members())
+    recap = f"{sequels.inherit(stage, legacy)}\n\n" if legacy else ""
     story.tick_hours = round(LEG * _ROADSIDE_DELAYS * overland.hours_a_hex(stage))
     set_weather(stage)
     leads.country_of(stage).remember(town.cell for town in region.towns)
@@ -45,7 +53,7 @@ def begin(rules: Rules[S], options: Options) -> Stage[S]:
     overland.look_round(stage, discovering=False)
     plot = plot_of(stage)
     opening = fill_plot(stage, f"{plot.opening}\n\nYour goal: {plot.goal}")
-    stage.report(Passage(story.title, opening, "opening", story.day))
+    stage.report(Passage(story.title, recap + opening, "opening", story.day))
     if finale_of(stage).needs <= 0:
         leads.mark(stage, finale_of(stage))
     arrivals.arrive(stage)
@@ -55,5 +63,5 @@ def begin(rules: Rules[S], options: Options) -> Stage[S]:
 def _party(library: Library, options: Options) -> list[Creature]:
     hero = library.heroes[options.hero]
     others = Dice(options.seed, "companions").shuffled(list(library.heroes.values()))
-    others.sort(key=lambda other: other.role == hero.role)
+    others.sort(key=lambda other: (other.id in options.fallen, other.role == hero.role))
     return [hero, *[other for other in others if other is not hero][: options.companions]]

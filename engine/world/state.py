@@ -15,7 +15,7 @@ ROUND = 6
 
 Mode = Literal["story", "standard", "gritty"]
 Verdict = Literal["win", "loss", "draw"]
-NO_DIRECTOR = "off"
+DEFAULT_DIRECTOR, NO_DIRECTOR = "storyteller", "off"
 FULL_ALARM = 3
 
 
@@ -29,7 +29,7 @@ class Options(State, kw_only=True):
     """The user's own packs lie over the shipped ones."""
     companions: int = 1
     mode: Mode = "standard"
-    director: str = "storyteller"
+    director: str = DEFAULT_DIRECTOR
     """A temperament, or `NO_DIRECTOR`."""
     tactics: Tactics = "full"
     """How the engine fights for the party."""
@@ -41,6 +41,12 @@ class Options(State, kw_only=True):
     """Which of the encounter's fights it is."""
     veterans: bytes = b""
     """The first side, as an earlier fight left it."""
+    sequel: int = 0
+    """How many scenarios of its campaign came before it."""
+    fallen: tuple[str, ...] = ()
+    """The ready heroes who died in those."""
+    legacy: bytes = b""
+    """All else that a sequel is handed. Like `veterans`, it is left out of the state."""
 
 
 class Fight(State, kw_only=True):

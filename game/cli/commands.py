@@ -11,8 +11,8 @@ import typer
 from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM
 from game.cli import compendium, encounters, lab, papers, parties, replays, seeds, sim
-from game.cli.output import AsJson, System
-from game.setup import caution_about, choose_options, side_named
+from game.cli.output import AsJson
+from game.setup import caution_about, choose_options, on_terms, sequel_to, side_named
 from saves.share import daily_seed, is_code
 
 app = typer.Typer(
@@ -42,10 +42,21 @@ RealDice = Annotated[
 def play(
     seed: Annotated[str | None, typer.Option(help="A number, words or a share code.")] = None,
     daily: Annotated[bool, typer.Option("--daily", help="Play today's seed.")] = False,
-    system: System = DEFAULT_SYSTEM,
+    after: Annotated[
+        Path | None, typer.Option(help="A finished scenario's run, to play its sequel.")
+    ] = None,
+    system: Annotated[
+        str | None, typer.Option(help=f"The rule system. By default, {DEFAULT_SYSTEM}.")
+    ] = None,
     hero: Annotated[str | None, typer.Option(help="A ready hero's id or name.")] = None,
-    companions: Annotated[int, typer.Option(help="From 0 to 3.")] = 1,
-    mode: Annotated[str, typer.Option(help="story, standard or gritty.")] = "standard",
+    companions: Annotated[int | None, typer.Option(help="From 0 to 3. By default, 1.")] = None,
+    mode: Annotated[str | None, typer.Option(help="story, standard (default) or gritty.")] = None,
+    director: Annotated[
+        str | None, typer.Option(help="storyteller (default), firebrand, antiquary or off.")
+    ] = None,
+    tactics: Annotated[
+        str | None, typer.Option(help="How the engine fights for you: full (default) or charge.")
+    ] = None,
     save: NewRun = None,
     ironman: Annotated[bool, typer.Option("--ironman", help="Play with no undo.")] = False,
     real_dice: RealDice = False,
@@ -53,18 +64,39 @@ def play(
     auto: Auto = False,
     as_json: AsJson = False,
 ) -> None:
-    """Start a scenario."""
+    """Start a scenario, or the next one of a campaign."""
     from game.cli.playing import Interface
 
     interface = Interface(plain, auto, as_json, real_dice)
     if daily and seed is not None:
         raise BrasshexError("Choose --daily or --seed, not both.")
-    chosen = (system, hero, companions, mode, ironman)
-    if seed and is_code(seed) and chosen != (DEFAULT_SYSTEM, None, 1, "standard", False):
-        raise BrasshexError("A share code sets the system, hero, companions, mode and ironman.")
+    cast = {"system": system, "hero": hero, "companions": companions}
+    if after:
+        given = _given(seed=seed, daily=daily or None, **cast)
+        if given:
+            raise BrasshexError(f"A sequel has its own seed, system and party: leave out {given}.")
+        sequel = sequel_to(replays.run_named(after))
+        interface.start(on_terms(sequel, mode, director, tactics, ironman=ironman), save)
+        return
+    given = _given(**cast, mode=mode, director=director, tactics=tactics, ironman=ironman or None)
+    if seed and is_code(seed) and given:
+        raise BrasshexError(f"A share code sets the system, party and terms: leave out {given}.")
     seed = daily_seed() if daily else seed
-    options = choose_options(seed, system, hero, companions, mode, ironman=ironman)
+    options = choose_options(
+        seed,
+        DEFAULT_SYSTEM if system is None else system,
+        hero,
+        1 if companions is None else companions,
+        mode,
+        ironman=ironman,
+        director=director,
+        tactics=tactics,
+    )
     interface.start(options, save, caution_about(seed))
+
+
+def _given(**options: object) -> str:
+    return ", ".join(f"--{name}" for name, value in options.items() if value is not None)
 
 
 @app.command()

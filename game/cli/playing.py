@@ -94,6 +94,7 @@ def _play_automatically(session: Session, as_json: bool) -> None:
                 "state_hash": session.hash,
                 "seed": game.options.seed,
                 "hero": game.options.hero,
+                "scenario": game.options.sequel + 1,
                 "reached_climax": any(scene.is_climax for scene in scenes),
                 "file": str(session.path),
                 "code": code,

@@ -8,7 +8,7 @@ from textual.app import App
 from content.store import load_library
 from engine.errors import BrasshexError
 from engine.rules.registry import SYSTEMS
-from engine.world.state import Mode, Options
+from engine.world.state import DEFAULT_DIRECTOR, NO_DIRECTOR, Mode, Options
 from game.colours import BRASS, FADED, WARNING
 from game.setup import choose_options
 from game.tui.dialogs import Dialog, Row
@@ -40,19 +40,23 @@ async def ask_options(app: App[T]) -> Options | None:
     if system == _CODE:
         typed = await app.push_screen_wait(Dialog("The share code", field="BX-…"))
         return await _from_code(app, typed) if typed else None
+    library = load_library(system)
     heroes = [
         Row(hero.id, Text.assemble(f"{hero.name:<20}", (hero.calling, FADED)), hero.text)
-        for hero in load_library(system).heroes.values()
+        for hero in library.heroes.values()
     ]
     parties = [
         Row(str(n), name, "Foes are matched to the party.") for n, name in enumerate(_PARTIES)
     ]
     modes = [Row(mode, mode.capitalize(), about) for mode, about in _MODES.items()]
+    directors = [Row(one.id, one.name, one.text) for one in library.directors.values()]
+    directors.append(Row(NO_DIRECTOR, "No director", "Nobody minds the pace. It is all chance."))
     answers = []
     for dialog in (
         Dialog("Who are you?", rows=heroes),
         Dialog("Who comes with you?", rows=parties, chosen="1"),
         Dialog("How hard is the world?", rows=modes),
+        Dialog("Which director sets the pace?", rows=directors, chosen=DEFAULT_DIRECTOR),
         Dialog("Can you take things back?", rows=_UNDOING),
         Dialog(
             "Which adventure?", field="A number, any words or a share code. Empty for a new one."
@@ -62,11 +66,17 @@ async def ask_options(app: App[T]) -> Options | None:
         if answer is None:
             return None
         answers.append(answer)
-    hero, companions, mode, undoing, seed = answers
+    hero, companions, mode, director, undoing, seed = answers
     if is_code(seed):
         return await _from_code(app, seed)
     return choose_options(
-        seed.strip() or None, system, hero, int(companions), mode, ironman=undoing == "ironman"
+        seed.strip() or None,
+        system,
+        hero,
+        int(companions),
+        mode,
+        ironman=undoing == "ironman",
+        director=director,
     )
 
 

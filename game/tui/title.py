@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 
 from engine.errors import BrasshexError
 from game.colours import BRASS, FADED, WARNING
-from saves.shelf import latest_unfinished
+from saves.shelf import latest_to_follow, latest_unfinished
 
 if TYPE_CHECKING:
     from saves.session import Session
@@ -27,6 +27,7 @@ LOGO = """\
 █  ▀  █  █  █ █ ▀▄ █  █    █    █ █  █ █    ▄▀▀▄  █  ▀  █
  ▀▄▄▄▀   █▄▄▀ █  █ █  █ ▄▄▄▀ ▄▄▄▀ █  █ █▄▄▄ █  █   ▀▄▄▄▀ """  # noqa: W291
 _CHOICES = {
+    "sequel": ("Sequel", "carry on from your last ending"),
     "continue": ("Continue", "your last run"),
     "quick": ("Quick start", "a hero, a friend, a villain"),
     "new": ("New game", "choose hero, mode and seed"),
@@ -50,13 +51,14 @@ class TitleScreen(Screen[None]):
         self.call_after_refresh(self._warm_up)
 
     def on_screen_resume(self) -> None:
-        menu, can_continue = self.query_one(OptionList), latest_unfinished() is not None
+        menu = self.query_one(OptionList)
+        runs = {"sequel": latest_to_follow(), "continue": latest_unfinished()}
         options = [
             Option(Text.assemble(f"{name:<13}", (about, FADED)), key)
             for key, (name, about) in _CHOICES.items()
-            if can_continue or key != "continue"
+            if runs.get(key, True)
         ]
-        if len(options) != menu.option_count:
+        if [one.id for one in options] != [one.id for one in menu.options]:
             menu.set_options(options)
             menu.highlighted = 0
         menu.focus()
@@ -74,13 +76,15 @@ class TitleScreen(Screen[None]):
     @work(exclusive=True)
     async def begin(self, choice: str) -> None:
         from game.replay.run_list import choose_run
-        from game.setup import choose_options
+        from game.setup import choose_options, sequel_to
         from game.tui.new_game import ask_daily, ask_options
         from saves.session import Session
 
         try:
             if choice == "continue" and (path := latest_unfinished()):
                 self._play(lambda: Session.resume(path))
+            elif choice == "sequel" and (last := latest_to_follow()):
+                self._play(lambda: Session.start(sequel_to(last)))
             elif choice == "lab":
                 from game.workbench.screen import open_lab
 
