@@ -118,8 +118,8 @@ def _since(stage: Stage[S], legacy: Legacy[S]) -> str:
 def _party(stage: Stage[S], legacy: Legacy[S]) -> str:
     names, dead = [member.name for member in stage.members()], listed(legacy.dead)
     if not legacy.party:
-        arrive = "take" if names[1:] else "takes"
-        return f"{dead} did not come back. {listed(names)} {arrive} over their map, and their friends and enemies."
+        heirs = f"{listed(names)} {'inherit' if names[1:] else 'inherits'}"
+        return f"{dead} did not come back. {heirs} a map, and all the friends and enemies on it."
     loss = f"With {dead} gone, {names[0]} leads. " if legacy.lost_hero and names[1:] else ""
     loss = loss or f"{dead} did not come back, and {listed(names)} must go on. " * bool(dead)
     purse = spoils.money(stage, stage.world.story.purse)

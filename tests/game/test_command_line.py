@@ -6,6 +6,10 @@ import sys
 import pytest
 
 from engine.dice.seeds import read_seed
+from engine.world.commands import Command
+from engine.world.events import Passage
+from game.setup import another_like
+from saves.runfile import RunFile, read_header
 
 
 def test_an_automatic_run_verifies_in_a_fresh_process_with_other_hashes(brasshex, tmp_path):
@@ -40,11 +44,39 @@ def test_plain_mode_prints_only_what_is_new_and_explains_mistakes(brasshex):
     assert "Combat Actions" in out
 
 
-def test_a_scenario_can_be_played_to_its_end_in_plain_mode(brasshex):
-    moves = "do go-back\ndo press-on\nattack\nattack\nattack\ngo\ngo\nwait\n"
-    _, out = brasshex("play", "--plain", "--seed", 5, "--mode", "story", typed=moves * 400)
-    assert "experience" in out
+def test_a_scenario_that_ends_in_plain_mode_prints_its_last_page_and_summary(brasshex, tmp_path):
+    for seed in range(1, 30):
+        brasshex("play", "--auto", "--seed", seed, "--save", tmp_path / str(seed))
+        run = RunFile(tmp_path / str(seed))
+        last = run.turn(len(run) - 1)
+        if last.command == Command(last.command.action) and not last.answers:
+            break
+    run.path.write_bytes(run.through(last.turn - 1))
+    _, out = brasshex("resume", "--plain", run.path, typed=f"do {last.command.action}\n")
+    assert [event for event in last.events if isinstance(event, Passage)][-1].text[:30] in out
     assert out.splitlines()[-1].startswith("Share   BX-")
+
+
+def test_the_director_and_tactics_are_named_in_any_case_and_kept(brasshex, tmp_path):
+    terms = ["--director", "The FIREBRAND", "--tactics", "Charge"]
+    brasshex("play", "--plain", "--save", tmp_path / "run", *terms)
+    options = read_header(tmp_path / "run").options
+    for one in (options, another_like(options)):
+        assert (one.director, one.tactics) == ("firebrand", "charge")
+
+
+def test_a_sequel_is_played_from_a_finished_run_and_has_no_code(brasshex, tmp_path):
+    first, second, third = (tmp_path / name for name in ("first", "second", "third"))
+    brasshex("play", "--auto", "--seed", 2, "--system", "uber", "--save", first)
+    code, out = brasshex("play", "--after", first, "--auto", "--json", "--save", second)
+    played = json.loads(out)
+    assert (code, played["seed"], played["scenario"], played["code"]) == (0, "2 part 2", 2, None)
+    assert "BX-" not in brasshex("summary", second)[1]
+    _, out = brasshex("play", "--after", second, "--plain", "--director", "OFF", "--save", third)
+    assert "Some weeks have passed" in out
+    options = read_header(third).options
+    assert (options.seed, options.system, options.director) == ("2 part 3", "uber", "off")
+    assert "not finished" in brasshex("play", "--after", third, "--auto")[0]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +88,13 @@ def test_a_scenario_can_be_played_to_its_end_in_plain_mode(brasshex):
         (["play", "--auto", "--hero", "ada quil"], "Did you mean 'ada-quill'?"),
         (["play", "--auto", "--system", "chaos"], "Did you mean 'xaos'?"),
         (["play", "--auto", "--mode", "grity"], "Did you mean 'gritty'?"),
+        (["play", "--auto", "--director", "Firebrnd"], "Did you mean 'firebrand'?"),
+        (["play", "--auto", "--tactics", "charg"], "Did you mean 'charge'?"),
+        (["play", "--auto", "--seed", "BX-AAAAA-AAAAA", "--tactics", "full"], "out --tactics"),
+        (["play", "--auto", "--after", "x", "--seed", "1", "--hero", "ada"], "out --seed, --hero"),
+        (["play", "--auto", "--after", "x", "--system", "xaos"], "out --system"),
+        (["play", "--auto", "--after", "x", "--daily"], "out --daily"),
+        (["play", "--auto", "--after", "README.md"], "This is not a Brasshex run"),
         (["play", "--auto", "--companions", "4"], "0 to 3"),
         (["play"], "needs a terminal"),
         (["resume", "--auto", "nowhere.brasshex"], "nowhere.brasshex: No such file"),

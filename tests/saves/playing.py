@@ -1,7 +1,9 @@
 """Playing runs, and tampering with their files."""
 
 import json
+from contextlib import suppress
 
+from engine.errors import IllegalCommand
 from engine.world.commands import drive
 
 
@@ -21,9 +23,24 @@ def rewrite(path, turn, change):
 
 
 def to_a_blow(session):
-    """Plays until the suggested command is an attack."""
-    while not (session.game.outlook().round and session.game.suggest().action[:6] == "attack"):
-        session.backlog = [drive(session.play(session.game.suggest()))]
+    """Picks a fight, and plays until the suggested command is an attack."""
+    game = session.game
+    while not (game.outlook().round and game.suggest().action[:6] == "attack"):
+        assert not game.outcome, "The scenario ended with no blow struck."
+        session.backlog = [drive(session.play(_provocation(game) or game.suggest()))]
+
+
+def _provocation(game):
+    """Left to itself, the automatic player may talk or steal its way past every fight."""
+    now = game.outlook()
+    if now.dilemma or now.round or now.phase != "scene":
+        return None
+    for foe in now.foes:
+        with suppress(IllegalCommand):
+            for command in (game.attack_on(foe.cell), game.toward(foe.cell)):
+                if command and not game.objection(command):
+                    return command
+    return None
 
 
 async def middling(call):

@@ -1,6 +1,7 @@
 import copy
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,3 +34,18 @@ def test_a_small_change_to_a_long_string_makes_a_small_patch():
     old, new = {"map": "." * 2000}, {"map": "." * 900 + "#" + "." * 1099}
     assert len(json.dumps(difference(old, new))) < 60
     assert rebuilt(old, new) == new
+
+
+@pytest.mark.parametrize(("start", "end"), [(0, 82), (0, 78), (2, 82), (2, 80)])
+def test_a_list_that_grows_shrinks_or_slides_is_not_written_again(start, end):
+    lines = [{"line": number} for number in range(82)]
+    assert len(json.dumps(difference(lines[:80], lines[start:end]))) < 60
+    assert rebuilt(lines[:80], lines[start:end]) == lines[start:end]
+
+
+def test_a_value_that_has_changed_throughout_is_set_whole():
+    assert difference({"order": [1, 2, 3]}, {"order": [4, 5, 6]}) == [("set", ["order"], [4, 5, 6])]
+
+
+def test_equal_numbers_that_are_written_differently_are_told_apart():
+    assert json.dumps(rebuilt({"health": 1.0}, {"health": 1})) == '{"health": 1}'

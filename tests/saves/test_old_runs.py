@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 from content.store import load_library
+from engine.play import flow
 from engine.play.run import Run
 from engine.rules.registry import SYSTEMS
 from game.narration import narrate
@@ -71,7 +72,7 @@ def test_a_run_with_homebrew_goes_on_where_there_is_none(monkeypatch, tmp_path):
     mine = {"id": "zed", "name": "Zed", "extends": "ada-quill"}
     move_house(monkeypatch, tmp_path / "first", hero=[mine])
     with Session.start(choose_options("3", hero="zed"), tmp_path / "run") as session:
-        play(session, 10)
+        to_a_blow(session)
     move_house(monkeypatch, tmp_path / "second")
     watch_and_continue(session.path)
     result = verify(session.path)
@@ -97,10 +98,13 @@ def test_a_changed_creature_shows_in_verifying_and_not_in_play(run, monkeypatch,
 
 
 def test_a_changed_rule_is_named_at_the_first_turn_that_it_touches(run, monkeypatch):
-    monkeypatch.setattr("engine.play.flow.ROUND", 5)
-    times = [json.loads(RunFile(run).state_after(turn))["time"] for turn in range(12)]
+    async def with_a_toll(stage, command, play_turn=flow.play_turn):
+        await play_turn(stage, command)
+        stage.world.story.purse += stage.world.turn == 4
+
+    monkeypatch.setattr(flow, "play_turn", with_a_toll)
     result = verify(run)
-    assert result.first_difference in (times.index(5), times.index(6))
+    assert result.first_difference == 4
     assert not result.content_changed
     watch_and_continue(run)
 

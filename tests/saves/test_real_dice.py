@@ -95,7 +95,8 @@ def test_throws_left_to_the_game_fall_as_the_seed_has_them(system):
     with at_a_blow(system) as session, Session.start(session.game.options) as usual:
         for _ in range(12):
             drive(session.play(session.game.suggest(), thrower=idle))
-        play(usual, session.turns)
+        to_a_blow(usual)
+        play(usual, 12)
     assert session.hash == usual.hash
 
 
@@ -112,8 +113,11 @@ def test_an_impossible_face_changes_nothing():
 
 @pytest.mark.parametrize("change", [lambda f: [[7, 7, 7, 7]], lambda f: [*f, [1]], lambda f: []])
 def test_altered_faces_are_named_and_the_run_remembers_its_dice(change):
+    async def highest(call):
+        return [call.faces[-1]] * call.number
+
     with at_a_blow() as session:
-        drive(session.play(session.game.suggest(), thrower=middling))
+        drive(session.play(session.game.suggest(), thrower=highest))
     rewrite(session.path, session.turns, lambda line: line.update(faces=change(line["faces"])))
     assert verify(session.path).first_difference == session.turns
     with Session.resume(session.path) as resumed:

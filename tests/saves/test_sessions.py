@@ -18,17 +18,19 @@ def run(tmp_path):
     return session.path
 
 
-def test_every_turn_is_on_disk_as_soon_as_it_is_played(tmp_path):
+def test_every_turn_is_on_disk_as_soon_as_it_is_played(tmp_path, monkeypatch):
+    for module in ("runfile", "writer"):
+        monkeypatch.setattr(f"saves.{module}.CHECKPOINT_EVERY", 40)
     with Session.start(choose_options("3"), tmp_path / "run") as session:
-        for turn in range(1, 230):
+        while not session.game.outcome:
             play(session, 1)
-            if turn % 20 in (0, 1):
-                assert RunFile(session.path).state_after(turn) == session.game.snapshot()
+            if session.turns % 20 in (0, 1) or session.game.outcome:
+                assert RunFile(session.path).state_after(session.turns) == session.game.snapshot()
 
 
 def test_a_cut_run_loses_one_turn_and_goes_on_as_the_whole_one_did(run):
     whole = run.read_bytes()
-    run.write_bytes(whole[: len(whole) // 2].rstrip(b"\n"))
+    run.write_bytes(whole[: whole.index(b'{"turn":30,') + 20])
     with Session.resume(run) as session:
         assert "not saved" in session.backlog[-1][-1].text
         play(session, 60 - session.turns)
@@ -48,7 +50,8 @@ def test_answers_to_prompts_are_recorded_and_replayed(tmp_path):
         return len(prompt.options) - 1
 
     with Session.start(choose_options("3"), tmp_path / "run") as session:
-        play(session, 120, contrary)
+        to_a_blow(session)
+        play(session, 60, contrary)
     assert any(any(turn.answers) for turn in RunFile(session.path))
     assert verify(session.path).first_difference is None
 
@@ -86,9 +89,10 @@ def test_a_new_run_never_overwrites_a_file(run):
         (lambda data: b"Dear diary\n" + data, "not a Brasshex run"),
         (lambda data: b"", "not a Brasshex run"),
         (lambda data: b"\xff\xfe" * 50, "not a Brasshex run"),
-        (lambda data: data.replace(b'"version":1', b'"version":99'), "newer"),
+        (lambda data: data.replace(b'"version":2', b'"version":99'), "newer"),
+        (lambda data: data.replace(b'"version":2', b'"version":1'), "early Brasshex"),
         (lambda data: data.replace(b'{"turn":30,', b'{"turn":30;'), "Turn 30 .* damaged"),
-        (lambda data: data.replace(b'["time"],', b'["time"],1'), "damaged"),
+        (lambda data: data.replace(b'["turn"],', b'["turn"],1'), "damaged"),
     ],
 )
 def test_a_bad_file_is_explained_and_left_as_it_was(run, spoil, reason):

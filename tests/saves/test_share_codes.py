@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from content.store import SHIPPED, load_library
 from engine.errors import BrasshexError
 from engine.rules.registry import SYSTEMS
-from game.setup import MODES, choose_options
+from game.setup import MODES, TACTICS, choose_options
 from saves import share
 from saves.runfile import RunFile
 from saves.session import Session, game_at
@@ -26,7 +26,7 @@ def test_every_ready_hero_of_every_system_comes_back_from_a_short_code(system):
     for hero in load_library(system).heroes:
         options = choose_options("999999", system, hero)
         assert read_code(code_for(options)) == (replace(options, homebrew=False), "")
-        assert len(code_for(options)) <= 28
+        assert len(code_for(options)) <= 30
 
 
 @given(
@@ -36,9 +36,12 @@ def test_every_ready_hero_of_every_system_comes_back_from_a_short_code(system):
     companions=st.integers(0, 3),
     mode=st.sampled_from(MODES),
     ironman=st.booleans(),
+    director=st.sampled_from([*load_library("xaos", homebrew=False).directors, "off"]),
+    tactics=st.sampled_from(TACTICS),
 )
-def test_any_seed_and_options_come_back(seed, companions, mode, ironman):
-    options = choose_options("1", companions=companions, mode=mode, ironman=ironman)
+def test_any_seed_and_options_come_back(seed, companions, mode, ironman, director, tactics):
+    terms = {"ironman": ironman, "director": director, "tactics": tactics}
+    options = choose_options("1", companions=companions, mode=mode, **terms)
     options = replace(options, seed=seed, homebrew=False)
     assert read_code(code_for(options)).options == options
 
