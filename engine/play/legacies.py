@@ -153,9 +153,9 @@ def _remembered(story: Story) -> list[Person]:
 
 
 def _later(person: Person) -> Person:
-    """A feeling cools over a scenario with no meeting, but is never quite forgotten."""
+    """A strong feeling cools, or the same close friends would join every finale unasked."""
     regard = person.regard
-    if abs(regard) > 1 and not person.seen_on:
+    if abs(regard) > 1:
         regard -= 1 if regard > 0 else -1
     memories = person.memories[-MOST_MEMORIES:]
     return replace(person, regard=regard, memories=memories, seen_on=0, has_returned=False)

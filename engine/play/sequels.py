@@ -16,7 +16,7 @@ from engine.world.legacy import Legacy, Upshot
 from engine.world.region import Region
 from engine.world.state import ROUND
 
-PER_LOOT, MOST_FOR_LOOT = 0.01, 0.08
+PER_LOOT, MOST_FOR_LOOT = 0.02, 0.12
 """The share by which foes are stronger for each kind of loot that the average member carries."""
 THANKS, HEAD_START, RACKETEERS_CUT = 3, 2, 3
 _SITES = ("site", "finale", "done")
