@@ -8,9 +8,19 @@ from engine.errors import IllegalCommand
 from engine.hexes.grid import Cell
 from engine.play.encounter_flow import taking_side
 from engine.play.game import Game
-from engine.play.view import Outlook
+from engine.play.view import Outlook, Quest
 from engine.world.commands import Command
-from engine.world.events import Acted, Attacked, Dropped, Event, Harmed, RoundBegan, Spotted, Told
+from engine.world.events import (
+    Acted,
+    Attacked,
+    Dropped,
+    Event,
+    Harmed,
+    Passage,
+    RoundBegan,
+    Spotted,
+    Told,
+)
 from game.wording import named
 
 MOST_STEPS = 400
@@ -24,12 +34,22 @@ class Journey(NamedTuple):
 
 
 def exploring(game: Game) -> Journey:
-    return Journey(game.explore, lambda now, command, events: _is_interrupted(now, events))
+    """In the region, where it spends the clock, it goes on only until the next morning."""
+    day = _day_of(game.outlook())
+
+    def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
+        return is_interrupted(now, events) or _day_of(now) != day
+
+    return Journey(game.explore, is_done)
+
+
+def _day_of(now: Outlook) -> int:
+    return now.stakes.day if isinstance(now.stakes, Quest) else 0
 
 
 def going_to(game: Game, goal: Cell) -> Journey:
     def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
-        return command.cell == goal or _is_interrupted(now, events)
+        return command.cell == goal or is_interrupted(now, events)
 
     return Journey(lambda: game.toward(goal), is_done)
 
@@ -48,7 +68,7 @@ def going_to_objective(game: Game) -> Journey:
 
     def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
         tries[command] += command.action == "use"
-        return tries[command] >= MOST_TRIES or _is_interrupted(now, events)
+        return now.phase != "scene" or tries[command] >= MOST_TRIES or is_interrupted(now, events)
 
     return Journey(next_command, is_done)
 
@@ -65,7 +85,10 @@ def going_out(game: Game) -> Journey:
             return Command("leave")
         return game.toward(min(exits, key=lambda cell: game.route(cell).cost or MOST_STEPS))
 
-    return Journey(next_command, lambda now, command, events: _is_interrupted(now, events))
+    def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
+        return now.phase != "scene" or is_interrupted(now, events)
+
+    return Journey(next_command, is_done)
 
 
 def playing_out(game: Game) -> Journey:
@@ -84,7 +107,8 @@ def playing_out(game: Game) -> Journey:
         return command
 
     def is_done(now: Outlook, command: Command, events: list[Event]) -> bool:
-        return not now.round or is_alarming(events) or any(map(_hurts_party, events))
+        is_over = not now.round or now.dilemma is not None
+        return is_over or is_alarming(events) or any(map(_hurts_party, events))
 
     return Journey(next_command, is_done)
 
@@ -108,10 +132,25 @@ def is_alarming(events: list[Event]) -> bool:
     return (began and not struck) or any(isinstance(event, Spotted) for event in events)
 
 
-def _is_interrupted(now: Outlook, events: list[Event]) -> bool:
+def is_news(event: Event) -> bool:
+    """A new lead, a scheme or a portent; and not a remark, the weather or a plain tick."""
+    if not isinstance(event, Told):
+        return False
+    return event.tone == "good" or (event.tone == "bad" and event.journal is not None)
+
+
+def _stops_travel(quest: Quest, event: Event) -> bool:
+    tone = event.tone if isinstance(event, Told) else ""
+    is_last_tick = tone == "bad" and quest.clock.filled == quest.clock.size - 1
+    return is_news(event) or is_last_tick or (tone == "weather" and quest.is_foul)
+
+
+def is_interrupted(now: Outlook, events: list[Event]) -> bool:
     """Whatever stops a journey is also in the log, so every stop has its reason."""
-    if now.round or now.phase != "scene":
+    if now.round or now.dilemma or now.outcome or any(isinstance(e, Passage) for e in events):
         return True
+    if now.phase == "region" and isinstance(now.stakes, Quest):
+        return any(_stops_travel(now.stakes, event) for event in events)
     return any(
         isinstance(event, Spotted | Dropped | Told)
         or _hurts_party(event)

@@ -24,6 +24,7 @@ from game.wording import agree, capital, hexes, name_of, named, one_of, signed
 
 Detail = Literal["words", "dice", "modifiers"]
 
+WEATHER = "#9db4c8"
 STANCES = {"you": PAPER, "friend": FRIEND, "foe": FOE, "unseen": FOE}
 _TONES = {
     "plain": PAPER,
@@ -32,7 +33,7 @@ _TONES = {
     "story": GOAL,
     "speech": BRASS,
     "hint": BRASS,
-    "weather": FADED,
+    "weather": WEATHER,
 }
 _RESULTS = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit", "fumble": "a fumble"}
 

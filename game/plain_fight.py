@@ -11,7 +11,7 @@ from engine.play.view import Contest, Figure, Outlook
 from engine.world.actors import Side
 from engine.world.commands import Command
 from game import sheets
-from game.plain import PlainGame
+from game.plain_table import PlainTable
 from game.setup import side_named
 from saves.session import Session
 
@@ -24,21 +24,19 @@ wound 2 3, heal 2 3  Wound or heal creature 2 by 3; by 1 if there is no amount.
 remove 2             Take creature 2 out of the fight."""
 
 
-class PlainFight(PlainGame):
+class PlainFight(PlainTable):
     own_help = _HELP
 
     def __init__(self, session: Session, side: Side | None = None) -> None:
         super().__init__(session)
         self._first_side = side
-        for verb in ("explore", "retreat"):
-            del self._verbs[verb]
         self._verbs |= {"side": self._side, "next": self._verbs["wait"], "put": self._put}
         self._verbs |= {edit: partial(self._edit, edit) for edit in ("wound", "heal", "remove")}
 
     def _open(self) -> None:
         super()._open()
         if self._first_side and not self.game.outcome:
-            self._show(self._play(taking_side(self._first_side)))
+            self._play(taking_side(self._first_side))
 
     def _status_of(self, now: Outlook) -> str:
         contest = _contest(now)
@@ -59,7 +57,7 @@ class PlainFight(PlainGame):
                 print(f"Side {number}:", end=" ")
                 print(*sheets.lineup_lines(side), sep="\n")
         else:
-            self._show(self._play(taking_side(side_named(words[0]))))
+            self._play(taking_side(side_named(words[0])))
 
     def _put(self, words: list[str]) -> None:
         actor, grid = self._creature(words), self.game.outlook().chart.grid
@@ -68,12 +66,12 @@ class PlainFight(PlainGame):
         if cell is None:
             last = f"{grid.columns - 1},{grid.rows - 1}"
             raise IllegalCommand(f"Give a column and a row, from 0,0 to {last}.")
-        self._show(self._play(Command("put", cell, actor)))
+        self._play(Command("put", cell, actor))
 
     def _edit(self, edit: str, words: list[str]) -> None:
         actor = self._creature(words)
         amount = self._number(words[1], MOST_AMOUNT) + 1 if words[1:] else 1
-        self._show(self._play(Command(edit, actor=actor, amount=amount)))
+        self._play(Command(edit, actor=actor, amount=amount))
 
     def _creature(self, words: list[str]) -> int:
         if not words:

@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from engine.hexes.grid import Cell
-from engine.play.view import Dossier, Figure, Lineup, Outlook
+from engine.play.view import Dossier, Figure, Gauge, Lineup, Outlook, Quest
 from engine.rules.display import Forecast, Pool, Term, Track
-from game.colours import BRASS, FADED, FOE, GOOD, PAPER
+from game.colours import BRASS, FADED, FOE, GOAL, GOOD, PAPER, WARNING
 from game.wording import capital, named, signed
 
 
@@ -29,6 +29,49 @@ def pool_text(pool: Pool) -> Text:
     if pool.shape == "gems":
         return line.append("◆" * pool.left or "none", BRASS)
     return line.append("●" * pool.left, GOOD).append("○" * (pool.size - pool.left), FADED)
+
+
+def pips(gauge: Gauge, colour: str = "") -> Text:
+    filled = max(0, min(gauge.size, gauge.filled))
+    colour = colour or (GOOD if gauge.is_good else FOE)
+    return Text.assemble(("●" * filled + "○" * (gauge.size - filled), colour))
+
+
+def gauge_text(gauge: Gauge) -> Text:
+    return Text.assemble((f"{gauge.name} ", FADED), pips(gauge))
+
+
+def gauge_words(gauge: Gauge) -> str:
+    return f"{gauge.name}: {gauge.filled} of {gauge.size}" + f", {gauge.left} left" * bool(
+        gauge.left
+    )
+
+
+def quest_lines(now: Outlook, quest: Quest, *, in_words: bool = False) -> list[Text]:
+    """The goal, the scene, every clock and every lead. A screen reader needs them `in_words`."""
+
+    def headed(title: str) -> list[Text]:
+        return [Text(), Text(title, f"bold {BRASS}")]
+
+    def clock(gauge: Gauge) -> list[Text]:
+        drawn = Text.assemble(f"{gauge.name} ", pips(gauge))
+        drawn.append(f"  {gauge.left} left" * bool(gauge.left), WARNING)
+        return [Text(gauge_words(gauge)) if in_words else drawn, Text(f"  {gauge.about}", FADED)]
+
+    lines = [Text(quest.goal)]
+    if now.phase == "scene":
+        lines += [*headed(now.site), Text(quest.brief)]
+        lines.append(Text.assemble(("Now: ", BRASS), now.objective))
+        lines += [Text.assemble((f"{name}: ", WARNING), text) for name, text in now.templates]
+        lines += clock(quest.alarm) * bool(quest.alarm.filled)
+    lines += headed("Clocks")
+    lines += [line for gauge in (quest.clock, *quest.schemes) for line in clock(gauge)]
+    lines += headed("Leads") * bool(quest.leads)
+    for lead in quest.leads:
+        way = f"  {lead.time} {lead.bearing}".rstrip()
+        lines += [Text.assemble((lead.name, GOAL), way), Text(f"  {lead.about}", FADED)]
+    weather = f"{capital(quest.weather[0])}. {quest.weather[1]}"
+    return [*lines, *headed(f"Day {quest.day}"), Text(f"{weather} You have {quest.purse}.")]
 
 
 def percent(chance: float) -> str:

@@ -11,6 +11,10 @@ _PLURALS = (
     ("(?<![aeiou])y", "ies"),
     ("(s|x|z|sh|ch)", r"\1es"),
 )
+_VOWEL_SOUND = re.compile(
+    r"(?!on(e|ce)\b|eu|ewe|uni[cfoqstv]|u[rst][aeiu]|ubi)[aeiou]|hour|honest|hono|heir", re.I
+)
+"""It is the sound that counts: a one-eyed uniformed guard, an honest unarmed one."""
 
 
 def name_of(who: Who) -> str:
@@ -25,7 +29,7 @@ def one_of(who: Who) -> str:
 
 
 def with_article(name: str) -> str:
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+    return f"{'an' if _VOWEL_SOUND.match(name) else 'a'} {name}"
 
 
 def capital(text: str) -> str:

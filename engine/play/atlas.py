@@ -6,12 +6,13 @@ from engine.hexes.grid import Cell
 from engine.play import overland
 from engine.play.view import Chart, Destination, Note, Route
 from engine.rules.stage import Stage
-from engine.story import leads
+from engine.story import clocks, leads
 from engine.story.leads import country_of
-from engine.story.prose import capitalised, region_of, span
+from engine.story.prose import capitalised, chapter_of, plan_at, region_of, span
 from engine.world.actors import S
 from engine.world.commands import Command
 from engine.world.country import PLAIN, Countryside
+from engine.world.story import Chapter, Plan
 
 _DANGERS = {"easy": "Lightly held", "medium": "Strongly held", "hard": "Very strongly held"}
 
@@ -63,21 +64,49 @@ def toward(stage: Stage[S], goal: Cell) -> Command:
 
 def destinations(stage: Stage[S]) -> tuple[Destination, ...]:
     """The leads, the latest first and the finale last; then the settlements, the nearest first."""
-    story, region = stage.world.story, region_of(stage)
+    region, left = region_of(stage), clocks.hours_left(stage)
 
-    def made(name: str, cell: Cell, kind: str, about: str) -> Destination:
-        hours = hours_along(stage, way(stage, cell))
-        bearing = country_of(stage).grid.bearing(region.at, cell) if hours else "here"
-        return Destination(capitalised(name), cell, kind, about, hours, span(hours), bearing)
+    def timed(place: Destination, site: Chapter | None = None) -> Destination:
+        if place.cell == region.at:
+            return place._replace(time="here", spare=span(left))
+        hours, plan = hours_along(stage, way(stage, place.cell)), site and plan_at(stage, site)
+        is_late = hours >= min(left, hours_to_stop(stage, plan) if plan else left)
+        return place._replace(
+            hours=hours,
+            time=span(hours) if hours else "no way",
+            bearing=country_of(stage).grid.bearing(region.at, place.cell),
+            spare="" if is_late else span(left - hours),
+        )
 
-    sites = sorted(leads.open_leads(stage), key=lambda one: (one.kind == "finale", -one.learnt))
-    found = []
-    for site in sites:
-        person = story.people[site.quarry]
-        held = _DANGERS[site.difficulty] + f", by {person.name}" * person.is_known
-        found.append(made(site.name, site.cell, site.kind, f"{leads.hint_of(stage, site)} {held}."))
-    towns = [made(t.name, t.cell, "town", _services(stage, t.cell)) for t in region.towns]
-    return *found, *sorted(towns, key=lambda town: town.hours)
+    towns = (
+        _place(town.name, town.cell, "town", _services(stage, town.cell)) for town in region.towns
+    )
+    sites = (timed(_lead(stage, site), site) for site in _in_order(stage))
+    return *sites, *sorted(map(timed, towns), key=lambda town: town.hours)
+
+
+def other_leads(stage: Stage[S]) -> tuple[Destination, ...]:
+    """From inside a site, where it is not worth planning the ways on every turn."""
+    return tuple(_lead(stage, site) for site in _in_order(stage) if site is not chapter_of(stage))
+
+
+def hours_to_stop(stage: Stage[S], plan: Plan) -> int:
+    story = stage.world.story
+    return (plan.size - plan.ticks) * story.tick_hours - story.banked
+
+
+def _in_order(stage: Stage[S]) -> list[Chapter]:
+    return sorted(leads.open_leads(stage), key=lambda one: (one.kind == "finale", -one.learnt))
+
+
+def _lead(stage: Stage[S], site: Chapter) -> Destination:
+    person = stage.world.story.people[site.quarry]
+    held = _DANGERS[site.difficulty] + f", by {person.name}" * person.is_known
+    return _place(site.name, site.cell, site.kind, f"{leads.hint_of(stage, site)} {held}.")
+
+
+def _place(name: str, cell: Cell, kind: str, about: str) -> Destination:
+    return Destination(capitalised(name), cell, kind, about, 0, "", "", "")
 
 
 def explore(stage: Stage[S]) -> Command:

@@ -13,18 +13,25 @@ from engine.world.state import FULL_ALARM
 def quest(stage: Stage[S]) -> Quest:
     story, plot, weather = stage.world.story, plot_of(stage), clocks.weather_of(stage)
     is_inside, alarm = story.phase != "region", stage.scene.alarm
-    left = f"{span(max(0, clocks.hours_left(stage)))} left"
+    hours = max(0, clocks.hours_left(stage))
+    about = (
+        f"It ticks every {span(story.tick_hours).removeprefix('1 ')}, and for each breather or "
+        "setback. Each tick swells the villain's guard, and when it fills you have lost."
+    )
+    name = capitalised(fill(stage, plot.clock))
     return Quest(
         goal=fill_plot(stage, plot.goal),
         brief=fill(stage, telling_of(stage).brief) * is_inside,
         scene=len(story.visited),
-        clock=Gauge(fill(stage, plot.clock), story.clock, story.clock_size, about=left),
+        clock=Gauge(name, story.clock, story.clock_size, about=about, left=span(hours)),
         schemes=_schemes(stage),
         day=story.day,
         weather=(weather.name, weather.text),
+        is_foul=weather.is_foul,
+        hours_left=hours,
         purse=spoils.money(stage, story.purse),
         alarm=Gauge("Alarm", alarm * is_inside, FULL_ALARM, about=capitalised(ALARMS[alarm])),
-        destinations=() if is_inside else atlas.destinations(stage),
+        destinations=atlas.other_leads(stage) if is_inside else atlas.destinations(stage),
     )
 
 
@@ -54,5 +61,7 @@ def _schemes(stage: Stage[S]) -> tuple[Gauge, ...]:
         scheme, site = stage.library.schemes[plan.scheme], story.chapters[plan.chapter]
         if site.needs <= 0 and plan.state != "stopped":
             about = fill(stage, scheme.text if plan.state == "running" else scheme.news, site)
-            found.append(Gauge(fill(stage, scheme.name, site), plan.ticks, plan.size, about=about))
+            left = span(atlas.hours_to_stop(stage, plan)) if plan.state == "running" else ""
+            name = capitalised(fill(stage, scheme.name, site))
+            found.append(Gauge(name, plan.ticks, plan.size, about=about, left=left))
     return tuple(found)

@@ -74,6 +74,8 @@ class Gauge(NamedTuple):
     size: int
     is_good: bool = False
     about: str = ""
+    left: str = ""
+    """How long a running clock has to go."""
 
 
 class Destination(NamedTuple):
@@ -85,6 +87,8 @@ class Destination(NamedTuple):
     hours: int
     time: str
     bearing: str
+    spare: str
+    """What would be left of the villain's clock on arrival; empty if it would be too late."""
 
 
 class Dilemma(NamedTuple):
@@ -106,10 +110,20 @@ class Quest(NamedTuple):
     schemes: tuple[Gauge, ...]
     day: int
     weather: Note
+    is_foul: bool
+    hours_left: int
     purse: str
     alarm: Gauge
     destinations: tuple[Destination, ...]
-    """Empty inside a site."""
+    """Inside a site, they have no times or bearings."""
+
+    @property
+    def leads(self) -> list[Destination]:
+        return [place for place in self.destinations if place.kind != "town"]
+
+    @property
+    def towns(self) -> list[Destination]:
+        return [place for place in self.destinations if place.kind == "town"]
 
 
 class Lineup(NamedTuple):

@@ -5,12 +5,17 @@ from textwrap import shorten
 
 from rich.text import Text
 
+from engine.play.game import Game
+from engine.play.view import Dilemma
+from engine.world.commands import Command
 from engine.world.events import Decided, Directed, Event, Passage, RoundBegan, Told
-from game.colours import BRASS, FADED, FRAME, GOAL, PAPER
+from game import choices, sheets
+from game.colours import BRASS, FADED, FRAME, GOAL, GOOD, PAPER, WARNING
 from game.narration import STANCES, narrate
 from game.replay.reel import Reel
 from game.tui.log import Log
-from game.tui.pane import clickable, framed, heading, rule
+from game.tui.pane import ESSENTIAL, Block, clickable, cut, framed, heading, rule
+from game.tui.panels import Lines, wrapped
 from game.wording import capital, name_of
 from saves.chronicle import Moment
 
@@ -40,6 +45,23 @@ def reasons_pane(reel: Reel, width: int, height: int) -> list[Text]:
     label = Text.assemble(("w", f"bold {BRASS}"), (f" shows {more} more", FADED))
     shown.append(rule(label if more > 0 else Text(), width, "╰╯"))
     return [clickable(line, "why") for line in shown]
+
+
+def dilemma_blocks(game: Game, dilemma: Dilemma, taken: Command | None, width: int) -> list[Block]:
+    """What was put to the player, and the answers, with the one that is `taken` marked."""
+    text: Lines = [(3, line) for line in wrapped(dilemma.text, width, PAPER)]
+    text += [(1, sheets.gauge_text(gauge)) for gauge in dilemma.gauges]
+    rows: Lines = []
+    for choice in choices.answers(game):
+        is_taken = taken is not None and taken.action == choice.command.action
+        colour = f"bold {BRASS}" if is_taken else FADED if choice.barred else PAPER
+        name = cut(Text(choice.name, colour), width - 7)
+        line = Text.assemble(("▸ " if is_taken else "  ", BRASS), name, (f"{choice.odds:>5}", GOOD))
+        rows.append((ESSENTIAL if is_taken else 5 if choice.barred else 4, line))
+        if is_taken:
+            cost = wrapped(choice.cost, width - 4, WARNING)
+            rows += [(2, Text("    ").append(line)) for line in cost]
+    return [Block(dilemma.title, text), Block("Answers", rows)]
 
 
 def in_full(events: list[Event]) -> list[Text]:

@@ -10,18 +10,21 @@ from textual import events
 from textual.app import ComposeResult
 
 from engine.errors import BrasshexError
+from engine.hexes.grid import NOWHERE
 from engine.world.events import Passage
 from game.narration import narrate
 from game.replay import pictures, timeline
-from game.replay.commentary import Recap, reasons_pane
+from game.replay.commentary import Recap, dilemma_blocks, reasons_pane
 from game.replay.reel import Reel
 from game.tui.board import Board
 from game.tui.focus import Focus
-from game.tui.pane import Pane, Strips
+from game.tui.pane import Block, Pane, Strips
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FORMATS = (".svg", ".cast")
 _STEP_SECONDS, _LETTERS_A_SECOND, _MOST_SECONDS = 0.15, 90, 4.0
+_A_HEX_OF_COUNTRY = 20
+"""It is shown for as long as this many letters."""
 
 
 class Theatre(Board):
@@ -74,11 +77,21 @@ class Theatre(Board):
         super().repaint()
         self._timeline.redraw()
 
+    def _side_blocks(self, width: int) -> list[Block]:
+        """A dilemma has no dialog here. It takes the side pane, unless the cursor needs that."""
+        blocks, reel = super()._side_blocks(width), self.reel
+        if not self.now.dilemma or self.attention.pointed != NOWHERE:
+            return blocks
+        taken = reel.run.turn(reel.turn + 1).command if reel.turn < reel.last else None
+        return dilemma_blocks(self.game, self.now.dilemma, taken, width)
+
     def dwell(self) -> float:
         """The seconds for which this turn stays: a walk is brisk, and there is time to read."""
         told = self.reel.events(self.reel.turn)
         letters = sum(len(line) for line in narrate(told, "words"))
         letters += sum(len(event.text) for event in told if isinstance(event, Passage))
+        letters += len(self.now.dilemma.text) if self.now.dilemma else 0
+        letters += _A_HEX_OF_COUNTRY * (self.now.phase == "region")
         return min(_MOST_SECONDS, _STEP_SECONDS + letters / _LETTERS_A_SECOND) / self.speed
 
     async def export(self, path: Path, stopped: Callable[[], bool] = lambda: False) -> bool:

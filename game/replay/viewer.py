@@ -109,7 +109,8 @@ class Viewer(Theatre):
             "help": controls.help_menu,
             "moments": lambda: controls.moment_menu(reel),
             "situation": lambda: pages.situation(game, now),
-            "sheet": lambda: pages.details(game, now, now.you.cell),
+            "sheet": lambda: pages.sheet(game, now, now.you.who.id),
+            "figure": lambda: pages.sheet(game, now, int(argument)),
             "details": lambda: pages.details(game, now, int(argument)),
             "inspect": lambda: pages.details(game, now, self.attention.cursor),
             "history": self._history,
@@ -172,7 +173,7 @@ class Viewer(Theatre):
             case "next":
                 attention.cursor = attention.cursor if self._is_looking else self.now.you.cell
                 attention.cycle(1)
-            case "target" | "point":
+            case "target" | "point" | "travel":
                 attention.cursor = int(argument)
             case "look":
                 attention.cursor = NOWHERE if self._is_looking else self.now.you.cell

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.play.game import Game
-from engine.play.view import Figure, Offer, Outlook
+from engine.play.view import Figure, Offer, Outlook, Quest
 from engine.world.commands import Command
 from game.colours import BRASS, FADED, FOE, PAPER
 from game.journeys import can_hit
@@ -83,6 +83,9 @@ class Focus:
         cells = self._game.targets(self.aiming.key) if self.aiming else []
         if not cells and self._now.is_fight and self.cursor != NOWHERE:
             cells = list(dict.fromkeys(figure.cell for figure in self._now.everyone))
+        if self._now.phase == "region" and isinstance(self._now.stakes, Quest):
+            self.look()
+            cells = [place.cell for place in self._now.stakes.destinations]
         cells = cells or [foe.cell for foe in self._now.foes]
         if cells:
             here = self.cursor if self.cursor != NOWHERE else self.target
@@ -127,7 +130,12 @@ class Focus:
         if not route:
             return Text()
         if not route.cells:
-            return Text("No way there", FADED)
+            return Text("No way there" * (marks.cursor != self._now.you.cell), FADED)
+        if route.time and isinstance(self._now.stakes, Quest):
+            is_late = route.cost >= self._now.stakes.hours_left
+            return Text.assemble(
+                (f"{route.time} away", PAPER), (" · the clock would run out" * is_late, FOE)
+            )
         line = Text(f"Costs {route.cost} movement", PAPER)
         if route.affordable < len(route.cells):
             line.append(", more than you have", FADED)
@@ -139,7 +147,8 @@ class Focus:
         """For the camera, the most important last."""
         foes = sorted(self._now.foes, key=self._urgency, reverse=True)
         foes = foes if self._now.is_played else self._now.everyone
-        cells = [*(foe.cell for foe in foes), self.target, self._now.you.cell, self.cursor]
+        leads = self._now.chart.goals if self._now.phase == "region" else ()
+        cells = [*leads, *(foe.cell for foe in foes), self.target, self._now.you.cell, self.cursor]
         return [cell for cell in cells if cell != NOWHERE]
 
     def _line_of_fire(self) -> tuple[Cell, ...]:

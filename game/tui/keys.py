@@ -36,18 +36,19 @@ _ACTING = (
     Key("do:search", ("S",), "Search", "Search for traps and hidden ways"),
 )
 _STORY = (
-    Key("go", ("g", "greater_than_sign"), "Go", "Travel to the objective, or out by an exit"),
+    Key("go", ("g", "greater_than_sign"), "Go", "Go to the objective or out; or choose a lead"),
+    Key("approach", ("t",), "Talk or trick", "Ways past the guards without a fight"),
     Key("explore", ("o",), "Explore", "Walk to the nearest loot or unseen place"),
     Key("finish", ("z",), "Finish", "Play out a fight that is as good as won"),
     Key("do:sneak", ("s",), "Sneak", "Start or stop sneaking"),
-    Key("do:breather", ("R",), "Breather", "Clear wounds, for a tick of the villain's clock"),
+    Key("do:breather", ("R",), "Breather", "Clear wounds, for a tick of every clock"),
     Key("retreat", ("less_than_sign",), "Leave", "Go out by the nearest exit, done or not"),
     Key("do:order:follow", ("F",), "Follow", "Order: follow me"),
     Key("do:order:hold", ("H",), "Hold", "Order: hold here"),
     Key("order-attack", ("A",), "Attack that", "Order: attack my target"),
     Key("do:order:fall-back", ("B",), "Fall back", "Order: fall back"),
-    Key("situation", ("q",), "Quest", "The objective, the clock and the scene's templates"),
 )
+_STORY_PAGES = (Key("situation", ("q",), "Quest", "The goal, the scene, the clocks and the leads"),)
 EDITS = (
     Key("edit:put", ("M",), "Move", "Move any creature to any hex"),
     Key("edit:wound", ("W",), "Wound", "Wound any creature"),
@@ -61,20 +62,30 @@ _FIGHT = (
     Key("situation", ("q",), "Line-up", "Both sides, and what each creature is about"),
 )
 _LOOKING = (
-    Key("undo", ("U",), "Undo", "Take back your last command or journey"),
     Key("look", ("x",), "Look", "Move a cursor to look, or to travel"),
-    Key("inventory", ("i",), "Inventory"),
-    Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),
-    Key("history", ("m",), "Log", "The whole log, with named modifiers"),
     Key("zoom:1", ("plus", "equals_sign"), "Zoom in"),
     Key("zoom:-1", ("minus",), "Zoom out"),
     Key("palette", ("ctrl+p", "colon"), "Palette", "Find any command by name"),
-    Key("help", ("question_mark", "f1"), "Help"),
     Key("menu", ("escape",), "Menu", "Choose when to be asked, or leave the game"),
 )
+_PAGES = (
+    Key("undo", ("U",), "Undo", "Take back your last command or journey"),
+    Key("inventory", ("i",), "Inventory"),
+    Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),
+    Key("history", ("m",), "Log", "The whole log, with named modifiers"),
+    Key("help", ("question_mark", "f1"), "Help"),
+    Key("game-menu", ("Q",), "Game menu", "The menu, even where Esc means going back"),
+)
 
-COMMANDS = (*_ACTING, *_STORY, *_LOOKING)
-FIGHT_COMMANDS = (*_FIGHT, *_ACTING, *_LOOKING)
+ANYTIME = (*_STORY_PAGES, *_PAGES)
+"""These work while a dilemma waits, too."""
+COMMANDS = (*_ACTING, *_STORY, *ANYTIME, *_LOOKING)
+FIGHT_COMMANDS = (*_FIGHT, *_ACTING, *_PAGES, *_LOOKING)
+INDOORS = (
+    "fire", "first:reload", "first:escape", "do:search", "approach", "finish", "do:sneak",
+    "retreat", "order-attack", "do:order:follow", "do:order:hold", "do:order:fall-back",
+)  # fmt: skip
+"""The intents that mean nothing in the region."""
 BY_INTENT = {key.intent: key for key in (*STEPS, *FIGHT_COMMANDS, *COMMANDS)}
 
 _SHOWN = {

@@ -127,13 +127,18 @@ class MapView(Strips):
         if left != self._left:
             self._rows = {}
         rows = lay_out(self._grid, ZOOMS[self.zoom]).rows
-        strips = [self._rule(heading(self._labels[0]), "╭╮")]
+        strips = []
         for y in range(self._top, self._top + height):
             if y not in self._rows:
                 segments = self._segments(rows[y] if 0 <= y < len(rows) else (), width)
                 self._rows[y] = Strip([_EDGE, *segments, _EDGE], width + 2)
             strips.append(self._rows[y])
-        self.set_strips([*strips, self._rule(self._labels[1], "╰╯")])
+        self._annotate(strips, self._grid)
+        title, status = self._labels
+        self.set_strips([self._rule(heading(title), "╭╮"), *strips, self._rule(status, "╰╯")])
+
+    def _annotate(self, rows: list[Strip], grid: Grid) -> None:
+        """A map with something to write over its hexes replaces the rows that it is on."""
 
     def _rule(self, label: Text, ends: str) -> Strip:
         if ends not in self._rules or self._rules[ends][0] != label:

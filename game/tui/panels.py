@@ -21,20 +21,34 @@ _MOST_CHOICES = 2
 _BAR_COLOURS = (GOOD, BRASS)
 
 
-def banner(now: Outlook, width: int) -> Text:
-    state = f"Round {now.round}" if now.round else "Sneaking" if now.sneaking else ""
-    right = Text.assemble((state, f"bold {WARNING}"), " ")
+def banner(game: Game, now: Outlook, width: int) -> Text:
+    right = _state(game, now)
     templates = Text(" · ".join(name for name, _ in now.templates), FADED)
     if isinstance(now.stakes, Quest):
-        place, gist = Text(now.site, f"bold {BRASS}"), _task_and_clock(now, now.stakes)
+        place, gist = Text(now.site, f"bold {BRASS}"), _task(now, now.stakes)
     else:
         place = Text.assemble((now.title, f"bold {BRASS}"), (f" · {now.site}", FADED))
         gist = _whose_turn(now, now.stakes)
     for parts in ((place, gist, templates), (gist, templates), (gist,)):
-        left = Text(" ").append(Text("  ").join(parts))
+        left = Text(" ").append(Text("  ").join(filter(None, parts)))
         if left.cell_len + right.cell_len < width:
             break
     return clickable(cut(left, width - right.cell_len).append(right), "situation")
+
+
+def _state(game: Game, now: Outlook) -> Text:
+    """It is never cut, so the clock is here."""
+    parts = []
+    if isinstance(now.stakes, Quest):
+        parts.append(sheets.pips(now.stakes.clock))
+        if now.stakes.alarm.filled:
+            parts.append(Text.assemble(("Alarm ", WARNING), sheets.pips(now.stakes.alarm, WARNING)))
+    if now.round:
+        parts.append(Text(f"Round {now.round}", f"bold {WARNING}"))
+    elif now.sneaking:
+        odds = sheets.chances(game.forecast(Command("sneak")))
+        parts.append(Text(capital(odds) or "Sneaking", f"bold {WARNING}"))
+    return Text.assemble(" ", Text("  ").join(parts), " ")
 
 
 def _whose_turn(now: Outlook, contest: Contest) -> Text:
@@ -47,16 +61,16 @@ def _whose_turn(now: Outlook, contest: Contest) -> Text:
     return Text(f"Next: {contest.up_next}", PAPER)
 
 
-def _task_and_clock(now: Outlook, quest: Quest) -> Text:
+def _task(now: Outlook, quest: Quest) -> Text:
+    if now.phase == "region":
+        return Text(quest.goal, PAPER)
     goal = sheets.nearest_goal(now)
     task = Text(now.objective, PAPER if now.objective_open else GOOD)
     if goal is not None:
         task.append(f" · {sheets.whereabouts(now, goal)}", GOAL)
     if now.rounds_left is not None:
         task.append(f" · {now.rounds_left} round{'s' * (now.rounds_left != 1)}", WARNING)
-    _, ticks, size, *_ = quest.clock
-    clock = Text.assemble(("●" * ticks, FOE), ("○" * (size - ticks), FOE))
-    return Text("  ").join((task, clock))
+    return task
 
 
 @lru_cache(maxsize=32)
@@ -97,7 +111,7 @@ def own_sheet(game: Game, now: Outlook, width: int) -> Block:
     lines = [(rank, clickable(line, "sheet")) for rank, line in lines]
     for friend in () if now.is_fight else now.others:
         if friend.who.stance == "friend":
-            line = Text.assemble((f"{friend.glyph} ", f"bold {FRIEND}"), f"{_short(friend)} ")
+            line = Text.assemble((f"{friend.glyph} ", f"bold {FRIEND}"), f"{short_name(friend)} ")
             line.append(sheets.boxes(game.sheet(friend.who.id).tracks[0]))
             trouble = friend.conditions[:1] or ((friend.doing,) if friend.status != "up" else ())
             line.append(trouble[0] if trouble else friend.doing, WARNING if trouble else FADED)
@@ -247,7 +261,7 @@ def side_blocks(
     return blocks
 
 
-def _short(figure: Figure) -> str:
+def short_name(figure: Figure) -> str:
     return figure.who.name.split()[0 if figure.who.named else -1]
 
 

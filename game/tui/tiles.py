@@ -41,6 +41,8 @@ FIGURES = {
     "unseen": ("#7a1d1a", "#ffb3a8"),
 }
 _TARGET = ("#c22f24", "#ffffff")
+_PARTY = Tile("#7fe9ff", SOOT, "@", bold=True)
+"""In the region, where gold is the colour of settlements."""
 
 
 def lighting(light: int, lamplight: Mapping[Cell, float]) -> tuple[float, dict[Cell, float]]:
@@ -125,9 +127,12 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
             colour = colours.FOE if danger else colours.GOOD
             tile = tint(cell, colour, 0.35 if index < route.affordable else 0.12)
             face = "×" if danger else "•" if index < route.affordable else "∘"
-            tiles[cell] = tile if danger == "hazard" else tile._replace(face=face, ink=colour)
-    for figure in reversed(now.everyone):
+            is_kept = danger == "hazard" or (now.phase == "region" and tile.bold)
+            tiles[cell] = tile if is_kept else tile._replace(face=face, ink=colour)
+    for figure in reversed(now.everyone) if now.phase != "region" else ():
         tiles[figure.cell] = _figure_tile(figure, tiles.get(figure.cell, BLANK), now, marks)
+    if now.phase == "region":
+        tiles[now.you.cell] = _PARTY
     for cell in marks.area:
         tint(cell, colours.WARNING, 0.35)
     if marks.cursor != NOWHERE:
