@@ -10,6 +10,7 @@ from engine.rules.display import Forecast
 from engine.world.commands import Command
 from game.sheets import percent
 
+SERVICES = "Each has rumours, rest, healing, trade and companions."
 _RISKS = "risks "
 
 

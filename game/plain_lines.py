@@ -5,7 +5,7 @@ from engine.play.game import Game
 from engine.play.view import Destination, Dilemma, Figure, Outlook, Quest
 from engine.world.commands import Command
 from game import sheets
-from game.choices import Choice
+from game.choices import SERVICES, Choice
 from game.wording import capital
 
 _MOST_THINGS = 12
@@ -29,10 +29,13 @@ def dilemma_lines(dilemma: Dilemma) -> list[str]:
 def destination_lines(quest: Quest) -> list[str]:
     def line(number: int, place: Destination) -> str:
         way = f"{place.time} {place.bearing}".strip()
+        about = place.about + "." * (place.kind == "town" and bool(place.about))
         spare = f"leaving {place.spare}" if place.spare else "too late"
-        return f"go {number}: {place.name} ({way}, {spare}). {place.about}"
+        return f"go {number}: {place.name} ({way}, {spare}). {about}".rstrip()
 
-    return [line(number, place) for number, place in enumerate(quest.destinations, 1)]
+    lines = [line(number, place) for number, place in enumerate(quest.destinations, 1)]
+    lines.insert(len(quest.leads), f"Settlements. {SERVICES}")
+    return lines
 
 
 def road_line(now: Outlook, quest: Quest) -> str:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from engine.hexes.grid import Cell
-from engine.play.view import Dossier, Figure, Gauge, Lineup, Outlook, Quest
+from engine.play.view import Destination, Dossier, Figure, Gauge, Lineup, Outlook, Quest
 from engine.rules.display import Forecast, Pool, Term, Track
 from game.colours import BRASS, FADED, FOE, GOAL, GOOD, PAPER, WARNING
 from game.wording import capital, named, signed
@@ -108,6 +108,10 @@ def whereabouts(now: Outlook, cell: Cell) -> str:
 def nearest_goal(now: Outlook) -> Cell | None:
     grid = now.chart.grid
     return min(now.chart.goals, key=lambda cell: grid.distance(now.you.cell, cell), default=None)
+
+
+def brief_name(place: Destination) -> str:
+    return capital(place.name.removeprefix("The "))
 
 
 def title_of(figure: Figure) -> str:

@@ -12,6 +12,7 @@ from engine.story.prose import capitalised, chapter_of, plan_at, region_of, span
 from engine.world.actors import S
 from engine.world.commands import Command
 from engine.world.country import PLAIN, Countryside
+from engine.world.region import Town
 from engine.world.story import Chapter, Plan
 
 _DANGERS = {"easy": "Lightly held", "medium": "Strongly held", "hard": "Very strongly held"}
@@ -78,9 +79,7 @@ def destinations(stage: Stage[S]) -> tuple[Destination, ...]:
             spare="" if is_late else span(left - hours),
         )
 
-    towns = (
-        _place(town.name, town.cell, "town", _services(stage, town.cell)) for town in region.towns
-    )
+    towns = (_place(town.name, town.cell, "town", _novelty(stage, town)) for town in region.towns)
     sites = (timed(_lead(stage, site), site) for site in _in_order(stage))
     return *sites, *sorted(map(timed, towns), key=lambda town: town.hours)
 
@@ -101,7 +100,9 @@ def _in_order(stage: Stage[S]) -> list[Chapter]:
 
 def _lead(stage: Stage[S], site: Chapter) -> Destination:
     person = stage.world.story.people[site.quarry]
-    held = _DANGERS[site.difficulty] + f", by {person.name}" * person.is_known
+    held = _DANGERS[site.difficulty] + f", by {person.name}" * (
+        person.is_known and site.kind != "finale"
+    )
     return _place(site.name, site.cell, site.kind, f"{leads.hint_of(stage, site)} {held}.")
 
 
@@ -138,6 +139,10 @@ def _going(stage: Stage[S], country: Countryside, cell: Cell) -> str:
         return text
     hours = overland.hours_for(stage, cost, by_road=country.is_road(cell))
     return f"{text} {span(hours)} to cross{', which is slow' * (cost > PLAIN)}."
+
+
+def _novelty(stage: Stage[S], town: Town) -> str:
+    return "Shut" if town.is_shut else capitalised(stage.library.country.train) * town.has_station
 
 
 def _services(stage: Stage[S], cell: Cell) -> str:

@@ -84,6 +84,7 @@ class Destination(NamedTuple):
     kind: str
     """`town`, or the kind of a chapter."""
     about: str
+    """Why the party might go to a lead; of a settlement, a word or two on how it differs."""
     hours: int
     time: str
     bearing: str

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from engine.hexes.grid import Cell
 from engine.play.game import Game
 from engine.play.view import Outlook, Quest
-from engine.world.events import Event
+from engine.world.events import Event, Passage
 from game.choices import can_approach
 from game.colours import WARNING
 from game.tui import panels, region_panels
@@ -60,7 +60,7 @@ class Board(Screen[None]):
         self._hints = Hints()
         self._terrain = _tiles(self.now)
         self._command = self.attention.command()
-        self._can_approach = False
+        self._can_approach = self._is_walkover = False
         self._log_rows = 8
         self._stacked: tuple[object, list[Text]] = None, []
         self._log = Pane("log", lambda width, _: self.journal.draw(width, self._log_rows))
@@ -88,9 +88,11 @@ class Board(Screen[None]):
         if (before.site, before.phase) != (self.now.site, self.now.phase):
             self.map_view.recentre()
         self._can_approach = can_approach(self.game, self.now)
-        is_walkover = bool(self.now.round) and self.game.is_walkover()
-        hint = self._hints.next_for(self.now, is_walkover=is_walkover)
-        self.journal.add([*events, hint] if hint else events)
+        self._is_walkover = bool(self.now.round) and self.game.is_walkover()
+        self.journal.add(events)
+        if any(isinstance(event, Passage) and event.kind == "aftermath" for event in events):
+            self.journal.file_away()
+        self.journal.add([*self._hints.due(self.now, is_walkover=self._is_walkover)])
         self.attention.update(self.now)
         self._terrain = _tiles(self.now)
         self._fit_log()
@@ -121,7 +123,8 @@ class Board(Screen[None]):
     def _side_blocks(self, width: int) -> list[Block]:
         game, now, subject = self.game, self.now, self.attention.subject
         if now.phase == "region" and isinstance(now.stakes, Quest):
-            return region_panels.side_blocks(game, now, now.stakes, subject, width)
+            height = self._side.size.height
+            return region_panels.side_blocks(game, now, now.stakes, subject, width, height)
         return panels.side_blocks(game, now, subject, self._command, self.attention.target, width)
 
     def _draw_side(self, width: int, height: int) -> list[Text]:
@@ -142,7 +145,7 @@ class Board(Screen[None]):
             return [panels.key_bar((*self._road_keys(), "menu", "help"), width)]
         usual = _SIDE_KEYS if now.is_fight else _FIGHT_KEYS if now.round else _CALM_KEYS
         buttons: list[str | tuple[str, str]] = [*usual, "menu", "help"]
-        if self.now.round and self.game.is_walkover():
+        if self._is_walkover:
             buttons.insert(1, "finish")
         elif self.now.foes and not self.now.round:
             buttons.insert(0, "fire")

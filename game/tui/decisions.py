@@ -9,7 +9,7 @@ from engine.play.game import Game
 from engine.play.view import Destination, Outlook, Quest
 from engine.world.events import Event
 from game import choices, sheets
-from game.choices import Choice
+from game.choices import SERVICES, Choice
 from game.colours import BRASS, FADED, FOE, GOAL, GOOD, PAPER, WARNING
 from game.narration import narrate
 from game.tui.keys import ANYTIME, key_for
@@ -52,10 +52,11 @@ def approaches(game: Game, now: Outlook, target: Cell) -> Table:
 
 def destinations(quest: Quest, bound_for: Cell) -> Table:
     """It opens at the place that the party was bound for, so that Enter goes on."""
-    entries = []
+    entries: list[Entry] = []
     for title, places in (("Leads", quest.leads), ("Settlements", quest.towns)):
-        heads = (title, "Journey", "Bearing", "Time left on arrival")
-        entries += [_heading(heads if not entries else heads[:1])] * bool(places)
+        heads = (title, "Journey", "Bearing", "Leaves you")
+        heading = _heading(heads[:1] if entries else heads)
+        entries += [heading._replace(note=SERVICES * (title != "Leads"))] * bool(places)
         entries += map(_destination, places)
     lines = [sheets.gauge_text(quest.clock).append(f"  {quest.clock.left} left", WARNING)]
     return Table("Where to?", lines, entries, chosen=f"travel:{bound_for}")
@@ -65,8 +66,9 @@ def _destination(place: Destination) -> Entry:
     is_town = place.kind == "town"
     colour = PAPER if is_town else FOE if place.kind == "finale" else GOAL
     spare = (place.spare, FADED) if place.spare else ("too late", f"bold {FOE}")
-    cells = (place.name, colour), (place.time, PAPER), (place.bearing, FADED), spare
-    return Entry(f"travel:{place.cell}", cells, note=place.about)
+    name = place.name + f" ({place.about.lower()})" * (is_town and bool(place.about))
+    cells = (name, colour), (place.time, PAPER), (place.bearing, FADED), spare
+    return Entry(f"travel:{place.cell}", cells, note="" if is_town else place.about)
 
 
 def _heading(words: Sequence[str]) -> Entry:
@@ -84,7 +86,12 @@ def _entries(listed: list[Choice]) -> list[Entry]:
 
 
 def _entry(choice: Choice) -> Entry:
-    words = choice.name, choice.odds, choice.price, choice.barred or choice.risk
+    words = (
+        choice.name,
+        choice.odds,
+        choice.price,
+        f"✗ {choice.barred}" if choice.barred else choice.risk,
+    )
     colours = [FADED] * 4 if choice.barred else [PAPER, GOOD, PAPER, WARNING]
     cells = list(zip(words, colours, strict=True))
     return Entry(_intent(choice), cells, choice.about, is_barred=bool(choice.barred))

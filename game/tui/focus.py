@@ -7,10 +7,11 @@ from rich.text import Text
 
 from engine.hexes.grid import NOWHERE, Cell, Grid
 from engine.play.game import Game
-from engine.play.view import Figure, Offer, Outlook, Quest
+from engine.play.view import Destination, Figure, Offer, Outlook, Quest
 from engine.world.commands import Command
 from game.colours import BRASS, FADED, FOE, PAPER
 from game.journeys import can_hit
+from game.tui.keys import key_for
 from game.tui.tiles import Highlights
 
 
@@ -32,12 +33,16 @@ class Focus:
         self.aiming: Offer | None = None
         self.carried: Figure | None = None
         """Whom the game master has picked up, to put down at the cursor."""
+        self.bound_for = NOWHERE
+        """Where the party last set out for in the region, until it has been there."""
 
     def update(self, now: Outlook) -> None:
         """After a turn. The target stays, unless it cannot be attacked and another foe can."""
         self._now = now
         self._attack_on = cache(self._game.attack_on)
         self.release()
+        if now.phase == "region" and not self._destination():
+            self.bound_for = NOWHERE
         foes = now.foes if now.is_played else []
         foes = sorted(foes, key=lambda foe: (foe.who.id != self._target, self._urgency(foe)))
         preferred = chain(filter(self._is_open, foes), filter(self._is_in_reach, foes), foes)
@@ -111,6 +116,8 @@ class Focus:
         walking = not self.aiming and pointed != NOWHERE and not (forecast and self.foe_at(pointed))
         if self.carried or not self._now.is_played:
             return Highlights(cursor=pointed)
+        if pointed == NOWHERE and self._destination():
+            return Highlights(route=self._game.route(self.bound_for))
         return Highlights(
             self.subject if self.foe_at(self.subject) else self.target,
             pointed,
@@ -131,6 +138,10 @@ class Focus:
             return Text()
         if not route.cells:
             return Text("No way there" * (marks.cursor != self._now.you.cell), FADED)
+        if marks.cursor == NOWHERE and (place := self._destination()):
+            name = place.name.replace("The ", "the ", 1)
+            keys = (f"{key_for('go')}, Enter", f"bold {BRASS}")
+            return Text.assemble(keys, (f": on to {name}, {route.time}", PAPER))
         if route.time and isinstance(self._now.stakes, Quest):
             is_late = route.cost >= self._now.stakes.hours_left
             return Text.assemble(
@@ -161,6 +172,13 @@ class Focus:
             return sum(kind is None or kind.opaque for kind in kinds)
 
         return tuple(min(lines, key=obstacles))
+
+    def _destination(self) -> Destination | None:
+        now = self._now
+        if now.phase != "region" or not isinstance(now.stakes, Quest):
+            return None
+        ahead = (place for place in now.stakes.destinations if place.cell != now.you.cell)
+        return next((place for place in ahead if place.cell == self.bound_for), None)
 
     def _foe(self) -> Figure | None:
         return next((foe for foe in self._now.foes if foe.who.id == self._target), None)

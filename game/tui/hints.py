@@ -6,36 +6,25 @@ from game.tui.keys import key_for as key
 
 Due = tuple[tuple[object, str], ...]
 """Each hint, after whether it applies."""
+_ON_THE_ROAD = (
+    f"This is the region. {key('go')} lists the leads (◆) and settlements (⌂), and takes you to "
+    f"one. Travel takes time, and time runs the clocks; {key('situation')} explains them."
+)
 
 
 class Hints:
     def __init__(self) -> None:
         self._given: set[str] = set()
 
-    def next_for(self, now: Outlook, *, is_walkover: bool) -> Told | None:
+    def due(self, now: Outlook, *, is_walkover: bool) -> list[Told]:
         if not isinstance(now.stakes, Quest) or now.stakes.scene != 1 or now.dilemma or now.outcome:
-            return None
-        due = _on_the_road(now) if now.phase == "region" else _in_a_site(now, is_walkover)
-        for applies, text in due:
-            if applies and text not in self._given:
-                self._given.add(text)
-                return Told(f"Hint: {text}", "hint")
-        return None
-
-
-def _on_the_road(now: Outlook) -> Due:
-    assert isinstance(now.stakes, Quest)
-    return (
-        (
-            True,
-            f"This is the region. {key('go')} lists the leads (◆) and settlements (⌂), and takes "
-            f"you to one. Time runs the clocks; {key('situation')} explains them.",
-        ),
-        (
-            now.stakes.clock.filled,
-            f"If anything stops you on the way, {key('go')} and Enter go on to the same place.",
-        ),
-    )
+            return []
+        hints = ((True, _ON_THE_ROAD),) if now.phase == "region" else _in_a_site(now, is_walkover)
+        fresh = [text for applies, text in hints if applies and text not in self._given]
+        # Guards who are in view from the start must not be met before their hint.
+        fresh = fresh[: 1 if self._given else 2]
+        self._given.update(fresh)
+        return [Told(f"Hint: {text}", "hint") for text in fresh]
 
 
 def _in_a_site(now: Outlook, is_walkover: bool) -> Due:

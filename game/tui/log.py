@@ -34,11 +34,16 @@ class Log:
         events = [event for event in events if not _is_silent(event)]
         if not events or not narrate(events, "words"):
             return
-        if self._is_stale and self._fresh:
-            self._past.append(tuple(self._fresh))
-            self._fresh = []
+        if self._is_stale:
+            self.file_away()
         self._fresh += events
         self._is_stale, self._drawn = False, {}
+
+    def file_away(self) -> None:
+        """What is bright has been read, perhaps on a page, so it need take no room."""
+        if self._fresh:
+            self._past.append(tuple(self._fresh))
+            self._fresh, self._drawn = [], {}
 
     @property
     def latest(self) -> list[Event]:

@@ -29,7 +29,8 @@ def banner(game: Game, now: Outlook, width: int) -> Text:
     else:
         place = Text.assemble((now.title, f"bold {BRASS}"), (f" · {now.site}", FADED))
         gist = _whose_turn(now, now.stakes)
-    for parts in ((place, gist, templates), (gist, templates), (gist,)):
+    least = place if now.phase == "region" else gist
+    for parts in ((place, gist, templates), (gist, templates), (least,)):
         left = Text(" ").append(Text("  ").join(filter(None, parts)))
         if left.cell_len + right.cell_len < width:
             break

@@ -147,7 +147,9 @@ class PlayScreen(Deeds):
 
     async def _go(self) -> str | None:
         if self.now.phase == "region" and isinstance(self.now.stakes, Quest):
-            return await self._open(decisions.destinations(self.now.stakes, self._bound_for))
+            return await self._open(
+                decisions.destinations(self.now.stakes, self.attention.bound_for)
+            )
         await self._travel(journeys.going_to_objective(self.game))
         return None
 

@@ -11,6 +11,7 @@ from textual.strip import Strip
 from engine.hexes.grid import Cell, Grid
 from engine.play.view import Outlook, Quest
 from game.colours import BRASS, FOE, GOAL, SOOT, mix
+from game.sheets import brief_name
 from game.tui.hexart import ZOOMS, centre, lay_out
 from game.tui.map_view import MapView
 from game.tui.pane import strip_of
@@ -43,7 +44,7 @@ def land_tiles(now: Outlook) -> dict[Cell, Tile]:
 def labels_of(quest: Quest) -> list[Label]:
     colours = {"town": BRASS, "finale": FOE}
     return [
-        Label(place.cell, place.name.removeprefix("The "), colours.get(place.kind, GOAL))
+        Label(place.cell, brief_name(place), colours.get(place.kind, GOAL))
         for place in quest.destinations
     ]
 

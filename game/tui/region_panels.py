@@ -12,18 +12,23 @@ from game.tui.pane import ESSENTIAL, Block, clickable, cut
 from game.tui.panels import Lines, short_name, wrapped
 from game.wording import capital
 
+_TALL = 22
+"""A shorter pane would cut the weather off in mid-sentence."""
 _ARROWS = dict(zip(("east", "north-east", "north", "north-west"), "→↗↑↖", strict=True))
 _ARROWS |= dict(zip(("west", "south-west", "south", "south-east"), "←↙↓↘", strict=True))
 
 
-def side_blocks(game: Game, now: Outlook, quest: Quest, cell: Cell, width: int) -> list[Block]:
-    blocks = [party(game, now, quest, width), _day(quest, width)]
+def side_blocks(
+    game: Game, now: Outlook, quest: Quest, cell: Cell, width: int, height: int
+) -> list[Block]:
+    blocks = [_party(game, now, quest, width), _day(quest, width, height)]
     if cell != NOWHERE:
         return [*blocks, _hex(game, cell, width)]
-    return [*blocks, _places(quest, width)]
+    room = height - 2 - sum(1 + len(block.lines) for block in blocks)
+    return [*blocks, _places(quest, width, room)]
 
 
-def party(game: Game, now: Outlook, quest: Quest, width: int) -> Block:
+def _party(game: Game, now: Outlook, quest: Quest, width: int) -> Block:
     lines: Lines = []
     members = [one for one in (now.you, *now.others) if one.is_member]
     room = min(9, max(len(short_name(one)) for one in members))
@@ -39,9 +44,10 @@ def party(game: Game, now: Outlook, quest: Quest, width: int) -> Block:
     return Block(f"Party · {quest.purse}", lines, "inventory")
 
 
-def _day(quest: Quest, width: int) -> Block:
+def _day(quest: Quest, width: int, height: int) -> Block:
     name, effect = quest.weather
-    lines: Lines = [(5, line) for line in wrapped(effect * quest.is_foul, width, WEATHER)]
+    is_told = quest.is_foul and height >= _TALL
+    lines: Lines = [(3, line) for line in wrapped(effect * is_told, width, WEATHER)]
     lines.append((ESSENTIAL, _clock(quest.clock, width, FOE)))
     lines.append((3, Text(f"{quest.clock.left} left".rjust(width), FADED)))
     lines += [(2, _clock(scheme, width, WARNING)) for scheme in quest.schemes]
@@ -53,10 +59,15 @@ def _clock(clock: Gauge, width: int, colour: str) -> Text:
     return Text.assemble(cut(Text(capital(clock.name)), width - len(pips) - 1), " ", pips)
 
 
-def _places(quest: Quest, width: int) -> Block:
+def _places(quest: Quest, width: int, room: int) -> Block:
+    """What each lead offers is told only if there is room for it all, and for a settlement."""
+    gains = [wrapped(place.about, width - 2) for place in quest.leads]
+    is_roomy = sum(1 + len(gain) for gain in gains) < room
     lines: Lines = []
-    for place in quest.leads:
+    for place, gain in zip(quest.leads, gains, strict=True):
         lines.append((1, _place(place, width)))
+        told = (clickable(Text("  ").append(line), f"travel:{place.cell}") for line in gain)
+        lines += [(4, line) for line in told if is_roomy]
     for index, place in enumerate(quest.towns):
         lines.append((6 if index else 4, _place(place, width)))
     return Block("Where to go", lines, "go")
@@ -67,7 +78,7 @@ def _place(place: Destination, width: int) -> Text:
     time = place.time.replace(" hours", "h").replace(" hour", "h")
     time = time.replace(" days", "d").replace(" day", "d")
     way = f" {time} {_ARROWS.get(place.bearing, ' ')}"
-    name = cut(Text(place.name.removeprefix("The ")), width - 2 - len(way))
+    name = cut(Text(sheets.brief_name(place)), width - 2 - len(way))
     line = Text.assemble((f"{sign} ", colour), name, (way, FADED if place.spare else FOE))
     return clickable(line, f"travel:{place.cell}")
 

@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from game.colours import BRASS, FADED
 from game.tui.dialogs import Dialog, Row
 
-_GAP, _NARROWEST, _WIDEST = 2, 9, 104
+_GAP, _NARROWEST, _WIDEST = 2, 9, 88
 _FRAME = 6
 """The columns that a dialog's border and padding take."""
 _DIGITS = "123456789"
@@ -45,7 +45,7 @@ class Table(Dialog):
         """`shortcuts` gives the result for each further key."""
         open_keys = [one.key for one in entries if one.key and not one.is_barred]
         chosen = chosen if chosen in open_keys else next(iter(open_keys), None)
-        super().__init__(title, text, _rows(entries, _WIDEST), chosen=chosen, broad=True)
+        super().__init__(title, text, _rows(entries, _WIDEST), chosen=chosen)
         self._entries, self._shortcuts, self._more = entries, shortcuts or {}, hint
         self.is_stale: Callable[[str], bool] = lambda key: False
         """Whether a key is only being held down from before the dialog opened."""
@@ -114,7 +114,7 @@ def _rows(entries: Sequence[Entry], width: int) -> list[Row]:
     for entry in entries:
         digit = next(digits, " ") if entry.key else " "
         cells = [(*cell, size) for cell, size in zip(entry.cells, widths, strict=False) if size]
-        lines = []
+        lines: list[Text] = []
         for parts in zip_longest(*(wrap(words, size) for words, _, size in cells), fillvalue=""):
             line = Text.assemble(
                 (f"{' ' if lines else digit} ", FADED if entry.is_barred else BRASS)

@@ -4,7 +4,7 @@ import asyncio
 
 from engine.dice.hand import Call
 from engine.errors import IllegalCommand
-from engine.hexes.grid import NOWHERE, Cell
+from engine.hexes.grid import Cell
 from engine.world.commands import Command, Prompt
 from engine.world.events import Event
 from game import journeys
@@ -33,7 +33,6 @@ class Turns(Listener):
         self._tidings = tidings_of(session.backlog[-1], None, self.now)
         self._answered: str | None = None
         """The last answer to the dilemma that still waits, where its cursor stays."""
-        self._bound_for = NOWHERE
 
     async def _story(self) -> str | None:
         """Shows any pages that are due. A dilemma or the ending then gives an intent."""
@@ -77,7 +76,7 @@ class Turns(Listener):
 
     async def _travel_to(self, cell: Cell) -> None:
         if self.now.phase == "region":
-            self._bound_for = cell
+            self.attention.bound_for = cell
         await self._travel(journeys.going_to(self.game, cell))
 
     async def _play(self, command: Command, *, continuing: bool = False) -> list[Event]:
@@ -96,8 +95,6 @@ class Turns(Listener):
             due[-1] = story_pages.setback(due[-1], happened)
         if not (before.dilemma and now.dilemma and before.dilemma.title == now.dilemma.title):
             self._answered = None
-        if now.phase == "region" and now.you.cell == self._bound_for:
-            self._bound_for = NOWHERE
         if journeys.is_alarming(happened) or due or now.dilemma:
             self._drop_waiting_keys()
         return happened
