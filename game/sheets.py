@@ -56,7 +56,7 @@ def quest_lines(now: Outlook, quest: Quest, *, in_words: bool = False) -> list[T
     def clock(gauge: Gauge) -> list[Text]:
         drawn = Text.assemble(f"{gauge.name} ", pips(gauge))
         drawn.append(f"  {gauge.left} left" * bool(gauge.left), WARNING)
-        return [Text(gauge_words(gauge)) if in_words else drawn, Text(f"  {gauge.about}", FADED)]
+        return [Text(gauge_words(gauge)) if in_words else drawn, Text(gauge.about, FADED)]
 
     lines = [Text(quest.goal)]
     if now.phase == "scene":
@@ -69,7 +69,7 @@ def quest_lines(now: Outlook, quest: Quest, *, in_words: bool = False) -> list[T
     lines += headed("Leads") * bool(quest.leads)
     for lead in quest.leads:
         way = f"  {lead.time} {lead.bearing}".rstrip()
-        lines += [Text.assemble((lead.name, GOAL), way), Text(f"  {lead.about}", FADED)]
+        lines += [Text.assemble((lead.name, GOAL), way), Text(lead.about, FADED)]
     weather = f"{capital(quest.weather[0])}. {quest.weather[1]}"
     return [*lines, *headed(f"Day {quest.day}"), Text(f"{weather} You have {quest.purse}.")]
 

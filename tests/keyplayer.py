@@ -7,8 +7,18 @@ STEP_KEYS = ("l", "u", "y", "h", "b", "n")
 
 
 def next_key(game):
-    """In a scene: attack what can be attacked, and otherwise step toward a foe or the goal."""
+    """In a scene: attack what can be attacked, and otherwise step toward a foe or the goal.
+
+    In a dilemma and in the region, it does as the automatic player would.
+    """
     now = game.outlook()
+    if now.dilemma:
+        return str(1 + [offer.key for offer in game.offers()].index(game.suggest().action))
+    if now.phase == "region":
+        command = game.suggest()
+        if command.action == "move":
+            return STEP_KEYS[now.chart.grid.steps.index(command.cell - now.you.cell)]
+        return {"breather": "R", "enter": "e", "wait": "space"}[command.action]
     grid, here = now.chart.grid, now.you.cell
     if any(offer.purpose == "escape" and not offer.barred for offer in game.offers()):
         return "w"

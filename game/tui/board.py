@@ -9,7 +9,7 @@ from textual.screen import Screen
 from engine.hexes.grid import Cell
 from engine.play.game import Game
 from engine.play.view import Outlook, Quest
-from engine.world.events import Event, Passage
+from engine.world.events import Event
 from game.choices import can_approach
 from game.colours import WARNING
 from game.tui import panels, region_panels
@@ -23,6 +23,7 @@ from game.tui.tiles import Tile, highlighted, terrain_tiles
 
 _CURSOR_KEYS = (("actions", "Confirm"), "next", ("menu", "Cancel"), "help")
 _LOOK_KEYS = (("actions", "Go there"), ("look", "Details"), "next", ("menu", "Cancel"), "help")
+_SURVEY_KEYS = (*_LOOK_KEYS[:2], ("next", "Next place"), *_LOOK_KEYS[3:])
 _FIGHT_KEYS = ("fire", "actions", "do:wait", "next", "inventory", "look", "go", "zoom:1", "zoom:-1")
 _EDIT_KEYS = tuple(key.intent for key in EDITS)
 _SIDE_KEYS = ("fire", "actions", "do:wait", "sides", "look", *_EDIT_KEYS, "undo")
@@ -90,8 +91,6 @@ class Board(Screen[None]):
         self._can_approach = can_approach(self.game, self.now)
         self._is_walkover = bool(self.now.round) and self.game.is_walkover()
         self.journal.add(events)
-        if any(isinstance(event, Passage) and event.kind == "aftermath" for event in events):
-            self.journal.file_away()
         self.journal.add([*self._hints.due(self.now, is_walkover=self._is_walkover)])
         self.attention.update(self.now)
         self._terrain = _tiles(self.now)
@@ -138,7 +137,8 @@ class Board(Screen[None]):
         if attention.aiming or attention.carried:
             return [panels.key_bar(_CURSOR_KEYS, width)]
         if attention.cursor >= 0:
-            return [panels.key_bar(_GM_LOOK_KEYS if now.is_fight else _LOOK_KEYS, width)]
+            looking = _SURVEY_KEYS if now.phase == "region" else _LOOK_KEYS
+            return [panels.key_bar(_GM_LOOK_KEYS if now.is_fight else looking, width)]
         if not now.is_played:
             return [panels.key_bar((*_STEPPING_KEYS, "undo", "menu", "help"), width)]
         if now.phase == "region":

@@ -43,6 +43,11 @@ class Listener(Board):
             self._void_until = max(self._void_until, monotonic() + REPEAT_GAP)
         return is_held
 
+    def _is_hasty(self, key: str) -> bool:
+        """A new dilemma must not take a held key, or an Enter that was for the page before."""
+        self._last_key = key if key in ("enter", "space") else self._last_key
+        return self._is_held(key)
+
     def let_go(self) -> None:
         """Terminals do not report this, so it is otherwise guessed from the time between keys."""
         self._void_until = 0.0

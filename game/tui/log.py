@@ -31,15 +31,18 @@ class Log:
         self._drawn = {size: rows for size, rows in self._drawn.items() if len(rows) <= size[1]}
 
     def add(self, events: list[Event]) -> None:
+        is_on_a_page = any(isinstance(e, Passage) and e.kind == "aftermath" for e in events)
         events = [event for event in events if not _is_silent(event)]
         if not events or not narrate(events, "words"):
             return
         if self._is_stale:
-            self.file_away()
+            self._file_away()
         self._fresh += events
         self._is_stale, self._drawn = False, {}
+        if is_on_a_page:
+            self._file_away()
 
-    def file_away(self) -> None:
+    def _file_away(self) -> None:
         """What is bright has been read, perhaps on a page, so it need take no room."""
         if self._fresh:
             self._past.append(tuple(self._fresh))

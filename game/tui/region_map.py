@@ -14,13 +14,14 @@ from game.colours import BRASS, FOE, GOAL, SOOT, mix
 from game.sheets import brief_name
 from game.tui.hexart import ZOOMS, centre, lay_out
 from game.tui.map_view import MapView
-from game.tui.pane import strip_of
+from game.tui.pane import cut, strip_of
 from game.tui.tiles import Tile, lit_tile, shades_of
 
 DAYLIGHT = 0.9
 _FOG = tuple(Tile(mix(SOOT, "#2b2a2c", share)) for share in (0.3, 0.42, 0.54))
+_SHORT = 11
 _MOST_HIDDEN = 7
-"""A name is left off rather than hide more known hexes than this."""
+"""A name is cut short, or left off, rather than hide more known hexes than this."""
 
 
 class Label(NamedTuple):
@@ -47,6 +48,10 @@ def labels_of(quest: Quest) -> list[Label]:
         Label(place.cell, brief_name(place), colours.get(place.kind, GOAL))
         for place in quest.destinations
     ]
+
+
+def _shortened(label: Label) -> Label:
+    return label._replace(words=cut(Text(label.words), _SHORT, pad=False).plain)
 
 
 class GameMap(MapView):
@@ -96,8 +101,12 @@ class GameMap(MapView):
             return
         labels, taken = labels_of(now.stakes), set[tuple[int, int]]()
         kept = self._busy | {now.you.cell, *(label.cell for label in labels)}
-        for label in labels:
+        named: set[Cell] = set()
+        for label in (*labels, *map(_shortened, labels)):
+            if label.cell in named:
+                continue
             if spot := self._spot_for(label, grid, now.chart.beneath, kept, taken):
+                named.add(label.cell)
                 (x, y), size = spot, cell_len(label.words)
                 taken |= {(x + along, y) for along in range(-1, size + 1)}
                 row, start = rows[y - self._top], x - self._left + 1

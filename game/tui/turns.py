@@ -56,7 +56,9 @@ class Turns(Listener):
             await self._open(story_pages.page_of(Page(self.now.dilemma.title, "", tuple(recap))))
             recap.clear()
             dialog = table()
-        dialog.is_stale = self._is_held
+        if not self._answered:
+            self._drop_waiting_keys()
+            dialog.is_stale = self._is_hasty
         intent = await self._open(dialog)
         self._answered, self._last_key = intent, ""
         return intent or "back"

@@ -4,50 +4,59 @@ import re
 import pytest
 
 from engine.world.commands import Command, drive
-from game.setup import choose_options
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
 from game.tui.keys import COMMANDS, FIGHT_COMMANDS, STEPS
 from game.tui.play import PlayScreen
+from game.tui.tables import Table
 from saves.session import Session
 from saves.verify import verify
-from tests.game.driver import app_for, on_screen, past_the_story, press, settle, text_of
-from tests.keyplayer import next_key
+from tests.game.driver import (
+    on_screen,
+    past_the_story,
+    press,
+    quiet_app,
+    session_when,
+    settle,
+    text_of,
+)
+from tests.keyplayer import STEP_KEYS, next_key
 
 
-def app_in_a_fight(seed="3"):
+def app_in_a_fight():
     """At the player's turn, with an attack to make."""
-    session = Session.start(choose_options(seed, hero="ada-quill"))
-    while not (session.game.outlook().round and session.game.suggest().action[:6] == "attack"):
-        session.backlog = [drive(session.play(session.game.suggest()))]
-    return Brasshex(session)
+
+    def can_attack(game, now):
+        is_ada = now.you.who.name == "Ada Quill"
+        return now.round and is_ada and game.suggest().action.startswith("attack")
+
+    return Brasshex(session_when(can_attack, hero="ada-quill"))
 
 
 def app_about_to_be_attacked():
     """At a turn whose ending gives the player a defence to choose."""
-    session = Session.start(choose_options("3", hero="ada-quill", companions=0))
-    game, asked = session.game, []
 
-    async def note(prompt):
-        asked.append(prompt.kind)
-        return prompt.default
+    def must_defend(game, now):
+        asked = []
 
-    while True:
-        before = game.snapshot()
-        if game.outlook().round:
+        async def note(prompt):
+            asked.append(prompt.kind)
+            return prompt.default
+
+        if now.round and not now.dilemma:
+            before = game.snapshot()
             drive(game.play(Command("wait"), note))
             game.rewind(before)
-        if asked[:1] == ["defence"]:
-            return Brasshex(session)
-        asked.clear()
-        session.backlog = [drive(session.play(game.suggest()))]
+        return asked[:1] == ["defence"]
+
+    return Brasshex(session_when(must_defend, hero="ada-quill", companions=0))
 
 
 @on_screen
 async def test_quick_start_is_played_to_its_end_by_keys_and_then_another_begins(monkeypatch):
     seeds = iter((7, 8))
     monkeypatch.setattr("secrets.randbelow", lambda limit: next(seeds))
-    monkeypatch.setattr("game.tui.play.STEP_PAUSE", 0)
+    monkeypatch.setattr("game.tui.turns.STEP_PAUSE", 0)
     app = Brasshex()
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("enter")
@@ -59,8 +68,11 @@ async def test_quick_start_is_played_to_its_end_by_keys_and_then_another_begins(
             if game.outcome:
                 break
             now = game.outlook()
-            key = "enter" if app.screen is not screen else next_key(game)
-            calm = key not in ("enter", "space", "w") and not now.round
+            is_open = app.screen is not screen and not (
+                now.dilemma and isinstance(app.screen, Table)
+            )
+            key = "enter" if is_open else next_key(game)
+            calm = key in STEP_KEYS and not now.round and now.phase == "scene"
             await press(pilot, "g" if calm else key)
         assert game.outcome
         while "Play another" not in text_of(app):
@@ -82,8 +94,8 @@ async def test_looking_round_the_screen_changes_nothing():
             "question_mark": "Moving",
             "c": "Combat Actions",
             "i": "Revolver",
-            "m": "Hint",
-            "q": "Seed 3",
+            "m": "Log",
+            "q": f"Seed {screen.game.options.seed}",
             "enter": "Not now",
             "colon": "Type to search",
             "escape": "Ask me before",
@@ -113,7 +125,7 @@ async def test_a_fight_shows_the_sheet_the_odds_and_the_foes(size):
 
 @on_screen
 async def test_up_keeps_to_one_column():
-    app = app_for("3")
+    app = quiet_app()
     async with app.run_test(size=(120, 36)) as pilot:
         screen = await past_the_story(pilot)
         grid, attention = screen.now.chart.grid, screen.attention
@@ -125,7 +137,7 @@ async def test_up_keeps_to_one_column():
 
 @on_screen
 async def test_the_mouse_shows_a_path_walks_it_and_works_the_key_bar():
-    app = app_for("3")
+    app = quiet_app()
     async with app.run_test(size=(120, 36)) as pilot:
         screen = await past_the_story(pilot)
         routes = ((cell, screen.game.route(cell)) for cell in sorted(screen.now.chart.beneath))
@@ -158,7 +170,7 @@ async def test_a_click_on_a_foe_attacks_it():
 
 @on_screen
 async def test_the_palette_finds_and_runs_an_action():
-    app = app_for("3")
+    app = quiet_app()
     async with app.run_test(size=(120, 36)) as pilot:
         screen = await past_the_story(pilot)
         await press(pilot, "ctrl+p", *"snea", "enter")
@@ -168,8 +180,8 @@ async def test_the_palette_finds_and_runs_an_action():
 
 @on_screen
 async def test_a_held_key_stops_when_a_foe_appears(monkeypatch):
-    monkeypatch.setattr("game.tui.play.monotonic", lambda: 1.0)
-    app = app_for("3")
+    monkeypatch.setattr("game.tui.listener.monotonic", lambda: 1.0)
+    app = quiet_app()
     async with app.run_test(size=(120, 36)) as pilot:
         screen = await past_the_story(pilot)
         while not screen.now.foes:
@@ -198,7 +210,7 @@ async def test_a_choice_is_asked_once_it_is_set_to_ask(home):
 
 @on_screen
 async def test_a_tiny_window_gets_a_notice_and_then_all_is_as_before():
-    app = app_for("3")
+    app = quiet_app()
     async with app.run_test(size=(80, 24)) as pilot:
         await past_the_story(pilot)
         await press(pilot, "question_mark")
@@ -214,7 +226,7 @@ async def test_a_tiny_window_gets_a_notice_and_then_all_is_as_before():
 
 @on_screen
 async def test_a_run_is_left_for_the_title_and_continued():
-    app = app_for("3")
+    app = quiet_app()
     async with app.run_test(size=(80, 24)) as pilot:
         screen = await past_the_story(pilot)
         await press(pilot, "space", "space", "escape", "down", "down", "down", "enter")

@@ -4,20 +4,18 @@ import pytest
 
 from game.cli.commands import app
 from game.plain import PlainGame
-from game.setup import choose_options
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
 from game.tui.play import PlayScreen
 from saves.runfile import RunFile
-from saves.session import Session
 from saves.verify import verify
-from tests.game.driver import app_for, on_screen, past_the_story, press, text_of
+from tests.game.driver import on_screen, past_the_story, press, quiet_app, quiet_session, text_of
 from tests.saves.playing import to_a_blow
 
 
 @pytest.fixture
 def session():
-    with Session.start(choose_options("3", hero="ada-quill")) as session:
+    with quiet_session() as session:
         yield session
 
 
@@ -28,8 +26,8 @@ def typing(monkeypatch):
 
 @on_screen
 async def test_one_key_takes_back_a_whole_journey(monkeypatch):
-    monkeypatch.setattr("game.tui.play.STEP_PAUSE", 0)
-    async with app_for("3").run_test(size=(80, 24)) as pilot:
+    monkeypatch.setattr("game.tui.turns.STEP_PAUSE", 0)
+    async with quiet_app().run_test(size=(80, 24)) as pilot:
         screen = await past_the_story(pilot)
         start = screen.now.you.cell
         await press(pilot, "g")
