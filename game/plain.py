@@ -2,7 +2,7 @@
 
 from engine.errors import IllegalCommand
 from engine.hexes.grid import NOWHERE
-from engine.play.view import Outlook, Quest
+from engine.play.view import Destination, Outlook, Quest
 from engine.world.commands import Command
 from game import choices, journeys, plain_lines, sheets
 from game.plain_table import SHORT, STEPS, PlainTable
@@ -30,6 +30,8 @@ class PlainGame(PlainTable):
         self._numbers_mean = ""
         """The verb whose list was printed last."""
         self._said: list[str] = []
+        self._listed: tuple[Destination, ...] = ()
+        """The places as they were last numbered. Travel and new leads change their order."""
         self._verbs |= {
             "explore": lambda words: self._travel(journeys.exploring(self.game)),
             "retreat": lambda words: self._travel(journeys.going_out(self.game)),
@@ -51,7 +53,7 @@ class PlainGame(PlainTable):
             self._numbers_mean = ""
             self._status = "" if now.dilemma else self._status
         if self.game.outlook().phase != now.phase:
-            self._things = []
+            self._things, self._listed = [], ()
 
     def _report_changes(self) -> None:
         """Of a dilemma that goes on, the answers are listed again, and only the new words."""
@@ -66,7 +68,10 @@ class PlainGame(PlainTable):
             return "\n".join(plain_lines.choice_lines(choices.answers(self.game)))
         if now.phase == "region":
             parts = [plain_lines.road_line(now, _quest(now)), *self._state_of(now)]
-            return f"{'. '.join(parts)}. `go` lists where you can go."
+            ahead = (one for one in _quest(now).destinations if one.cell != now.you.cell)
+            onward = next((one for one in ahead if one.cell == self._bound_for), None)
+            advice = f"`go on`: {onward.name}, {onward.time}" if onward else "`go` lists the places"
+            return f"{'. '.join(parts)}. {advice}."
         can_talk = choices.can_approach(self.game, now)
         return super()._status_of(now) + " `talk` lists ways past them." * can_talk
 
@@ -84,11 +89,11 @@ class PlainGame(PlainTable):
 
     def _go(self, words: list[str]) -> None:
         now = self.game.outlook()
-        places = _quest(now).destinations
+        places = self._listed or _quest(now).destinations
         if now.phase != "region":
             super()._go(words)
         elif not words:
-            self._numbers_mean = "go"
+            self._numbers_mean, self._listed = "go", _quest(now).destinations
             self._print(plain_lines.destination_lines(_quest(now)))
         elif words[0] == "on" and self._bound_for in (NOWHERE, now.you.cell):
             raise IllegalCommand("You were not on your way anywhere. `go` lists the places.")
@@ -99,7 +104,7 @@ class PlainGame(PlainTable):
 
     def _look(self, words: list[str]) -> None:
         now = self.game.outlook()
-        places = _quest(now).destinations
+        places = self._listed or _quest(now).destinations
         if now.dilemma:
             lines = plain_lines.choice_lines(choices.answers(self.game), in_full=True)
             whole = [*plain_lines.dilemma_lines(now.dilemma), *lines]

@@ -55,12 +55,12 @@ def dilemma_blocks(game: Game, dilemma: Dilemma, taken: Command | None, width: i
     for choice in choices.answers(game):
         is_taken = taken is not None and taken.action == choice.command.action
         colour = f"bold {BRASS}" if is_taken else FADED if choice.barred else PAPER
-        name = cut(Text(choice.name, colour), width - 7)
-        line = Text.assemble(("▸ " if is_taken else "  ", BRASS), name, (f"{choice.odds:>5}", GOOD))
+        name, *rest = wrapped(choice.name, width - 7 if is_taken else len(choice.name), colour)
+        mark = ("▸ " if is_taken else "  ", BRASS)
+        line = Text.assemble(mark, cut(name, width - 7), (f"{choice.odds:>5}", GOOD))
         rows.append((ESSENTIAL if is_taken else 5 if choice.barred else 4, line))
-        if is_taken:
-            cost = wrapped(choice.cost, width - 4, WARNING)
-            rows += [(2, Text("    ").append(line)) for line in cost]
+        rest += wrapped(choice.cost * is_taken, width - 2, WARNING)
+        rows += [(2, Text("  ").append(line)) for line in rest]
     return [Block(dilemma.title, text), Block("Answers", rows)]
 
 

@@ -13,6 +13,7 @@ from engine.play.view import Outlook, Quest
 from game.colours import BRASS, FOE, GOAL, SOOT, mix
 from game.sheets import brief_name
 from game.tui.hexart import ZOOMS, centre, lay_out
+from game.tui.log import MOST_GROWTH
 from game.tui.map_view import MapView
 from game.tui.pane import cut, strip_of
 from game.tui.tiles import Tile, lit_tile, shades_of
@@ -78,12 +79,14 @@ class GameMap(MapView):
             return super().zoom
         if self._fitting is None:
             self._fitting, self._rows = self._nearest_that_fits(self._region), {}
+            self._fitted_to = self.size
         return self._fitting
 
     def on_resize(self) -> None:
         """The log borrows rows after a busy turn, which is no reason to change the zoom."""
-        if self._fitted_to != self.screen.size:
-            self._fitting, self._fitted_to = None, self.screen.size
+        width, height = self._fitted_to
+        if self.size.width != width or abs(self.size.height - height) > MOST_GROWTH:
+            self._fitting = None
         super().on_resize()
 
     def _nearest_that_fits(self, now: Outlook) -> int:

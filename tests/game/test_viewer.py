@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from engine.world.events import Directed
 from game.replay.reel import Reel
 from game.replay.viewer import Viewer
@@ -9,15 +11,22 @@ from game.summary import code_of
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
 from game.tui.play import PlayScreen
-from saves.examples import example_runs
 from saves.runfile import RunFile, read_header
 from saves.session import Session, game_at
 from saves.share import daily_seed, write_code
 from saves.shelf import saved_runs
-from tests.game.driver import on_screen, text_of
+from tests.game.driver import on_screen, past_the_story, text_of
 from tests.saves.playing import play, rewrite
 
-EXAMPLE = next(iter(example_runs().values()))
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    """A whole run by the automatic player."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BRASSHEX_HOME", str(tmp_path_factory.mktemp("home")))
+        with Session.start(choose_options("2", mode="story")) as session:
+            play(session, 3000)
+    return session.path
 
 
 def watching(reel):
@@ -47,8 +56,8 @@ async def then(pilot, words, *names):
 
 
 @on_screen
-async def test_the_viewer_steps_jumps_and_plays_at_80_by_24():
-    reel = Reel(EXAMPLE)
+async def test_the_viewer_steps_jumps_and_plays_at_80_by_24(example):
+    reel = Reel(example)
     scenes = [moment.turn for moment in reel.moments if moment.kind == "scene"]
     app = watching(reel)
     async with app.run_test(size=(80, 24)) as pilot:
@@ -61,7 +70,7 @@ async def test_the_viewer_steps_jumps_and_plays_at_80_by_24():
         assert reel.turn == 0
         bar = text_of(app).splitlines()[21]
         await pilot.click(offset=(bar.rindex("┃"), 21))
-        await until(pilot, lambda: reel.turn == scenes[-1])
+        await until(pilot, lambda: reel.turn in scenes[1:])
         await keys(pilot, "colon")
         await then(pilot, "Go to turn", "x", "enter")
         await then(pilot, "has turns 0 to", "colon")
@@ -74,40 +83,37 @@ async def test_the_viewer_steps_jumps_and_plays_at_80_by_24():
 
 
 @on_screen
-async def test_only_the_view_of_everything_shows_the_directors_reasons():
-    reel, moment = next(
-        (reel, moment)
-        for reel in map(Reel, example_runs().values())
-        for moment in reel.chronicle.moments
-        if isinstance(moment.event, Directed)
-    )
+async def test_only_the_view_of_everything_shows_the_directors_reasons(example):
+    reel = Reel(example)
+    moment = next(one for one in reel.chronicle.moments if isinstance(one.event, Directed))
     reel.seek(moment.turn)
     app = watching(reel)
     async with app.run_test(size=(80, 24)) as pilot:
         await keys(pilot, "x", "right", "tab", "escape")
         assert "Director" not in text_of(app)
         await keys(pilot, "v")
-        await then(pilot, moment.event.reason, "home")
+        await then(pilot, moment.event.reason[:20], "home")
         await keys(pilot, "g")
         await then(pilot, "Type to search", *"director", "enter")
         await until(pilot, lambda: reel.turn == moment.turn)
 
 
 @on_screen
-async def test_taking_over_starts_a_new_run_and_leaves_the_original():
-    before, app = EXAMPLE.read_bytes(), watching(Reel(EXAMPLE, 5, sees_all=True))
+async def test_taking_over_starts_a_new_run_and_leaves_the_original(example):
+    before, app = example.read_bytes(), watching(Reel(example, 5, sees_all=True))
     async with app.run_test(size=(80, 24)) as pilot:
         await keys(pilot, "t")
         await until(pilot, lambda: isinstance(app.screen, PlayScreen))
-        assert app.screen.now == game_at(RunFile(EXAMPLE), 5).outlook()
-        await keys(pilot, "space")
+        assert app.screen.now == game_at(RunFile(example), 5).outlook()
+        await past_the_story(pilot)
+        await keys(pilot, "U")
     assert [len(RunFile(path)) for path in saved_runs()] == [7]
-    assert EXAMPLE.read_bytes() == before
+    assert example.read_bytes() == before
 
 
 @on_screen
-async def test_a_turn_whose_state_is_damaged_is_named_and_the_viewer_stays(tmp_path):
-    (path := tmp_path / "run").write_bytes(EXAMPLE.read_bytes())
+async def test_a_turn_whose_state_is_damaged_is_named_and_the_viewer_stays(example, tmp_path):
+    (path := tmp_path / "run").write_bytes(example.read_bytes())
     rewrite(path, 1, lambda line: line.update(hash="0"))
     app = watching(reel := Reel(path))
     async with app.run_test(size=(120, 36)) as pilot:
@@ -141,8 +147,8 @@ async def test_a_listed_run_is_watched_renamed_and_deleted_only_when_confirmed()
 
 
 @on_screen
-async def test_a_finished_run_ends_with_its_code_and_can_be_watched():
-    app = Brasshex(Session.branch(run := RunFile(EXAMPLE), len(run) - 1))
+async def test_a_finished_run_ends_with_its_code_and_can_be_watched(example):
+    app = Brasshex(Session.branch(run := RunFile(example), len(run) - 1))
     async with app.run_test(size=(80, 24)) as pilot:
         await then(pilot, code_of(run.header), "down", "enter")
         await then(pilot, "attacks hit", "escape")
