@@ -59,7 +59,8 @@ def approaches(game: Game, now: Outlook, target: Cell) -> list[Choice]:
             blow = blow._replace(name="Strike first", price="a fight", about=about)
             ways.append(blow._replace(barred=game.objection(attack)))
         name, price = ("Stop sneaking", "") if now.sneaking else ("Sneak", "half speed")
-        ways.append(_choice(game, offers["sneak"], NOWHERE)._replace(name=name, price=price))
+        sneak = _choice(game, offers["sneak"], NOWHERE)
+        ways.append(sneak._replace(name=name, price=price, odds=sneak.odds * (not now.sneaking)))
     return sorted(ways, key=lambda way: bool(way.barred))
 
 

@@ -36,8 +36,9 @@ def ending(
         lines += [Text(), heading("The rolls that did it"), *blows]
     lines += [Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
+    code = summary.code_of(reel.run.header)
     rows[1:1] = [
-        Row("summary", f"Summary, and share code {summary.code_of(reel.run.header)}"),
+        Row("summary", f"Summary, and share code {code}" if code else "Summary"),
         Row("watch", "Watch it"),
     ]
     return Dialog(page.title if page else now.title, lines, rows + undo_rows(game), closable=False)

@@ -15,7 +15,7 @@ from game.tui.dialogs import Dialog, Row
 _GAP, _NARROWEST, _WIDEST = 2, 9, 88
 _FRAME = 6
 """The columns that a dialog's border and padding take."""
-_DIGITS = "123456789"
+_DIGITS = "1234567890"
 
 
 class Entry(NamedTuple):
@@ -112,7 +112,7 @@ def _rows(entries: Sequence[Entry], width: int) -> list[Row]:
         widths[widths.index(max(widths))] -= 1
     rows, digits = [], iter(_DIGITS)
     for entry in entries:
-        digit = next(digits, " ") if entry.key else " "
+        digit = next(digits, "·") if entry.key else " "
         cells = [(*cell, size) for cell, size in zip(entry.cells, widths, strict=False) if size]
         lines: list[Text] = []
         for parts in zip_longest(*(wrap(words, size) for words, _, size in cells), fillvalue=""):
