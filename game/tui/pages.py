@@ -80,8 +80,10 @@ def help_page(game: Game) -> Dialog:
     chart = (now := game.outlook()).chart
     seen = filter(None, (chart.kinds[index] for index in sorted(set(chart.remembered))))
     people = _FIGHT_LEGEND if game.options.encounter else _LEGEND
-    people = people[:1] if now.phase == "region" else people
-    signs = (*people, *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "))
+    signs = (
+        *people[: 1 if now.phase == "region" else None],
+        *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "),
+    )
     legend = (Text.assemble((glyph, BRASS), f" {what}") for glyph, what in signs)
     lines += [Text(), heading("The map"), Text("   ").join(legend)]
     lines += [Text(), heading(game.manual.title), Text("\n\n".join(game.manual.primer))]

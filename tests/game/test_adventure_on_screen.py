@@ -227,3 +227,18 @@ async def test_a_replay_shows_a_dilemma_with_the_answer_that_was_given(tmp_path)
         assert f"▸ {choice.name[:12]}" in text_of(pilot.app)
         await theatre.export(tmp_path / "moment.svg")
     assert ">Answers<" in (tmp_path / "moment.svg").read_text()
+
+
+@on_screen
+async def test_a_clock_that_runs_out_on_the_road_is_foreseen_and_ends_the_run():
+    session = session_when(on_the_road)
+    story = session.game.stage.world.story
+    story.clock, story.banked = story.clock_size - 1, story.tick_hours - 1
+    async with Brasshex(session).run_test(size=(80, 24)) as pilot:
+        await past_the_story(pilot)
+        await press(pilot, "g")
+        assert "too late" in words_of(pilot.app)
+        await press(pilot, "enter")
+        while "Play another" not in text_of(pilot.app):
+            await press(pilot, "enter")
+        assert "Too late" in text_of(pilot.app)
