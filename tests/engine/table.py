@@ -1,17 +1,29 @@
-"""Whole games for tests: generated ones, and drawn ones that are played by commands."""
+"""Whole games for tests: generated ones, and drawn ones that are played by commands.
 
-from msgspec.structs import replace
+Unless a test asks for one, only `start` has a director.
+"""
+
+from contextlib import contextmanager
+from functools import cache
+from itertools import chain, repeat
+from unittest.mock import patch
 
 from engine.dice.stream import Dice
+from engine.generate.regions import chart_region
+from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
-from engine.play import arrivals, flow
-from engine.play.game import new_game
+from engine.play import arrivals, departures, flow, objectives
+from engine.play.game import new_game, restore_game
 from engine.play.scenario import Scenario
 from engine.play.view import witnessed
 from engine.rules.conditions import drop
-from engine.story.prose import chapter_of
+from engine.rules.system import Verdict
+from engine.story import leads
+from engine.story.prose import chapter_of, situation_of
 from engine.world.commands import Command, drive
-from engine.world.state import Options
+from engine.world.events import Roll
+from engine.world.matters import Episode
+from engine.world.state import NO_DIRECTOR, Options
 from game.narration import narrate
 from tests.arena import Arena, library
 
@@ -27,23 +39,136 @@ def start(seed="1", hero=None, system="xaos", **more):
     return new_game(library(system), options(seed, hero, system, **more))[0]
 
 
-def scene_of(situation, *, climax=False, foes=False, content=None, **more):
+@cache
+def _opening(**more):
+    return start(**more).snapshot()
+
+
+def opened(*, system="xaos", content=None, director=NO_DIRECTOR, **more):
+    """As `start`, but each world is generated only once. `content` may add to the shipped."""
+    game = restore_game(content or library(system), system, _opening(system=system, **more))
+    game.options.director = director
+    return game
+
+
+@cache
+def _region(system):
+    return chart_region(library(system), "any")
+
+
+def story_of(seed, system="xaos", mode="standard"):
+    """A seed's plan, before its sites are put on a region."""
+    return plan_story(library(system), str(seed), mode, _region(system))
+
+
+def scene_of(situation, *, climax=False, foes=False, **more):
     """A game at the start of a situation, in plain streets, and unless asked with no foes."""
-    game = new_game(content or library(), options(**more))[0]
+    game = opened(**more)
     stage, story = game.stage, game.stage.world.story
-    story.chapter = len(story.chapters) - 1 if climax else 0
+    story.chapter, story.visited = len(story.chapters) - 1 if climax else 0, []
     chapter = chapter_of(stage)
-    chapter.situation, chapter.site, chapter.templates = situation, "streets", []
+    sites = sorted(stage.library.sites.values(), key=lambda site: site.layout != "streets")
+    chapter.situation, chapter.site, chapter.templates = situation, sites[0].id, []
+    chapter.prize, chapter.advantage, stage.world.region.at = "", None, chapter.cell
+    leads.mark(stage, chapter)
     stage.world.actors[:] = stage.members()
     stage.roster.call()
     stage.set_scene(build_scene(stage.library, game.options, story))
     arrivals.arrive(stage)
     if not foes:
-        stage.scene.reserve = []
-        stage.world.actors[:] = [a for a in stage.world.actors if a.part != "extra"]
-        stage.roster.call()
+        dismiss_guards(stage)
     drive(flow.settle(stage))
     return game
+
+
+def dismiss_guards(stage):
+    stage.scene.reserve, stage.scene.fight = [], None
+    stage.world.actors[:] = [a for a in stage.world.actors if a.part != "extra"]
+    stage.roster.call()
+
+
+def facing_guards(situation="steal", **more):
+    """The party has seen the guards, and they have not seen it."""
+    game = scene_of(situation, foes=True, **more)
+    stage = game.stage
+    guard = stage.standing("foes")[0]
+    for member in stage.members():
+        stage.place(member, stage.free_cell(guard.cell))
+    guard.mind.spotted = True
+    return game
+
+
+def on_the_road(**more):
+    """A game whose opening site has just been won."""
+    game = opened(**more)
+    conclude(game, 0, met=True)
+    return game
+
+
+def conclude(game, number, *, met):
+    """Wins or fails a site without building or playing it. Returns what the player reads."""
+    stage, story = game.stage, game.stage.world.story
+    story.chapter, story.phase, stage.events = number, "scene", []
+    stage.world.region.at = chapter_of(stage).cell
+    leads.mark(stage, chapter_of(stage))
+    stage.world.actors[:] = stage.members()
+    stage.roster.call()
+    stage.scene.objective.marks = [[] for _ in situation_of(stage).steps]
+    stage.scene.objective.state = "met" if met else "failed"
+    drive(departures.depart(stage))
+    return told(stage.events)
+
+
+def go_in(game, number):
+    """Enters a site from the region, with no journey."""
+    site = game.stage.world.story.chapters[number]
+    leads.mark(game.stage, site)
+    game.stage.world.region.at = site.cell
+    return give(game, "enter")
+
+
+def win_here(game):
+    """Meets the objective of the site in hand, and leaves it."""
+    objectives.fulfil(game.stage)
+    return leave(game)
+
+
+def go_to_town(game, number=0):
+    region = game.stage.world.region
+    region.at = region.towns[number].cell
+    give(game, "enter")
+    pass_by(game)
+    return region.towns[number]
+
+
+def pass_by(game):
+    """Drops any incident that has come up."""
+    story = game.stage.world.story
+    story.matters = [matter for matter in story.matters if not isinstance(matter, Episode)]
+
+
+@contextmanager
+def luck(game, *successes, degree=1):
+    """Decides the next checks and arguments, in any system. The last result repeats."""
+    results, roll = chain(successes, repeat(successes[-1])), Roll("scripted", "", (), 0)
+
+    async def verdict(*_):
+        return Verdict(next(results), degree, (roll, roll))
+
+    rules = game.stage.rules
+    arguing = patch.object(type(rules.customs), "argue", verdict)
+    with patch.object(type(rules), "check", verdict), arguing:
+        yield
+
+
+def offers(game):
+    return {offer.key: offer for offer in game.offers()}
+
+
+def random_command(game, dice):
+    legal = [(offer.key, game.targets(offer.key)) for offer in game.offers() if not offer.barred]
+    key, cells = dice.choice([(key, cells) for key, cells in legal if cells])
+    return Command(key, dice.choice(cells))
 
 
 def give(game, action, *cell):
@@ -66,6 +191,8 @@ def play_until(game, done, choose=None, most=1500):
 
 def leave(game, by=0):
     stage = game.stage
+    if other := stage.at(stage.scene.map.exits[by]):
+        stage.place(other, stage.leader.cell)
     stage.place(stage.leader, stage.scene.map.exits[by])
     return give(game, "leave")
 
@@ -86,12 +213,14 @@ def terrain(arena, mark):
 class Table(Arena):
     """A drawn scene in a running game. Its foes start unaware and unseen, and its dice are real."""
 
-    def __init__(self, drawing, cast, *more, seed="test", **named):
+    def __init__(self, drawing, cast, *more, seed="test", director=NO_DIRECTOR, **named):
         super().__init__(drawing, cast, *more, **named)
         stage, plan = self.stage, self.stage.scene.map
         stage.world.options.seed, stage.dice = seed, Dice(seed)
-        first = replace(chapter_of(stage), situation="escape")
-        stage.world.story.chapters = [first, replace(first, situation="showdown")]
+        stage.world.options.director = director
+        whole = opened(system=stage.world.options.system).stage.world
+        stage.world.story, stage.world.region = whole.story, whole.region
+        chapter_of(stage).situation, chapter_of(stage).templates = "escape", stage.scene.templates
         plan.exits = plan.exits or [stage.leader.cell]
         stage.scene.objective.marks = [plan.exits[-1:]]
         plan.remembered[:] = plan.remembered_costs[:] = bytes(stage.grid.size)

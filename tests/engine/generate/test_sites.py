@@ -1,12 +1,11 @@
 import pytest
 
 from engine.generate.canvas import regions
-from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
 from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.field import Field
 from tests.arena import every, library
-from tests.engine.table import options
+from tests.engine.table import options, story_of
 
 SEEDS, FEWER_SEEDS = 50, 8
 """The layouts are shared, so one system tries them hard. The others try their own terrain."""
@@ -17,7 +16,7 @@ ISLAND = 6
 def build(system, site, seed):
     """Each seed has another situation, and the templates that crowd a site most."""
     content = library(system)
-    story = plan_story(content, str(seed), "standard", 10)
+    story = story_of(seed, system)
     chapter = story.chapters[0]
     chapter.site = site
     chapter.situation = list(content.situations)[seed % len(content.situations)]
