@@ -21,7 +21,7 @@ from engine.rules.system import Verdict
 from engine.story import leads
 from engine.story.prose import chapter_of, situation_of
 from engine.world.commands import Command, drive
-from engine.world.events import Roll
+from engine.world.events import Passage, Roll
 from engine.world.matters import Episode
 from engine.world.state import NO_DIRECTOR, Options
 from game.narration import narrate
@@ -178,7 +178,9 @@ def give(game, action, *cell):
 
 
 def told(events):
-    return "\n".join(line.plain for line in narrate(witnessed(events), "words"))
+    """The log, and then the pages of the story."""
+    pages = [f"{event.title}\n{event.text}" for event in events if isinstance(event, Passage)]
+    return "\n".join([*(line.plain for line in narrate(witnessed(events), "words")), *pages])
 
 
 def play_until(game, done, choose=None, most=1500):
@@ -191,9 +193,12 @@ def play_until(game, done, choose=None, most=1500):
 
 def leave(game, by=0):
     stage = game.stage
-    if other := stage.at(stage.scene.map.exits[by]):
-        stage.place(other, stage.leader.cell)
-    stage.place(stage.leader, stage.scene.map.exits[by])
+    way_out = stage.scene.map.exits[by]
+    if other := stage.at(way_out):
+        stage.place(other, stage.free_cell(way_out))
+    stage.place(stage.leader, way_out)
+    if (ward := objectives.playing(stage, "ward")) and ward.status == "up":
+        stage.place(ward, stage.free_cell(way_out, ignoring=ward))
     return give(game, "leave")
 
 

@@ -1,3 +1,6 @@
+from copy import deepcopy
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,63 +9,78 @@ from msgspec.structs import replace
 from engine.dice.stream import Dice
 from engine.entries.library import Library
 from engine.generate import encounters
-from engine.generate.scenarios import plan_story
-from engine.play import chapters
 from engine.play.game import new_game
+from engine.rules.registry import SYSTEMS
+from engine.story.prose import chapter_of
 from tests.arena import library, shipped
-from tests.engine.table import ADA, BRAM, give, options, scene_of, start
+from tests.engine.table import (
+    dismiss_guards,
+    give,
+    go_in,
+    leave,
+    opened,
+    options,
+    story_of,
+    win_here,
+)
 
 
-def each_scene(game):
-    stage = game.stage
+def each_scene(game, *, backward=False):
+    """The opening, and then the other sites in either order, with the finale last."""
+    stage, chapters = game.stage, game.stage.world.story.chapters
+    sites = [number for number, one in enumerate(chapters) if one.kind in ("plot", "scheme")][1:]
     yield stage
-    for _ in stage.world.story.chapters[1:]:
-        stage.scene.objective.state = "met"
-        chapters.press_on(stage)
+    for number in [*sites[:: -1 if backward else 1], len(chapters) - 1]:
+        dismiss_guards(stage)
+        win_here(game) if backward else leave(game)
+        with patch("engine.play.flow.settle"):
+            go_in(game, number)
         yield stage
 
 
-def test_a_scenario_has_three_to_five_scenes_and_ends_in_its_climax():
-    content, lengths = library(), set()
-    for seed in range(200):
-        story = plan_story(content, str(seed), "standard", 10)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_plan_has_a_gentle_opening_two_schemes_three_finds_and_its_climax_last(system):
+    content, shapes = library(system), set()
+    for seed in range(60):
+        story = story_of(seed, system)
         *before, last = story.chapters
-        lengths.add(len(story.chapters))
+        shapes.add(content.plots[story.plot].shape)
         assert (last.situation, last.quarry) == (content.plots[story.plot].climax, story.villain)
-        assert last.difficulty == "hard"
-        assert all(chapter.difficulty != "hard" for chapter in before)
-        assert len({chapter.name for chapter in story.chapters}) == len(story.chapters)
-        assert not content.situations[before[0].situation].ambush
-    assert lengths == {3, 4, 5}
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_two_heroes_find_the_same_places_people_and_loot(seed):
-    def world(game):
-        return [
-            (
-                stage.world.story.chapters,
-                (plan.palette, plan.ground, plan.features, plan.overlays, plan.exits),
-                (plan.litter, plan.hidden, stage.scene.objective.marks),
-                [(a.name, a.kind) for a in stage.world.actors if a.part in ("ward", "quarry")],
-            )
-            for stage in each_scene(game)
-            for plan in [stage.scene.map]
+        assert [one.difficulty == "hard" for one in story.chapters] == [False] * len(before) + [
+            True
         ]
+        names = [name for one in story.chapters for name in (one.name, one.ward, one.quarry)]
+        assert len(set(names)) == len(names)
+        assert not content.situations[before[0].situation].ambush
+        assert len({story.faction, *(plan.faction for plan in story.plans)}) == 3
+        assert all(story.chapters[plan.chapter].kind == "scheme" for plan in story.plans)
+        assert len({one.find for one in before if one.find}) >= 3
+    assert len(shapes) >= 8
 
-    assert world(start(seed, ADA, companions=0)) == world(start(seed, BRAM, companions=3))
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_two_heroes_find_the_same_places_people_and_loot_in_any_order(system):
+    def world(game, **order):
+        story, region = game.stage.world.story, game.stage.world.region
+        people = [(p.name, p.want, p.secret, p.manner) for p in story.people.values()]
+        country = bytes(region.map.ground), [(t.name, t.cell, t.stock) for t in region.towns]
+        sites = {
+            site.name: deepcopy(
+                (
+                    (site.cell, site.situation, site.prize, site.find, site.ward, site.quarry),
+                    (plan.palette, plan.ground, plan.features, plan.overlays, plan.exits),
+                    (plan.litter, plan.hidden, stage.scene.objective.marks),
+                    [(a.name, a.kind) for a in stage.world.actors if a.part in ("ward", "quarry")],
+                )
+            )
+            for stage in each_scene(game, **order)
+            for site, plan in [(chapter_of(stage), stage.scene.map)]
+        }
+        return people, country, sites
 
-def test_the_hunted_lieutenant_is_the_same_whoever_hunts():
-    def quarry(seed, **party):
-        actors = scene_of("hunt", seed=seed, **party).stage.world.actors
-        return [(actor.name, actor.kind, actor.cell) for actor in actors if actor.part == "quarry"]
-
-    plans = {seed: plan_story(library(), str(seed), "standard", 1) for seed in range(40)}
-    seeds = [seed for seed, plan in plans.items() if plan.faction == "soot-kings"][:5]
-    assert len(library().factions["soot-kings"].lieutenants) > 1
-    alone = [quarry(seed, companions=0) for seed in seeds]
-    assert alone == [quarry(seed, hero=BRAM, companions=3) for seed in seeds]
+    first, *_, last = library(system).heroes
+    alone = world(opened(system=system, hero=first, companions=0))
+    assert alone == world(opened(system=system, hero=last, companions=3), backward=True)
 
 
 def test_the_order_of_content_does_not_matter():
@@ -92,11 +110,12 @@ def test_roles_are_filled_in_turn():
 
 @pytest.mark.parametrize("companions", range(4))
 def test_each_scene_keeps_to_its_budget_and_posts_its_foes_away_from_the_entrance(companions):
-    for stage in each_scene(start(f"budget {companions}", companions=companions)):
+    for stage in each_scene(opened(seed=f"budget {companions}", companions=companions)):
         story, foes = stage.world.story, stage.standing("foes")
         difficulty = story.chapters[story.chapter].difficulty
         budget = encounters.budget(story.strength, difficulty, stage.world.options)
-        assert len(foes) == 1 or 0 < sum(stage.creature(foe).threat for foe in foes) < budget + 0.26
+        threat = sum(stage.creature(foe).threat for foe in foes)
+        assert len(foes) == 1 or 0 < threat < budget + 0.26 or chapter_of(stage).kind == "finale"
         depth = stage.field.paths.field(stage.scene.map.exits[0])
         assert min(depth[foe.cell] for foe in foes) >= 8
 

@@ -1,12 +1,12 @@
 import pytest
 
-from engine.play import objectives
+from engine.play import departures, objectives
 from engine.rules.outcomes import wreck
 from engine.story.prose import chapter_of
 from engine.world.commands import drive
 from engine.world.state import ROUND
 from tests.arena import library, library_with
-from tests.engine.table import fell, give, leave, play_until, scene_of
+from tests.engine.table import fell, give, leave, offers, play_until, scene_of
 
 SCENES = [situation.id for situation in library().situations.values() if situation.tellings]
 CLIMAXES = [name for name in library().situations if name not in SCENES]
@@ -22,19 +22,39 @@ def test_an_objective_can_be_met_and_is_rewarded(situation):
     game = scene_of(situation)
     story = game.stage.world.story
     weaken_quarry(game)
-    log = play_until(game, lambda: story.phase == "between")
+    purse = story.purse
+    log = play_until(game, lambda: story.phase == "region")
     assert (story.chapters[0].met, story.clock) == (True, 0)
     assert "earn 1 Destiny" in log
-    assert "go-back" not in [offer.key for offer in game.offers()]
+    assert story.purse == purse + departures.PAY[story.chapters[0].difficulty]
+    assert "enter" not in offers(game)
 
 
-@pytest.mark.parametrize("situation", SCENES)
-def test_an_abandoned_objective_fails_and_costs_a_tick(situation):
+@pytest.mark.parametrize("situation", ["steal", "hunt", "rescue", "escape"])
+def test_leaving_with_the_objective_open_is_a_retreat_and_costs_no_tick(situation):
     game = scene_of(situation)
     story = game.stage.world.story
     leave(game)
-    give(game, "press-on")
-    assert (story.chapters[0].met, story.clock, story.chapter) == (False, 1, 1)
+    assert (story.chapters[0].met, story.chapters[0].is_lead, story.clock) == (False, True, 0)
+
+
+def test_a_place_is_reached_from_beside_it():
+    game = scene_of("cold-store")
+    stage, (mark,) = game.stage, objectives.places(game.stage)
+    play_until(game, lambda: stage.scene.objective.step, game.to_objective)
+    assert stage.grid.distance(stage.leader.cell, mark) == 1
+    assert objectives.places(stage) == stage.scene.map.exits[-1:]
+
+
+def test_a_site_is_clear_when_the_last_foe_is_down_or_gone_and_the_mark_follows_them():
+    game = scene_of("eviction")
+    stage, thug = game.stage, game.stage.library.creatures["thug"]
+    first, last = (stage.enlist(thug, "foes", stage.scene.map.exits[-1]) for _ in range(2))
+    stage.scene.objective.state, stage.scene.objective.marks = "open", [[stage.leader.cell]]
+    fell(game, first)
+    assert objectives.places(stage) == [last.cell]
+    stage.set_status(last, "gone")
+    assert "That is done" in give(game, "wait")
 
 
 @pytest.mark.parametrize("situation", CLIMAXES)
@@ -47,10 +67,12 @@ def test_a_climax_is_won_when_all_its_steps_are_done_in_any_order(situation):
     assert not game.offers()
 
 
-def test_giving_up_the_climax_loses():
+def test_the_finale_can_be_left_and_is_lost_if_the_villain_gets_away():
     game = scene_of("showdown", climax=True)
     leave(game)
-    give(game, "press-on")
+    give(game, "enter")
+    game.stage.set_status(objectives.playing(game.stage, "quarry"), "gone")
+    leave(game)
     assert game.outcome == "lost"
 
 
@@ -83,7 +105,7 @@ def test_a_missed_deadline_fails_the_objective(situation):
     game = scene_of(situation)
     stage = game.stage
     assert game.outlook().rounds_left == library().situations[situation].deadline
-    assert game.offers()[[o.key for o in game.offers()].index("breather")].barred
+    assert offers(game)["breather"].barred
     stage.world.time = stage.scene.objective.deadline - 2
     give(game, "wait")
     assert game.outlook().rounds_left == 1

@@ -5,11 +5,11 @@ from engine.play.game import new_game
 from engine.play.oversight import unveiled
 from engine.play.view import witnessed
 from engine.rules.registry import SYSTEMS
-from engine.world.commands import drive
-from engine.world.events import Attacked, Decided
+from engine.world.commands import Command, drive
+from engine.world.events import Decided
 from game.setup import choose_options
 from game.sheets import mind_lines
-from tests.engine.table import play_until
+from tests.engine.table import BRAM, Table, facing_guards, play_until
 
 
 def start(system):
@@ -36,9 +36,10 @@ def test_everything_shows_every_foe_and_secret_and_changes_nothing(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_minds_give_reasons_that_the_party_does_not_witness(system):
-    game, events = start(system), []
-    while not any(isinstance(e, Attacked) and e.who.stance == "foe" for e in events):
-        events += drive(game.play(game.suggest()))
+    game = facing_guards(system=system, companions=0)
+    for foe in game.stage.standing("foes"):
+        foe.mind.alert = True
+    events = [event for _ in range(2) for event in drive(game.play(Command("wait")))]
     decisions = [event for event in unveiled(events) if isinstance(event, Decided)]
     assert "foe" in {event.who.stance for event in decisions}
     assert all(e.choice and e.reason and e.who.stance != "unseen" for e in decisions)
@@ -46,8 +47,12 @@ def test_minds_give_reasons_that_the_party_does_not_witness(system):
 
 
 def test_a_close_look_at_a_foe_tells_its_intent_but_not_its_reasons():
-    game = start("xaos")
-    play_until(game, lambda: any(foe.doing.startswith("Attacking") for foe in game.outlook().foes))
+    game = Table("@ t", {"@": BRAM, "t": "thug"}).game
+
+    def is_attacked():
+        return any(foe.doing.startswith("Attacking") for foe in game.outlook().foes)
+
+    play_until(game, is_attacked, lambda: "wait", most=9)
     foe = next(foe for foe in game.outlook().foes if foe.doing.startswith("Attacking"))
     lines = mind_lines(foe, game.dossier(foe.who.id))
     assert [line.plain for line in lines] == [f"Now: {foe.doing}"]

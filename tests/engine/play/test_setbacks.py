@@ -1,8 +1,11 @@
 import pytest
 
+from engine.dice.stream import Dice
 from engine.errors import IllegalCommand
+from engine.play.departures import CAPTURE_TICKS
 from engine.world.commands import Command
-from tests.engine.table import Table, fell, give, leave, scene_of
+from engine.world.events import Passage
+from tests.engine.table import Table, fell, give, go_in, leave, scene_of
 
 
 def defeat(game):
@@ -40,22 +43,6 @@ def test_a_gritty_breather_heals_only_by_the_book():
     assert game.stage.leader.sheet.wounds[0] == 1
 
 
-def test_the_site_remembers_a_party_that_retreats_and_returns():
-    game = scene_of("steal", foes=True)
-    stage, plan = game.stage, game.stage.scene.map
-    fallen, hurt, *_ = stage.standing("foes")
-    hurt.sheet.wounds[0] = 1
-    fell(game, fallen)
-    before = bytes(plan.features), dict(plan.litter)
-    leave(game, by=1)
-    assert game.outlook().phase == "between"
-    give(game, "go-back")
-    assert (stage.leader.cell, stage.world.story.clock) == (plan.exits[1], 0)
-    assert (fallen.status, hurt.sheet.wounds[0]) == ("down", 1)
-    assert (bytes(stage.scene.map.features), stage.scene.map.litter) == before
-    assert stage.scene.map.remembered[plan.exits[0]]
-
-
 def test_a_party_cut_down_as_it_leaves_is_defeated():
     axe = {"id": "axe", "name": "axe", "verb": "hew", "bonus": 12}
     table = Table("@ t", {"@": "thug", "t": {"attacks": [axe]}})
@@ -74,7 +61,7 @@ def test_wounds_and_loot_carry_over_and_ammunition_is_made_good():
     for item, count in (("antidote", 1), ("smoke-bomb", -1), ("revolver-bullets", -20)):
         stage.give(hero, item, count)
     leave(game)
-    give(game, "press-on")
+    go_in(game, 1)
     assert (stage.world.story.chapter, hero.sheet.wounds[0]) == (1, 2)
     carried = [hero.gear.get(item) for item in ("antidote", "smoke-bomb", "revolver-bullets")]
     assert carried == [1, None, 30]
@@ -86,7 +73,7 @@ def test_the_player_takes_over_a_companion_and_the_hero_leads_the_next_scene():
     assert f"You now play {companion.name}" in fell(game, hero)
     assert game.outlook().you.who.id == companion.id
     leave(game)
-    give(game, "press-on")
+    go_in(game, 1)
     assert (game.stage.leader, hero.status) == (hero, "up")
 
 
@@ -99,14 +86,15 @@ def test_the_player_can_choose_to_lead_as_a_companion():
 
 def test_a_first_defeat_is_rescue_robbery_or_capture():
     fates = set()
-    for seed in range(12):
-        game = scene_of("steal", seed=seed)
+    for seed in range(20):
+        game = scene_of("steal")
+        game.stage.dice = Dice(str(seed))
         defeat(game)
         stage, hero = game.stage, game.stage.leader
-        title = next(event.title for event in stage.events if hasattr(event, "title"))
+        title = next(event.title for event in stage.events if isinstance(event, Passage))
         fates.add((title, stage.world.story.clock, "revitalizer" in hero.gear))
         assert (game.outcome, stage.rules.vigour(hero)) == (None, 1)
-    assert fates == {("Rescued", 1, True), ("Robbed", 1, False), ("Captured", 2, True)}
+    assert fates == {("Rescued", 1, True), ("Robbed", 1, False), ("Captured", CAPTURE_TICKS, True)}
 
 
 @pytest.mark.parametrize(
@@ -131,6 +119,6 @@ def test_the_villain_wins_when_the_clock_runs_out():
     game = scene_of("steal")
     story = game.stage.world.story
     story.clock = story.clock_size - 1
+    game.stage.scene.objective.state = "failed"
     leave(game)
-    give(game, "press-on")
     assert (game.outcome, story.chapter) == ("lost", 0)

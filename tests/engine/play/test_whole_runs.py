@@ -9,8 +9,9 @@ from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import restore_game
 from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS
 from engine.world.commands import Command, drive
+from engine.world.matters import Parley
 from tests.arena import library
-from tests.engine.table import give, play_until, start
+from tests.engine.table import facing_guards, give, play_until, random_command, start
 
 MODES = ("story", "standard", "gritty")
 PARTIES = ((0, "gritty"), (2, "standard"))
@@ -31,12 +32,6 @@ def look_at_everything(game):
             ask()
 
 
-def random_command(game, dice):
-    offers = [(offer.key, game.targets(offer.key)) for offer in game.offers() if not offer.barred]
-    key, cells = dice.choice([(key, cells) for key, cells in offers if cells])
-    return Command(key, dice.choice(cells))
-
-
 @pytest.mark.parametrize(
     ("system", "companions", "mode"),
     [(system, 1, "standard") for system in SYSTEMS]
@@ -52,20 +47,24 @@ def test_the_automatic_player_finishes_a_scenario(system, companions, mode):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_looking_changes_no_state_and_uses_no_dice(system):
-    game, fought = start("looking", system=system), 0
-    while fought < 8 and not game.outcome:
+    game, looked = facing_guards(system=system, director="storyteller"), 0
+    give(game, "talk")
+    while looked < 4 and not game.outcome:
         before, game.stage.dice = game.snapshot(), None
         look_at_everything(game)
         assert game.snapshot() == before
-        give(game, game.suggest())
-        fought += bool(game.stage.scene.fight)
-    assert fought
+        is_talk = isinstance(next(iter(game.stage.world.story.matters), None), Parley)
+        give(game, "leave" if is_talk else game.suggest())
+        looked += game.outlook().phase == "region"
+    assert game.stage.world.story.chapters[0].resolved_by
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_snapshot_restored_at_any_turn_plays_on_identically(system):
-    game = start("restore", system=system, companions=2)
-    while game.stage.world.story.chapter < 1 or not game.stage.scene.fought:
+    game = facing_guards(system=system, companions=2, director="storyteller")
+    give(game, "talk")
+    give(game, "leave")
+    while len(game.scenes()) < 2 and not game.outcome:
         twin, command = restore_game(library(system), system, game.snapshot()), game.suggest()
         assert twin.suggest() == command
         assert drive(twin.play(command)) == drive(game.play(command))
@@ -76,7 +75,7 @@ def test_a_snapshot_restored_at_any_turn_plays_on_identically(system):
     "command",
     [
         Command("dance"),
-        Command("press-on"),
+        Command("spare"),
         Command("move"),
         Command("use", 10**9),
         Command("lead"),
@@ -91,7 +90,12 @@ def test_an_illegal_command_changes_nothing(command):
 
 
 @pytest.mark.parametrize(
-    ("choice", "reason"), [({"hero": "ada-quil"}, "ada-quill"), ({"companions": 4}, "0 to 3")]
+    ("choice", "reason"),
+    [
+        ({"hero": "ada-quil"}, "ada-quill"),
+        ({"companions": 4}, "0 to 3"),
+        ({"director": "storyteler"}, "storyteller"),
+    ],
 )
 def test_a_party_that_cannot_be_is_refused(choice, reason):
     with pytest.raises(BrasshexError, match=reason):
