@@ -1,15 +1,15 @@
 """`make bench`: the figures of docs/performance.md."""
 
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from content.store import load_library
-from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
-from engine.play.game import restore_game
+from engine.play.game import new_game, restore_game
 from engine.world.events import Passage
 from game.setup import choose_options
 from saves.runfile import RunFile
@@ -43,7 +43,7 @@ def launch(home):
 
 def keys(home):
     """Plays real scenarios by single keys, reading the run file to choose each."""
-    library, calm, fighting, memory = load_library("xaos"), [], [], 0
+    library, times, memory = load_library("xaos"), defaultdict(list), 0
     for seed in SEEDS:
         save = home / f"{seed}.brasshex"
         with Terminal([*BRASSHEX, "play", "--seed", seed, "--save", save], home) as terminal:
@@ -59,21 +59,29 @@ def keys(home):
                     break
                 for _ in range(pages):
                     terminal.press("\r", patience=0.5)
-                if now.phase == "scene":
-                    key = next_key(game)
-                    seconds = terminal.press(" " if key == "space" else key)
-                    opened_page = any(isinstance(e, Passage) for e in _last_events(save))
-                    if not seconds:
-                        sleep(0.5)  # After an alarm, the game takes a repeat for a held key.
-                    elif not opened_page:
-                        (fighting if now.round else calm).append(1000 * seconds)
+                key = next_key(game)
+                seconds = terminal.press(" " if key == "space" else key)
+                opened_page = any(isinstance(e, Passage) for e in _last_events(save))
+                if not seconds:
+                    sleep(0.5)  # After an alarm, the game takes a repeat for a held key.
+                elif not opened_page:
+                    times[_setting(now)].append(1000 * seconds)
             memory = max(memory, terminal.peak_megabytes())
-    report("Key to paint, median", f"{median(calm + fighting):.1f} ms", "16 ms")
-    report("Key to paint, 95th", f"{quantiles(calm + fighting, n=20)[-1]:.1f} ms", "33 ms")
-    for name, times in (("out of danger", calm), ("in fights", fighting)):
-        worst = quantiles(times, n=20)[-1]
-        print(f"    {len(times)} keys {name}: median {median(times):.1f} ms, 95th {worst:.1f} ms")
+    every = [time for some in times.values() for time in some]
+    report("Key to paint, median", f"{median(every):.1f} ms", "16 ms")
+    report("Key to paint, 95th", f"{quantiles(every, n=20)[-1]:.1f} ms", "33 ms")
+    for name, some in times.items():
+        worst = quantiles(some, n=20)[-1] if some[1:] else some[0]
+        print(f"    {len(some)} keys {name}: median {median(some):.1f} ms, 95th {worst:.1f} ms")
     report("Peak memory in play", f"{memory:.0f} MB", "200 MB")
+
+
+def _setting(now):
+    if now.dilemma:
+        return "in dilemmas"
+    if now.phase == "region":
+        return "on the road"
+    return "in fights" if now.round else "out of danger"
 
 
 def _last_events(save):
@@ -82,10 +90,14 @@ def _last_events(save):
 
 
 def sites():
-    library, times = load_library("xaos"), {}
+    library, times, openings = load_library("xaos"), {}, []
     for seed in range(1000, 1100):
         options = choose_options(str(seed))
-        story = plan_story(library, options.seed, "standard", 10)
+        start = perf_counter()
+        game, _ = new_game(library, options)
+        game.outlook()
+        openings.append(1000 * (perf_counter() - start))
+        story = game.stage.world.story
         for story.chapter, chapter in enumerate(story.chapters):  # noqa: B020
             start = perf_counter()
             build_scene(library, options, story)
@@ -93,6 +105,8 @@ def sites():
     every = [time for site in times.values() for time in site]
     report("One site, median", f"{median(every):.1f} ms", "11 ms")
     print("    " + ", ".join(f"{site} {median(ms):.1f}" for site, ms in sorted(times.items())))
+    report("A new scenario, median", f"{median(openings):.0f} ms", "300 ms")
+    print(f"    the worst {max(openings):.0f} ms")
 
 
 def report(name, figure, target):

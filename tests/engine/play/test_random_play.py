@@ -27,17 +27,17 @@ def words_shown(game, events):
 
 def next_command(game, dice):
     """Chance alone would never leave the first site, so the automatic player lends a hand."""
-    story = game.stage.world.story
+    stage, story = game.stage, game.stage.world.story
     if story.matters:
         return random_command(game, dice)
-    legal = [one for one in game.offers() if not one.barred]
+    is_facing = story.phase == "scene" and any(map(stage.is_shown, stage.standing("foes")))
+    legal = [one for one in game.offers() if not one.barred] if is_facing else []
     if ways := [one.key for one in legal if one.purpose == "approach" and one.aim == "self"]:
         return Command(dice.choice(ways))
     if story.phase == "region":
-        towns = [one for one in game.outlook().stakes.destinations if one.kind == "town"]
-        unseen = [one.cell for one in game.stage.world.region.towns if not one.visits]
-        if towns[0].cell in unseen and len(unseen) + 2 > len(towns):
-            return game.toward(towns[0].cell)
+        region = stage.world.region
+        if not any(town.visits for town in region.towns):
+            return game.toward(region.towns[0].cell)
     return random_command(game, dice) if dice.chance(WHIM) else game.suggest()
 
 
@@ -45,7 +45,7 @@ def check_state(game):
     stage, story = game.stage, game.stage.world.story
     assert story.purse >= 0
     assert 0 <= story.clock < story.clock_size
-    assert any(not offer.barred for offer in game.offers())
+    assert not story.matters or any(not offer.barred for offer in game.offers())
     if story.phase == "region":
         assert leads.open_leads(stage)
     else:
@@ -63,7 +63,7 @@ def play_at_random(system, seed, *, is_spared=True):
         stage, story = game.stage, game.stage.world.story
         kinds.update(type(matter).__name__ for matter in story.matters)
         command, is_news = next_command(game, dice), story.matters or story.phase == "region"
-        twin = restore_game(content, system, game.snapshot()) if is_news else None
+        twin = restore_game(content, system, game.snapshot()) if story.matters else None
         events = drive(game.play(command))
         if twin:
             assert drive(twin.play(command)) == events

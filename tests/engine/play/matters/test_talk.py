@@ -3,12 +3,23 @@ import pytest
 from engine.dice.stream import Dice
 from engine.play import flow, objectives
 from engine.play.matters import parleys, tacks
+from engine.rules import fight
 from engine.rules.registry import SYSTEMS
 from engine.story import people
 from engine.story.prose import chapter_of
 from engine.world.commands import Command, drive
 from engine.world.events import Acted
-from tests.engine.table import facing_guards, fell, give, leave, luck, offers, play_until, win_here
+from tests.engine.table import (
+    facing_guards,
+    fell,
+    give,
+    leave,
+    luck,
+    offers,
+    play_until,
+    scene_of,
+    win_here,
+)
 
 
 def talking(situation="steal", *, knows=False, difficulty="hard", **more):
@@ -171,6 +182,17 @@ def test_regard_sets_the_attitude_and_the_patience():
     assert all(sore < fond for sore, fond in zip(opening(-3), opening(3), strict=True))
 
 
+def test_talk_can_begin_when_only_a_summoned_foe_is_in_view():
+    game = scene_of("steal", foes=True, system="mechanoids")
+    stage, master = game.stage, people.warden(game.stage)
+    drone = stage.enlist(stage.creature(master), "foes", stage.leader.cell)
+    drone.summoned = drone.mind.alert = True
+    stage.refresh(drone)
+    fight.open_fight(stage)
+    give(game, "talk")
+    assert master.name in game.outlook().dilemma.title
+
+
 def test_there_is_no_talk_with_nobody_in_view_or_once_blood_is_drawn():
     game = facing_guards()
     stage = game.stage
@@ -185,12 +207,13 @@ def test_there_is_no_talk_with_nobody_in_view_or_once_blood_is_drawn():
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("key", ["argue:bribe", "argue:menace", "read"])
 def test_the_odds_shown_are_the_odds_rolled(system, key):
-    game, parley, _ = talking(system=system)
+    game, parley, _ = talking(system=system, companions=0)
     parley.doubts = parley.patience = 99
     shown, before, trials, wins = chance(game, key), game.snapshot(), 150, 0
 
     async def decline(prompt):
-        return next(n for n, option in enumerate(prompt.options) if n != prompt.default)
+        """The first answer spends nothing on a second chance."""
+        return 0
 
     for trial in range(trials):
         game.rewind(before)
