@@ -48,13 +48,15 @@ def keys(home):
         save = home / f"{seed}.brasshex"
         with Terminal([*BRASSHEX, "play", "--seed", seed, "--save", save], home) as terminal:
             terminal.wait_for("Enter")
-            read = 0
+            read = ignored = 0
             for _ in range(MOST_KEYS):
                 run = RunFile(save)
                 game = restore_game(library, "xaos", run.state_after(len(run) - 1))
                 events = run.turn(len(run) - 1).events if len(run) > read else []
+                ignored = (ignored + 1) * (len(run) == read)
                 read, now = len(run), game.outlook()
-                pages = sum(isinstance(event, Passage) for event in events)
+                # Two keys in a row that play no turn have met a dialog.
+                pages = sum(isinstance(event, Passage) for event in events) + (ignored > 1)
                 if game.outcome:
                     break
                 for _ in range(pages):

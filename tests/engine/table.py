@@ -18,7 +18,7 @@ from engine.play.scenario import Scenario
 from engine.play.view import witnessed
 from engine.rules.conditions import drop
 from engine.rules.system import Verdict
-from engine.story import leads
+from engine.story import leads, people
 from engine.story.prose import chapter_of, situation_of
 from engine.world.commands import Command, drive
 from engine.world.events import Passage, Roll
@@ -92,6 +92,8 @@ def facing_guards(situation="steal", **more):
     game = scene_of(situation, foes=True, **more)
     stage = game.stage
     guard = stage.standing("foes")[0]
+    if not people.warden(stage):
+        guard.name, guard.named = chapter_of(stage).quarry, True
     for member in stage.members():
         stage.place(member, stage.free_cell(guard.cell))
     guard.mind.spotted = True

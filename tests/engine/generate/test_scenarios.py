@@ -11,6 +11,7 @@ from engine.entries.library import Library
 from engine.generate import encounters
 from engine.play.game import new_game
 from engine.rules.registry import SYSTEMS
+from engine.story.people import warden
 from engine.story.prose import chapter_of
 from tests.arena import library, shipped
 from tests.engine.table import (
@@ -20,6 +21,7 @@ from tests.engine.table import (
     leave,
     opened,
     options,
+    start,
     story_of,
     win_here,
 )
@@ -81,6 +83,12 @@ def test_two_heroes_find_the_same_places_people_and_loot_in_any_order(system):
     first, *_, last = library(system).heroes
     alone = world(opened(system=system, hero=first, companions=0))
     assert alone == world(opened(system=system, hero=last, companions=3), backward=True)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_whoever_is_said_to_be_in_charge_of_a_site_is_there_to_be_talked_to(system):
+    stages = [start(seed, system=system, companions=0).stage for seed in range(6)]
+    assert all(map(warden, stages))
 
 
 def test_the_order_of_content_does_not_matter():

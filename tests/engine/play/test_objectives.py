@@ -61,7 +61,8 @@ def test_a_site_is_clear_when_the_last_foe_is_down_or_gone_and_the_mark_follows_
 def test_a_climax_is_won_when_all_its_steps_are_done_in_any_order(situation):
     game = scene_of(situation, climax=True)
     weaken_quarry(game)
-    assert bool(game.outcome) == (len(library().situations[situation].steps) == 1)
+    steps = library().situations[situation].steps
+    assert bool(game.outcome) == all(step.do in ("defeat", "clear") for step in steps)
     play_until(game, lambda: game.outcome)
     assert game.outcome == "won"
     assert not game.offers()

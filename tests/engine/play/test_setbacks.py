@@ -46,6 +46,7 @@ def test_a_gritty_breather_heals_only_by_the_book():
 def test_a_party_cut_down_as_it_leaves_is_defeated():
     axe = {"id": "axe", "name": "axe", "verb": "hew", "bonus": 12}
     table = Table("@ t", {"@": "thug", "t": {"attacks": [axe]}})
+    table.game.options.mode = "gritty"
     table.turn_of("@")
     table["t"].mind.alert = True
     table["@"].sheet.budget.defence = 0

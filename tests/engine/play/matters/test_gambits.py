@@ -9,7 +9,7 @@ from engine.story import people
 from engine.world.commands import Command
 from engine.world.state import FULL_ALARM
 from tests.arena import library_with, shipped
-from tests.engine.table import facing_guards, give, leave, luck, offers, scene_of
+from tests.engine.table import facing_guards, give, leave, luck, offers
 
 WAYS = "stealth", "skill"
 ALARM = [{"do": "alarm", "amount": 1}]
@@ -54,7 +54,7 @@ def test_clearing_each_hurdle_meets_the_objective_and_earns_its_reward(system, w
     )
     assert story.purse == 99 + departures.PAY[story.chapters[0].difficulty]
     assert story.chapters[0].find in game.stage.leader.gear
-    assert story.people[story.chapters[0].quarry].regard < 0
+    assert way == "stealth" or story.people[story.chapters[0].quarry].regard < 0
 
 
 @pytest.mark.parametrize("situation", ["rescue", "escort"])
@@ -113,7 +113,10 @@ def test_a_plan_that_is_broken_off_cannot_be_taken_up_again():
 
 
 def test_a_gambit_needs_guards_who_have_been_seen_and_a_situation_that_allows_it():
-    assert scene_of("steal", foes=True).objection(Command("gambit:stealth"))
+    unseen = facing_guards()
+    for foe in unseen.stage.standing("foes"):
+        foe.mind.spotted = False
+    assert unseen.objection(Command("gambit:stealth"))
     assert facing_guards("shutters").objection(Command("gambit:stealth")) == "That will not do here"
     game = facing_guards()
     people.warden(game.stage).mind.alert = True

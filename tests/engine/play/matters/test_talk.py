@@ -4,6 +4,8 @@ from engine.dice.stream import Dice
 from engine.play import flow, objectives
 from engine.play.matters import parleys, tacks
 from engine.rules import fight
+from engine.rules.mechanoids.sheet import Link
+from engine.rules.outcomes import follow
 from engine.rules.registry import SYSTEMS
 from engine.story import people
 from engine.story.prose import chapter_of
@@ -17,7 +19,6 @@ from tests.engine.table import (
     luck,
     offers,
     play_until,
-    scene_of,
     win_here,
 )
 
@@ -183,11 +184,14 @@ def test_regard_sets_the_attitude_and_the_patience():
 
 
 def test_talk_can_begin_when_only_a_summoned_foe_is_in_view():
-    game = scene_of("steal", foes=True, system="mechanoids")
+    game = facing_guards(system="mechanoids")
     stage, master = game.stage, people.warden(game.stage)
-    drone = stage.enlist(stage.creature(master), "foes", stage.leader.cell)
-    drone.summoned = drone.mind.alert = True
-    stage.refresh(drone)
+    for foe in stage.standing("foes"):
+        foe.mind.spotted = False
+    kind = stage.library.creatures["terrier"]
+    drone = stage.enlist(kind, "foes", stage.leader.cell)
+    follow(stage, drone, master)
+    drone.sheet.link, master.sheet.detached[kind.id] = Link(master=master.id), drone.id
     fight.open_fight(stage)
     give(game, "talk")
     assert master.name in game.outlook().dilemma.title
