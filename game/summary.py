@@ -4,12 +4,12 @@ from rich.text import Text
 
 from content.store import load_library
 from engine.play.game import Game
-from engine.play.view import Contest
+from engine.play.view import Contest, Quest
 from engine.world.story import Resolution
 from game.colours import BRASS, FADED, FOE, GOOD, PAPER
 from game.replay.reel import Reel
 from game.sheets import title_of
-from game.wording import capital
+from game.wording import capital, listed
 from saves.chronicle import Chronicle
 from saves.runfile import Header
 from saves.session import game_at
@@ -17,7 +17,9 @@ from saves.share import write_code
 
 _ENDS: dict[Resolution | None, str] = {
     "fight": ": fought through",
-    "stealth": ": never seen",
+    "talk": ": talked through",
+    "stealth": ": slipped through",
+    "skill": ": outwitted",
     "flight": ": left at a run",
     "defeat": ": beaten",
 }
@@ -41,7 +43,11 @@ def _scenes(game: Game) -> list[Text]:
     lines = []
     for scene in game.scenes():
         mark = ("✓ ", GOOD) if scene.met else ("✗ ", FOE) if scene.resolved_by else "· "
-        lines.append(Text.assemble(mark, scene.site, (_ENDS.get(scene.resolved_by, ""), FADED)))
+        is_undone = scene.resolved_by == "flight" and not scene.met
+        end = ": left undone" if is_undone else _ENDS.get(scene.resolved_by, "")
+        failed = [way for way in scene.tried if scene.resolved_by not in (way, None)]
+        end += f", after {listed(failed)} failed" * bool(failed)
+        lines.append(Text.assemble(mark, scene.site, (end, FADED)))
     return lines
 
 
@@ -51,7 +57,7 @@ def figures(reel: Reel) -> list[Text]:
     stakes = game.outlook().stakes
     if isinstance(stakes, Contest):
         return _fates(game, stakes, reel.chronicle)
-    return [*_scenes(game), Text(), *_statistics(reel)]
+    return [*_scenes(game), Text(), *_statistics(reel, stakes)]
 
 
 def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
@@ -75,7 +81,7 @@ def _fates(game: Game, contest: Contest, chronicle: Chronicle) -> list[Text]:
     return [*lines, Text(), Text(f"{game.outlook().site} of seed {options.seed}: {length}", FADED)]
 
 
-def _statistics(reel: Reel) -> list[Text]:
+def _statistics(reel: Reel, quest: Quest) -> list[Text]:
     run, chronicle = reel.run, reel.chronicle
     tally, options = chronicle.tally, run.header.options
 
@@ -85,7 +91,8 @@ def _statistics(reel: Reel) -> list[Text]:
         )
         return f"{hits} of {attacks} attacks hit, {criticals} critical; {_some(falls, 'fall')}"
 
-    counts = [(chronicle.last, "turn"), (tally["fights"], "fight"), (tally["rounds"], "round")]
+    counts = [(quest.day, "day"), (chronicle.last, "turn")]
+    counts += [(tally["fights"], "fight"), (tally["rounds"], "round")]
     counts += [(tally["undos"], "undo")] * bool(tally["undos"])
     rows = {
         "Length": f"{', '.join(_some(*count) for count in counts)}; {tally['hexes']} hexes walked",

@@ -37,6 +37,28 @@ class Moment(NamedTuple):
     event: Event
 
 
+class Standing:
+    """A run's turns as far as the first that is damaged, and which of them were not undone."""
+
+    def __init__(self, run: RunFile) -> None:
+        self.every: list[Turn] = []
+        self.turns: dict[int, Turn] = {}
+        self.damage = ""
+        try:
+            for turn in run:
+                while turn.undo is not None and next(reversed(self.turns)) > turn.undo:
+                    self.turns.popitem()
+                self.turns[turn.turn] = turn
+                self.every.append(turn)
+        except BadRun as error:
+            if not self.every:
+                raise
+            self.damage = str(error)
+        if not self.every:
+            raise BadRun(run.path, "This run has no turns yet.")
+        self.last = self.every[-1].turn
+
+
 class Chronicle:
     """It reads as far as the first damaged turn.
 
@@ -45,28 +67,16 @@ class Chronicle:
     """
 
     def __init__(self, run: RunFile) -> None:
-        self.moments: list[Moment] = []
+        standing = Standing(run)
         self.is_fight = run.header.options.encounter is not None
-        self.last = -1
-        self.damage = ""
-        standing: dict[int, list[str]] = {}
-        try:
-            for turn in run:
-                while turn.undo is not None and next(reversed(standing)) > turn.undo:
-                    standing.popitem()
-                standing[turn.turn] = [word for event in turn.events for word in _counted(event)]
-                self.moments += _moments(turn, is_fight=self.is_fight)
-                self.last = turn.turn
-        except BadRun as error:
-            if self.last < 0:
-                raise
-            self.damage = str(error)
-        if self.last < 0:
-            raise BadRun(run.path, "This run has no turns yet.")
-        self.tally = Counter(word for words in standing.values() for word in words)
+        self.last, self.damage = standing.last, standing.damage
+        self.moments = [
+            m for turn in standing.every for m in _moments(turn, is_fight=self.is_fight)
+        ]
+        events = [event for turn in standing.turns.values() for event in turn.events]
+        self.tally = Counter(word for event in events for word in _counted(event))
         self.tally["undos"] = sum(moment.kind == "undo" for moment in self.moments)
-        told = (moment.event for moment in self.moments if moment.turn in standing)
-        self.pages = [event for event in told if isinstance(event, Passage)]
+        self.pages = [event for event in events if isinstance(event, Passage)]
 
 
 def _moments(turn: Turn, *, is_fight: bool) -> Iterator[Moment]:
@@ -74,12 +84,15 @@ def _moments(turn: Turn, *, is_fight: bool) -> Iterator[Moment]:
     if turn.command and is_edit(turn.command) and turn.events:
         yield Moment(turn.turn, "edit", turn.events[0])
     pages = [event for event in turn.events if isinstance(event, Passage)]
-    arrives = not turn.command or turn.command.action == "press-on"
     for event in (*witnessed(turn.events), *(e for e in turn.events if isinstance(e, Directed))):
         kind: Kind | None = None
         match event:
-            case Passage() if event is pages[-1] and (turn.outcome or arrives):
-                kind = "ending" if turn.outcome else "scene"
+            case Passage() if turn.outcome and event is pages[-1]:
+                kind = "ending"
+            case Passage(kind="arrival"):
+                kind = "scene"
+            case Passage() if is_fight and not turn.command:
+                kind = "scene"
             case Passage():
                 kind = "story"
             case RoundBegan() if is_fight:

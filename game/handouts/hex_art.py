@@ -84,3 +84,14 @@ def token(mark: str, side: int, *, leader: bool, arrives: int) -> str:
     if arrives:
         shapes += put((11, 10), f'<circle r="7" fill="{ink}"/>', text(str(arrives), 10, SOOT))
     return shapes
+
+
+def badge(mark: str, paint: str, radius: float) -> str:
+    disc = f'<circle r="{radius}" fill="{paint}" stroke="#ffffff" stroke-width="1.5"/>'
+    return disc + text(mark, radius * 1.15, "#ffffff", (0, 0), 'font-weight="bold"')
+
+
+def label(words: str, size: float, ink: str, point: Point, style: str) -> str:
+    """Text with a dark edge, which can be read over anything."""
+    edge = f'{style} stroke="{SOOT}" stroke-width="3.5" stroke-linejoin="round"'
+    return text(words, size, SOOT, point, edge) + text(words, size, ink, point, style)

@@ -39,7 +39,7 @@ def handout(
     parts.append("These numbers leave out the scene's effects." * bool(encounter.templates))
     foes_first = sorted(spread.units, key=lambda unit: -unit.side)
     parts.append(stat_blocks(library, encounter.system, [unit.troop for unit in foes_first]))
-    parts += _conditions(library, " ".join(parts))
+    parts += conditions(library, " ".join(parts))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -56,7 +56,7 @@ def stat_blocks(library: Library, system: str, troops: Sequence[Troop]) -> str:
     return "\n\n".join(f"### {' · '.join(who)}\n\n{block}" for block, who in names.items())
 
 
-def _conditions(library: Library, text: str) -> list[str]:
+def conditions(library: Library, text: str) -> list[str]:
     """Those that the text mentions, other than as an immunity."""
     text = re.sub(r"Immune to [^.]*", "", text)
     lines = [

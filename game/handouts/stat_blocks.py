@@ -10,14 +10,16 @@ from engine.rules.display import INNATE, Stat, Track
 from game.handouts.effect_words import sentences, words_under
 from game.wording import capital
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$&]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 _MINUS = re.compile(r"(?<!\w)-(?=\d)")
 _NO_REASON = ("", INNATE)
 
 
 def escaped(text: str) -> str:
     """Text that stays text in Markdown."""
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))
+    safe = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))
+    return _LIST_NUMBER.sub(lambda found: f"{found[0]}\\", safe)
 
 
 def stat_block(library: Library, creature: Creature, dossier: Dossier) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """An encounter's map as a picture, with coordinates and a key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 from math import ceil
+from typing import NamedTuple
 
 from engine.entries.encounters import Encounter
 from engine.entries.library import Library
-from engine.hexes.grid import Cell
+from engine.hexes.grid import Cell, Grid
 from game.colours import BRASS, FADED, FRAME, PAPER, SOOT
 from game.handouts import hex_art as art
 from game.handouts.hex_art import HIGH, RADIUS, WIDE, Point, put, text
@@ -25,33 +27,56 @@ _HEADING = f'{_LEFT} font-family="Georgia, \'DejaVu Serif\', serif" font-weight=
 
 KeyEntry = tuple[str, str, str]
 """A picture, its name, and a remark."""
+Section = tuple[str, list[KeyEntry]]
 
 
-def hex_map(library: Library, encounter: Encounter, *, secrets: bool = False) -> str:
+class Pins(NamedTuple):
+    """Pictures to lay over a map's hexes, and their part of its key."""
+
+    placed: Sequence[tuple[Cell, str]] = ()
+    key: Sequence[Section] = ()
+
+
+def hex_map(
+    library: Library, encounter: Encounter, *, secrets: bool = False, pins: Pins | None = None
+) -> str:
     """With `secrets` it also shows hidden things, the foes and later waves."""
-    spread = Spread(library, encounter, secrets=secrets)
-    across = (spread.grid.columns + 0.5) * WIDE
-    width = ceil(max(across, 2 * KEY_COLUMN) + 2 * MARGIN)
-    bottom = TOP + (spread.grid.rows - 1) * HIGH + 2 * RADIUS
-    key, height = _key(spread, width, bottom + 50)
+    spread, (placed, key) = Spread(library, encounter, secrets=secrets), pins or Pins()
     names = [library.templates[name].name for name in encounter.templates]
     facts = dict.fromkeys([*spread.circumstances, *names, *["For the GM only"] * secrets])
+    board = [*_board(spread), *(put(centre_of(spread.grid, cell), pin) for cell, pin in placed)]
+    return sheet(spread.title, facts, spread.grid, board, [*key, *_key_sections(spread)])
+
+
+def sheet(
+    title: str, facts: Iterable[str], grid: Grid, board: Iterable[str], sections: list[Section]
+) -> str:
+    """A whole picture: a heading, the shapes of a grid, and a key."""
+    across = (grid.columns + 0.5) * WIDE
+    width = ceil(max(across, 2 * KEY_COLUMN) + 2 * MARGIN)
+    bottom = TOP + (grid.rows - 1) * HIGH + 2 * RADIUS
+    key, height = _key(sections, width, bottom + 50)
     return "\n".join(
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="{_FONT}" text-anchor="middle">',
-            f"<title>{escape(''.join(filter(str.isprintable, spread.title)))}</title>",
+            f"<title>{escape(''.join(filter(str.isprintable, title)))}</title>",
             art.DEFINITIONS,
             f'<rect width="{width}" height="{height}" fill="{SOOT}"/>',
             f'<rect x="8" y="8" width="{width - 16}" height="{height - 16}" rx="6" fill="none" '
             f'stroke="{FRAME}" stroke-width="2"/>',
-            text(_cut(spread.title, width // 20), 26, BRASS, (MARGIN, 44), _HEADING),
+            text(_cut(title, width // 20), 26, BRASS, (MARGIN, 44), _HEADING),
             text(_cut(" · ".join(facts), width // 9), 14, PAPER, (MARGIN, 73), _LEFT),
-            put(((width - across + WIDE) / 2, TOP + RADIUS), "\n".join(_board(spread))),
+            put(((width - across + WIDE) / 2, TOP + RADIUS), "\n".join(board)),
             *key,
             "</svg>\n",
         )
     )
+
+
+def centre_of(grid: Grid, cell: Cell) -> Point:
+    column, row = grid.position(cell)
+    return (column + row % 2 / 2) * WIDE, row * HIGH
 
 
 def _board(spread: Spread) -> Iterator[str]:
@@ -59,10 +84,7 @@ def _board(spread: Spread) -> Iterator[str]:
     stacks = {cell: spread.stack(cell) for cell in grid.cells}
     clear = {cell for cell, stack in stacks.items() if not art.is_wall(stack[0])}
     is_numbered, exits = len(stacks) <= MOST_NUMBERED, set(spread.unmarked_exits)
-
-    def centre(cell: Cell) -> Point:
-        column, row = grid.position(cell)
-        return (column + row % 2 / 2) * WIDE, row * HIGH
+    centre = partial(centre_of, grid)
 
     for cell, stack in stacks.items():
         buried = clear.isdisjoint(grid.neighbours(cell))
@@ -95,10 +117,10 @@ def _board(spread: Spread) -> Iterator[str]:
             yield text(str(row), 11, FADED, (x, row * HIGH))
 
 
-def _key(spread: Spread, width: int, top: float) -> tuple[list[str], int]:
+def _key(sections: list[Section], width: int, top: float) -> tuple[list[str], int]:
     """The key's shapes, and the height of the whole picture."""
     columns, shapes = (width - 2 * MARGIN) // KEY_COLUMN, []
-    for heading, entries in _key_sections(spread):
+    for heading, entries in sections:
         if not entries:
             continue
         shapes.append(text(_cut(heading, 50), 15, BRASS, (MARGIN, top), _HEADING))
@@ -112,7 +134,7 @@ def _key(spread: Spread, width: int, top: float) -> tuple[list[str], int]:
     return shapes, ceil(top + 4)
 
 
-def _key_sections(spread: Spread) -> Iterator[tuple[str, list[KeyEntry]]]:
+def _key_sections(spread: Spread) -> Iterator[Section]:
     for side in (0, 1):
         units = (unit for unit in spread.units if unit.side == side)
         yield spread.side_name(side), [(_token(one), one.label, _about(one)) for one in units]
