@@ -54,6 +54,7 @@ class Place(NamedTuple):
 
 class Recollection(NamedTuple):
     title: str
+    villain: str
     region: str
     towns: list[str]
     day: int
@@ -74,6 +75,7 @@ def recollect(library: Library, system: str, snapshot: bytes) -> Recollection:
         visited = ((number, story.chapters[number]) for number in story.visited)
         return Recollection(
             story.title,
+            story.villain,
             region_of(stage).name,
             [town.name for town in region_of(stage).towns],
             story.day,

@@ -117,8 +117,9 @@ def _labels(country: Countryside, sites: list[SitePlan]) -> Iterator[str]:
         taken.append(box)
         yield art.label(name, 12, ink, spot, 'font-weight="bold"')
     for area, name in enumerate(plan.area_names):
-        spots = [centre_of(grid, cell) for cell in grid.cells if name and plan.areas[cell] == area]
-        if spots:
+        cells = [cell for cell in grid.cells if name and plan.areas[cell] == area]
+        spots = [centre_of(grid, cell) for cell in cells]
+        if spots and name != country.ground(cells[0]).name:
             x, y = (sum(axis) / len(spots) for axis in zip(*spots, strict=True))
             spots.sort(key=lambda spot: (spot[0] - x) ** 2 + (spot[1] - y) ** 2)
             spot, box = fit(name, 11, spots)

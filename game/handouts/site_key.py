@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.play.gazetteer import SitePlan
+from engine.world.field import Field
 from game.colours import GOAL, PAPER, SOOT
 from game.handouts import hex_art as art
 from game.handouts.spread import Spread
@@ -32,8 +33,9 @@ class SiteKey:
         self._grid = grid = self._spread.grid
         self.steps = library.situations[site.chapter.situation].steps
         self._marks = site.scene.objective.marks
+        depth = Field(self._plan, library.terrain).paths.field(self._plan.exits[0])
         areas: dict[int, list[Cell]] = {}
-        for cell in sorted(grid.cells, key=lambda one: grid.distance(self._plan.exits[0], one)):
+        for cell in sorted(grid.cells, key=depth.__getitem__):
             if (area := self._plan.areas[cell]) and not art.is_wall(self._spread.stack(cell)[0]):
                 areas.setdefault(area, []).append(cell)
         self.rooms = [

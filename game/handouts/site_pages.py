@@ -10,7 +10,7 @@ from engine.play.gazetteer import Gazetteer, SitePlan
 from game.handouts.site_key import SiteKey, letter_of
 from game.handouts.stat_blocks import escaped
 from game.lab.cast import counted, side_name
-from game.wording import capital, listed
+from game.wording import capital, listed, with_article
 
 
 def stem_of(site: SitePlan) -> str:
@@ -40,7 +40,7 @@ def site_pages(library: Library, book: Gazetteer, site: SitePlan, key: SiteKey) 
         for n, step in enumerate(situation.steps)
     ]
     reserve = [library.creatures[name].name for name in site.scene.reserve]
-    waiting = [counted(name, reserve.count(name)) for name in dict.fromkeys(reserve)]
+    waiting = [_some(name, reserve.count(name)) for name in dict.fromkeys(reserve)]
     find = library.gear.get(chapter.find)
     yield facts(
         ("Objective", f"{'. '.join(steps)}.{_pressures(situation)}"),
@@ -73,6 +73,10 @@ def site_pages(library: Library, book: Gazetteer, site: SitePlan, key: SiteKey) 
     )
 
 
+def _some(name: str, count: int) -> str:
+    return counted(name, count) if count > 1 else with_article(name)
+
+
 def _pressures(situation: Situation) -> str:
     siege = next((step.count for step in situation.steps if step.do == "survive"), 0)
     return (
@@ -97,4 +101,4 @@ def _ways(library: Library, site: SitePlan, *, is_finale: bool) -> str:
 def _foes(library: Library, site: SitePlan) -> str:
     party, foes = site.encounter.sides
     unnamed = replace(site.encounter, sides=(party, replace(foes, name="")))
-    return f"{library.factions[site.chapter.faction].name}: {side_name(library, unnamed, 1)}"
+    return f"{library.factions[site.chapter.faction].name} ({side_name(library, unnamed, 1)})"

@@ -89,7 +89,10 @@ class Chapter:
         self.blocks.append(Block("speech", printable(spoken(words, tag.format(speaker)))))
         self._is_open = False
 
-    def quote(self, kind: Aside, text: str) -> None:
+    def quote(self, kind: Aside, text: str, *, runs_on: bool) -> None:
+        """The parts of an oracle's answer are kept together."""
+        is_more = kind == "oracle" and runs_on and self.blocks[-1].kind == kind
+        text = f"{self.blocks.pop().text} {text}" if is_more else text
         self.blocks.append(Block(kind, printable(text)))
         self._is_open = False
 

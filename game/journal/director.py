@@ -1,6 +1,7 @@
 """The director's view: its tension curve over a run, and the reason for each move."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ def director_view(record: Record, width: int = WIDTH) -> list[Text]:
                 (f"{printable(made.reason)}.", PAPER),
             )
         )
-    return lines + [Text(), _habits(director)] if director else lines
+    return [*lines, Text(), _habits(director)] if director else lines
 
 
 def _course(record: Record) -> tuple[list[Beat], list[Move]]:
@@ -85,7 +86,7 @@ def _chart(beats: list[Beat], moves: list[Move], peak: float, width: int) -> Ite
     count = len(beats)
     across = min(width - _AXIS, count * _WIDEST_BEAT)
     starts = [column * count // across for column in range(across)] + [count]
-    spans = [beats[a : max(b, a + 1)] for a, b in zip(starts, starts[1:], strict=False)]
+    spans = [beats[a : max(b, a + 1)] for a, b in pairwise(starts)]
     columns = [max(span, key=lambda beat: beat.tension) for span in spans]
 
     def column_of(beat: int) -> int:

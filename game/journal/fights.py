@@ -1,5 +1,6 @@
 """A fight in two or three sentences: who was met, the telling blow, and how it came out."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from engine.world.events import Attacked, Dropped, Event, Harmed, RoundBegan, Spotted, Who
@@ -115,10 +116,13 @@ class Fight:
         if ending == "beaten":
             return self._defeat(felled, [fall for fall in ours if fall.who.named])
         struck = [f for f in felled if f.hazard or (f.blow and f.blow.who.stance != "foe")]
-        best = max(reversed(struck), key=_weight, default=None)
+        best = max(reversed(struck), key=self._weight, default=None)
         clauses = self._others([fall for fall in felled if fall is not best], best)
+        spoken_of = [fall.who for fall in felled]
         for says in (_YIELDED, _FLED):
-            clauses += self._all([f.who for f in falls if f.says == says], says)
+            folk = [fall.who for fall in falls if fall.says == says]
+            clauses += self._all(folk, says, spoken_of)
+            spoken_of += folk
         last = [", and ".join(clauses)] * bool(clauses)
         if cost := listed(self._losses(ours)):
             last.append(cost if last else f"on your own side, {cost}")
@@ -153,7 +157,7 @@ class Fight:
         if not rest or not best:
             return self._all(folk, GO_DOWN)
         are_all = 2 < len(rest) + 1 == len(self._foes) and not any(who.named for who in folk)
-        names = f"the other {in_words(len(rest))}" if are_all else self._names(folk, best.who)
+        names = f"the other {in_words(len(rest))}" if are_all else self._names(folk, [best.who])
         order = list(self._falls)
         is_earlier = all(order.index(who.id) < order.index(best.who.id) for who in folk)
         is_later = all(order.index(who.id) > order.index(best.who.id) for who in folk)
@@ -177,10 +181,10 @@ class Fight:
         ways = dict.fromkeys(fall.says for fall in ours)
         return [c for way in ways for c in self._all([f.who for f in ours if f.says == way], way)]
 
-    def _all(self, folk: list[Who], says: str) -> list[str]:
+    def _all(self, folk: list[Who], says: str, besides: Sequence[Who] = ()) -> list[str]:
         """A clause on all of them, if there are any."""
         subjects = [Who(0, "", False, "you")] if folk[1:] else folk
-        return [doing([(self._names(folk), who)], says) for who in subjects]
+        return [doing([(self._names(folk, besides), who)], says) for who in subjects]
 
     def _kin(self, who: Who) -> list[Who]:
         kind = self._voice.kind_of(who)
@@ -196,8 +200,8 @@ class Fight:
             return with_article(kind)
         return f"one of the {plural(kind)}" if self._kin(who)[1:] else f"the {kind}"
 
-    def _names(self, folk: list[Who], besides: Who | None = None) -> str:
-        """With `besides`, one who has just been spoken of."""
+    def _names(self, folk: list[Who], besides: Sequence[Who] = ()) -> str:
+        """`besides` are those who have just been spoken of."""
         names = [name_of(who) for who in sorted(folk, key=lambda w: w.stance != "you") if who.named]
         groups: dict[str, list[Who]] = {}
         for who in (one for one in folk if not one.named):
@@ -207,8 +211,8 @@ class Fight:
             return listed([*names, f"{in_words(count)} {'others' if names else 'of them'}"])
         for kind, group in groups.items():
             kin, many = self._kin(group[0]), f"{in_words(len(group))} {plural(kind)}"
-            if besides in kin:
-                is_all = len(group) + 1 == len(kin)
+            if told := sum(one.id == other.id for one in kin for other in besides):
+                is_all = len(group) + told == len(kin)
                 more = f"{in_words(len(group))} more {plural(kind)}"
                 other = f"the other {many}" if is_all else more
                 names.append(other if group[1:] else f"{'the ' if is_all else 'an'}other {kind}")
@@ -218,6 +222,11 @@ class Fight:
                 names.append(self._name(group[0]))
         return listed(names)
 
-
-def _weight(fall: Fall) -> tuple[bool, bool, bool]:
-    return fall.who.named, bool(fall.blow), bool(fall.blow and fall.blow.result == "critical")
+    def _weight(self, fall: Fall) -> tuple[bool, ...]:
+        name, people, blow = fall.who.name, self._voice.people, fall.blow
+        return (
+            name in people[:1],
+            name in people,
+            bool(blow),
+            bool(blow and blow.result == "critical"),
+        )

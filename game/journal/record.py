@@ -1,4 +1,4 @@
-"""A run file as the journal reads it: the turns that stand, where each left the party, and the end."""
+"""A run as the journal reads it: the turns that stand, and where each left the party."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -22,7 +22,7 @@ from game.journal.record import Leaf, Record
 from game.journal.voice import Voice, as_one, fall_of, sentence_on, speech_in
 from game.wording import capital, listed, name_of
 
-_INQUIRIES = ("ask around", "question ", "make nothing of ")
+_INQUIRIES = ("ask around", "question ", "read $target", "make nothing of ")
 """The deeds that come before a line of story, and that it needs."""
 _MOST_WEATHER = 2
 _TALKED_ROUND = (
@@ -50,7 +50,7 @@ class _Teller:
             Voice(record.library, record.options.seed, record.known.people),
         )
         self.chapters = [Chapter(self._voice, "opening", "", 1)]
-        self._after = record.leaves[0].after
+        self._after, self._last = record.leaves[0].after, record.leaves[-1]
         self._fight: Fight | None = None
         self._held: list[Told | Noted] = []
         """The lines of a fight, which wait until it can be told."""
@@ -59,6 +59,8 @@ class _Teller:
         self._fallen: list[int] = []
         self._site = -1
         self._weathers = 0
+        self._has_quoted = False
+        """In this turn."""
 
     @property
     def _chapter(self) -> Chapter:
@@ -66,8 +68,10 @@ class _Teller:
 
     def read(self, leaf: Leaf) -> None:
         before, after = self._after, leaf.after
-        self._after = after
-        events = [recast(event, self._as_told) for event in witnessed(leaf.events)]
+        self._after, self._has_quoted = after, False
+        is_victory = self._known.outcome == "won" and leaf is self._last
+        events = [recast(e, self._unmasked) for e in leaf.events] if is_victory else leaf.events
+        events = [recast(event, self._as_told) for event in witnessed(events)]
         if before.is_outside and before.cell != after.cell and self._chapter.kind != "journey":
             self.chapters.append(Chapter(self._voice, "journey", "On the road", before.day))
             self._site, self._weathers = -1, 0
@@ -98,6 +102,10 @@ class _Teller:
             if line not in within:
                 self._see(line)
 
+    def _unmasked(self, who: Who) -> Who:
+        """The party knows how it won, even if smoke hid the last blow."""
+        return replace(who, stance="foe") if who.name == self._known.villain else who
+
     def _as_told(self, who: Who) -> Who:
         """The story is the hero's, even while the player has taken over a companion."""
         if who.stance not in ("you", "friend"):
@@ -124,7 +132,8 @@ class _Teller:
                 chapter.towns += [event.title] * (event.title in self._known.towns)
                 chapter.begin_beat(self._voice.retold(event.text), title=event.title)
             case Told(journal="note" | "oracle" as kind):
-                chapter.quote(kind, event.text)
+                chapter.quote(kind, event.text, runs_on=self._has_quoted)
+                self._has_quoted = True
             case Told(journal="speech") if speech := speech_in(event.text):
                 chapter.speak(*speech, is_companion=speech[0] in self._known.party)
             case Told(journal="story" | "speech"):
@@ -135,7 +144,8 @@ class _Teller:
             case Spotted():
                 chapter.sight(event.foes, aware=event.aware)
             case Acted(who=who) if event.says.startswith(_INQUIRIES):
-                says = event.says.replace("$target", name_of(event.target or who))
+                says = event.says.replace("read $", "take the measure of $")
+                says = says.replace("$target", name_of(event.target or who))
                 chapter.begin_beat(sentence_on(who, says))
             case Dropped(who=who) if who.id not in self._fallen and who.name != chapter.listener:
                 self._fallen.append(who.id)

@@ -17,7 +17,7 @@ _SPEECH = re.compile(r"([^“]+): “(.+)”", re.DOTALL)
 _FIRST_SENTENCE = re.compile(r"(.+?(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?])(?: (.+))?")
 _RETOLD = (
     (r"^A secret: ", "It comes out that "),
-    (r" is in charge here, and is ", " is in charge here: "),
+    (r"^(.+) is in charge here, and is ", r"In charge is \1, who is "),
     (r"^Help is coming: t", "Help is coming. T"),
     (r"^You come to (.+?)\. \1 (?=\w+s\b)", r"You come to \1. It "),
     (r"^(.+) did not leave (.+)\.$", r"\1 will not be leaving \2."),
@@ -25,14 +25,22 @@ _RETOLD = (
 )
 _GOAL = re.compile(r"Your goal: (.)")
 _GOODS = re.compile(r"You (come away with|buy): (.+?)(?: ×(\d+))?\.")
-_FINDS = ("You come away with {}.", "You are the richer by {}.", "You carry off {}.")
+_FINDS = (
+    "You come away with {}.",
+    "You are the richer by {}.",
+    "You carry off {}.",
+    "You add {} to your kit.",
+    "You make room for {}.",
+)
 
 
 class Voice:
     """It says the same of the same run, and goes through all its ways before it repeats one."""
 
-    def __init__(self, library: Library, seed: str, people: Iterable[Acquaintance] = ()) -> None:
+    def __init__(self, library: Library, seed: str, people: Sequence[Acquaintance] = ()) -> None:
         self._memories = [(one.name, memory) for one in people for memory in one.memories]
+        self.people = [one.name for one in people]
+        """The story's own, from the villain down."""
         self._seed, self._drawn = seed, Counter[str]()
         names = (creature.name for creature in library.creatures.values())
         self._kinds = sorted(names, key=len, reverse=True)
@@ -119,7 +127,7 @@ def spoken(words: str, tag: str) -> str:
     """The tag, such as 'says Ada', goes after the first sentence."""
     found = _FIRST_SENTENCE.fullmatch(words)
     if not tag or not found or found[1].endswith(".."):
-        return f"{capital(tag)}: “{words}”" if tag and not found else f"“{words}”"
+        return f"“{words}”" + f" {tag}." * bool(tag)
     first = found[1][:-1] + found[1][-1].replace(".", ",")
     tag = re.sub(r"^says\b", "asks", tag) if first.endswith("?") else tag
     return f"“{first}” {tag}." + f" “{found[2]}”" * bool(found[2])
