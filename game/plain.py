@@ -4,11 +4,14 @@ from engine.errors import IllegalCommand
 from engine.hexes.grid import NOWHERE
 from engine.play.view import Destination, Outlook, Quest
 from engine.world.commands import Command
-from game import choices, journeys, plain_lines, sheets
+from game import choices, journeys, plain_lines, plain_oracle, sheets
+from game.journal import lines as journal
+from game.journal.director import director_view
+from game.journal.record import Record, read_record
 from game.plain_table import SHORT, STEPS, PlainTable
 from saves.session import Session
 
-_HELP = """\
+_HELP = f"""\
 1, 2, 3              Answer a dilemma. `look` then tells more of each answer.
 go                   In a site, travel to the objective or the exit. In the region, list places.
 go 2, go on          In the region, travel to place 2, or on to where you were going.
@@ -16,7 +19,9 @@ talk, talk 2         List the ways past the guards without a fight, or try one.
 quest                The goal, the scene, the clocks and the leads.
 retreat              Go out by the nearest exit, done or not.
 explore              Walk to the nearest loot or unseen place.
-finish               Play out a fight that is as good as won."""
+finish               Play out a fight that is as good as won.
+journal, director    The story so far; the tension curve, and the reason for each move.
+{plain_oracle.HELP}"""
 _INDOORS = ("attack", "talk", "retreat", "finish")
 _MOVES = (*_INDOORS, *STEPS, "n", "s", "go", "explore", "wait")
 
@@ -37,6 +42,9 @@ class PlainGame(PlainTable):
             "retreat": lambda words: self._travel(journeys.going_out(self.game)),
             "talk": self._talk,
             "quest": self._quest,
+            "journal": lambda words: self._print(t.plain for t in journal.whole(self._record())),
+            "director": lambda words: self._print(t.plain for t in director_view(self._record())),
+            **dict.fromkeys(plain_oracle.VERBS, self._consult),
         }
 
     def _obey(self, words: list[str]) -> None:
@@ -132,6 +140,16 @@ class PlainGame(PlainTable):
             raise IllegalCommand(f"{way.barred}.")
         else:
             self._play(way.command)
+
+    def _consult(self, words: list[str]) -> None:
+        meant = plain_oracle.interpret(self.game, self._typed)
+        if isinstance(meant, Command):
+            self._play(meant)
+        else:
+            print(meant)
+
+    def _record(self) -> Record:
+        return read_record(self.session.path)
 
     def _quest(self, words: list[str]) -> None:
         now = self.game.outlook()

@@ -5,6 +5,7 @@ from engine.rules.stage import Stage
 from engine.story import people
 from engine.story.prose import phrase, relate
 from engine.world.actors import Actor, S
+from engine.world.state import FULL_ALARM
 from engine.world.story import Person
 
 WAVE_SIZE = 2
@@ -30,10 +31,13 @@ def send_foes(stage: Stage[S], *, alert: bool) -> bool:
     scene, way_in = stage.scene, entrance(stage)
     if not scene.reserve or way_in is None:
         return False
-    kinds, scene.reserve = scene.reserve[:WAVE_SIZE], scene.reserve[WAVE_SIZE:]
-    creatures, band = stage.library.creatures, 1 + max(a.mind.band for a in stage.world.actors)
+    kinds, creatures = scene.reserve[:WAVE_SIZE], stage.library.creatures
+    band = 1 + max(actor.mind.band for actor in stage.world.actors)
     enemy = _old_enemy(stage, creatures[kinds[0]].threat) if creatures[kinds[0]].speaks else None
     for number, kind in enumerate(kinds):
+        if number and stage.party_sees(stage.free_cell(way_in)):
+            break
+        del scene.reserve[0]
         person = enemy if not number else None
         foe = stage.enlist(creatures[person.kind if person else kind], "foes", way_in)
         foe.mind.band, foe.mind.alert, foe.mind.lead = band, alert, stage.leader.cell
@@ -78,11 +82,25 @@ def enlist_friend(
 
 
 def call_off(stage: Stage[S]) -> bool:
-    """Those who were coming to look into a noise think better of it."""
-    curious = [f for f in stage.standing("foes") if not f.mind.alert and f.mind.lead != NOWHERE]
+    """Those who were coming from out of sight to look into a noise think better of it."""
+    curious = [foe for foe in _offstage(stage) if foe.mind.lead != NOWHERE]
     for foe in curious:
         foe.mind.lead = NOWHERE
     return bool(curious)
+
+
+def stand_down(stage: Stage[S]) -> bool:
+    """Half of the common guards whom the party has never seen go off duty, into the reserve."""
+    unseen = [foe for foe in _offstage(stage) if not foe.mind.spotted and not foe.named]
+    for foe in unseen[::2]:
+        stage.set_status(foe, "gone")
+        stage.scene.reserve.append(foe.kind)
+    return bool(unseen)
+
+
+def _offstage(stage: Stage[S]) -> list[Actor[S]]:
+    foes = stage.standing("foes") if stage.scene.alarm < FULL_ALARM else []
+    return [foe for foe in foes if not foe.mind.alert and not stage.party_sees(foe.cell)]
 
 
 def _old_enemy(stage: Stage[S], in_place_of: float) -> Person | None:

@@ -23,6 +23,8 @@ _MOODS: dict[Move, Mood] = {
 }
 _WITH_A_CHOICE = 0.5
 """How often a move in a site is an incident, when it could be either."""
+MOST_DISCOVERIES = 2
+"""In one site, so that waiting about earns little."""
 _SECRET_REACH = 8
 
 
@@ -39,8 +41,11 @@ def make(stage: Stage[S], move: Move) -> bool:
         return move == "hazard" and _hazard(stage)
     is_private = not any(map(stage.is_shown, stage.standing("foes")))
     is_manned = not situation_of(stage).wild and bool(stage.standing("foes"))
+    if move in ("offer", "discovery") and stage.scene.discoveries >= MOST_DISCOVERIES:
+        return False
     wants_choice = move == "offer" or stage.dice.chance(_WITH_A_CHOICE)
     if is_private and is_manned and wants_choice and raise_incident(stage, "site", _MOODS[move]):
+        stage.scene.discoveries += move in ("offer", "discovery")
         return True
     on_the_map = {"complication": _complication, "hazard": _hazard, "discovery": _discovery}
     return move in on_the_map and on_the_map[move](stage)
@@ -85,6 +90,7 @@ def _discovery(stage: Stage[S]) -> bool:
         if stage.grid.distance(leader.cell, cell) <= _SECRET_REACH and stage.sees(leader, cell):
             reveal(stage, leader, cell)
             return True
+    stage.scene.discoveries += 1
     if situation_of(stage).wild or not people.subject_of_gossip(stage):
         leave_supplies(stage)
         return True

@@ -82,6 +82,10 @@ def _spare(stage: Stage[S]) -> bool:
             entrances.send_help(stage, next(iter(people.at_large(stage, friendly=True)), None))
             scene.relieved = True
         return True
+    is_costly = pacing.health < CRUISING and not scene.eased
+    if pacing.swell != "build-up" and is_costly and entrances.stand_down(stage):
+        scene.eased = True
+        stage.report(Directed("quiet", f"{state} after a peak, so some guards go off duty"))
     if pacing.swell != "build-up" and entrances.call_off(stage):
         if pacing.last_move != "quiet":
             stage.report(

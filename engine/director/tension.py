@@ -9,7 +9,7 @@ from engine.world.story import Pacing, Swell
 
 _LINGERS = 0.82
 """The share of the tension that is left a beat later."""
-_PER_HARM, _PER_HUNTER, _MOST_HUNTERS = 1.5, 0.05, 4
+_PER_HARM, _PER_HUNTER, _MOST_HUNTERS = 2.5, 0.05, 4
 
 
 def stir(stage: Stage[S], amount: float = 0.0) -> None:

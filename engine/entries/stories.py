@@ -190,6 +190,8 @@ class Setting(Entry, frozen=True, kw_only=True):
     bystander: CreatureId
     tough: CreatureId
     """The common tough, whose threat is 1."""
+    challenge: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
+    """Scales a scenario's foes, for what its heroes gain on the way that no rating counts."""
     allies: Creatures
     supplies: Annotated[tuple[GearId, ...], Meta(min_length=1)]
     captured: Lines

@@ -46,6 +46,9 @@ def populate(stage: Stage[S], old_enemies: list[Person]) -> None:
     foes = encounters.cast(pool, situation.cast, threat, dice, most)
     if not foes and not named:
         foes = [encounters.weakest(pool)]
+    speakers = [one for one in pool if one.speaks]
+    if foes and speakers and not (situation.wild or named or any(one.speaks for one in foes)):
+        foes[0] = min(speakers, key=lambda one: abs(one.threat - foes[0].threat))
     if situation.steps[0].do == "survive":
         foes, reserve = foes[:2], foes[2:] + reserve
     is_unwatched = chapter.kind == "finale" and story.holding("watch", won=True)
@@ -59,6 +62,7 @@ def _budget(stage: Stage[S]) -> float:
     story, schemes = stage.world.story, stage.library.schemes
     chapter = story.chapters[story.chapter]
     threat = encounters.budget(story.strength, chapter.difficulty, stage.world.options)
+    threat *= stage.library.setting.challenge
     if chapter.kind != "finale":
         return threat
     allies = sum(p.state == "done" and schemes[p.scheme].outcome == "alliance" for p in story.plans)

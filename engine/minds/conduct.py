@@ -15,6 +15,8 @@ from engine.world.events import Decided
 MOST_CHOICES = 24
 """In one turn; more than any budget allows, so that bad content cannot hang a fight."""
 HEEL = 2
+STALEMATE = 12
+"""Turns without an attack, after which a scenario's foe gives the fight up."""
 
 
 async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] = ()) -> None:
@@ -24,6 +26,8 @@ async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] 
         perception.track(stage, actor)
     elif mind.order == "attack" and not _is_up(stage, mind.focus):
         mind.order, mind.focus = "follow", NOBODY
+    if mind.waited > STALEMATE and actor.side == "foes" and not stage.scene.skirmish:
+        mind.routed |= actor.part != "quarry"
     if check_morale(stage, actor):
         stage.report(Decided(stage.who(actor), "Flee", why_it_broke(actor)))
         stage.say(actor, "turn tail")

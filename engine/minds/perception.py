@@ -119,7 +119,7 @@ def track(stage: Stage[S], actor: Actor[S]) -> None:
         smells = stage.has(actor, "scent") and not stage.has(actor, "no-scent")
         is_weary = mind.lost_for > (_SCENT_ROUNDS if smells else GIVES_UP_AFTER)
         if is_weary and not mind.routed and not stage.scene.skirmish:
-            mind.alert, mind.lost_for, mind.intent = False, 0, ""
+            mind.alert, mind.lost_for, mind.waited, mind.intent = False, 0, 0, ""
             stage.rules.stand_down(stage, actor)
             return
         mind.lead = next_lead(stage, actor)

@@ -37,9 +37,11 @@ def enter(stage: Stage[S], number: int, *, led_by: str = "") -> None:
     """On the road, the foes may be `led_by` someone with a grudge."""
     world, story = stage.world, stage.world.story
     if number != story.chapter:
-        if not chapter_of(stage).is_closed:
+        # A villain who is still standing regroups, so the finale is set afresh.
+        is_regrouping = is_climax(stage) and any(a.part == "quarry" for a in stage.standing())
+        if not chapter_of(stage).is_closed and not is_regrouping:
             left = [actor for actor in world.actors if not actor.is_member]
-            world.shelf[story.chapter] = Shelved(scene=stage.scene, actors=left)
+            world.shelf[story.chapter] = Shelved(scene=stage.scene, actors=left, left_at=world.time)
         story.chapter, world.time = number, stage.round * ROUND + JOURNEY
         world.actors = [actor for actor in world.actors if actor.is_member]
         for actor in world.actors:
@@ -53,6 +55,9 @@ def enter(stage: Stage[S], number: int, *, led_by: str = "") -> None:
             return
         world.actors += shelved.actors
         stage.set_scene(shelved.scene)
+        objective, away = stage.scene.objective, world.time - shelved.left_at
+        objective.since, stage.scene.pressed_at = objective.since + away, world.time
+        objective.deadline = objective.deadline and objective.deadline + away
     _gather(stage, stage.scene.departure)
     relate(stage, f"You slip back into {chapter_of(stage).name}.")
 
@@ -71,7 +76,7 @@ def arrive(stage: Stage[S]) -> None:
     populate(stage, enemies)
     stage.dice = turn_dice
     chapter.was_opposed, story.earned = bool(stage.standing("foes")), []
-    story.visited.append(story.chapter)
+    story.visited = [*(n for n in story.visited if n != story.chapter), story.chapter]
     tension.stir(stage)
     moods = " ".join(stage.library.templates[name].mood for name in scene.templates)
     parts = (
@@ -120,8 +125,10 @@ def _old_enemies(stage: Stage[S]) -> list[Person]:
     story, bystander = stage.world.story, stage.library.setting.bystander
     post = story.holding("lieutenant", won=False)
     loyal = [story.people[post.quarry]] if post else []
-    sore = [p for p in people.at_large(stage, friendly=False) if p.kind != bystander]
-    return [p for p in loyal if p.fate == "free"] + [p for p in sore if p not in loyal][:1]
+    ousted = [one.quarry for one in story.chapters if one.advantage == "lieutenant"]
+    sore = people.at_large(stage, friendly=False)
+    sore = [p for p in sore if p.kind != bystander and p.name not in ousted]
+    return [p for p in loyal if p.fate == "free"] + sore[:1]
 
 
 def _reckoning(stage: Stage[S]) -> str:

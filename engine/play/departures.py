@@ -42,7 +42,9 @@ async def depart(stage: Stage[S]) -> None:
     way = scene.way or ("fight" if scene.fought else "stealth")
     chapter.resolved_by = way if chapter.met and not fled else "flight"
     if scene.objective.state == "open" and chapter.kind != "road":
-        relate(stage, f"You pull back from {chapter.name}. It will be as you left it.")
+        after = "They may regroup if you go elsewhere" if is_climax(stage) else "It will keep"
+        relate(stage, f"You pull back from {chapter.name}. {after}.")
+        _record_deaths(stage)
         leads.keep_choice_open(stage)
     elif chapter.met and is_climax(stage):
         triumph(stage)
@@ -159,15 +161,18 @@ def _reputation(stage: Stage[S]) -> int:
     return -1 if has_killed else int(stage.scene.way == "talk")
 
 
-def _record_fates(stage: Stage[S]) -> None:
-    site = chapter_of(stage).name
+def _record_deaths(stage: Stage[S]) -> None:
     for actor in stage.world.actors:
-        person = people.person_of(stage, actor)
-        if not person or not (person.is_known or actor.mind.spotted):
-            continue
-        if actor.status == "dead":
+        if actor.status == "dead" and (person := people.person_of(stage, actor)):
             person.fate, person.is_known = "dead", True
-        elif actor.side == "foes" and stage.scene.way is None and stage.scene.fought:
+
+
+def _record_fates(stage: Stage[S]) -> None:
+    site, was_fought = chapter_of(stage).name, stage.scene.way is None and stage.scene.fought
+    _record_deaths(stage)
+    for actor in stage.world.actors if was_fought else ():
+        person = people.person_of(stage, actor)
+        if person and actor.side == "foes" and actor.mind.spotted and actor.status != "dead":
             how = {"gone": "ran from you", "down": "was beaten by you"}.get(
                 actor.status, "fought you"
             )

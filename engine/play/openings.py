@@ -48,7 +48,9 @@ def begin(rules: Rules[S], options: Options) -> Stage[S]:
     recap = f"{sequels.inherit(stage, legacy)}\n\n" if legacy else ""
     story.tick_hours = round(LEG * _ROADSIDE_DELAYS * overland.hours_a_hex(stage))
     set_weather(stage)
-    leads.country_of(stage).remember(town.cell for town in region.towns)
+    country = leads.country_of(stage)
+    country.remember(filter(country.is_road, country.grid.cells))
+    country.remember(cell for town in region.towns for cell in country.grid.disc(town.cell, 1))
     leads.mark(stage, story.chapters[0])
     overland.look_round(stage, discovering=False)
     plot = plot_of(stage)

@@ -22,7 +22,7 @@ class Sneak(Action[S]):
 
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
         """Of getting past the nearest guard's roll, from here."""
-        if not (guard := _nearest_guard(stage, actor.cell)) or not stage.scene.sneaking:
+        if not (guard := _nearest_guard(stage, actor.cell)):
             return Forecast()
         edge = stealth_edge(stage, actor.cell)
         odds = stage.rules.check_odds(stage, actor, "sneak", (guard, "notice"), edge)

@@ -38,10 +38,11 @@ def prevail(stage: Stage[S], way: Way) -> None:
 
 
 def come_to_blows(stage: Stage[S]) -> None:
-    """The nearest guards attack, and nobody is surprised."""
+    """The nearest guards attack, and any who can see, and nobody is surprised."""
     here, foes = stage.leader.cell, stage.standing("foes")
     distances = stage.field.paths.field(here)
     stage.scene.alarm, stage.scene.sneaking = max(stage.scene.alarm, FULL_ALARM - 1), False
     tension.stir(stage, 0.2)
-    for foe in sorted(foes, key=lambda one: distances[one.cell])[:1]:
+    nearest = sorted(foes, key=lambda one: distances[one.cell])
+    for foe in nearest[:1] + [one for one in nearest if stage.sees(one, here)]:
         alert(stage, foe, here)

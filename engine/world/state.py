@@ -94,6 +94,10 @@ class Scene(State, kw_only=True):
     reserve: list[str] = []
     """The creatures that may yet come as reinforcements."""
     relieved: bool = False
+    eased: bool = False
+    """The director has sent guards off duty."""
+    discoveries: int = 0
+    """Those that the director has made a gift of."""
     pressed_at: int = 0
     """When the party was last in a fight, or the director last pressed it."""
     fought: bool = False
@@ -122,6 +126,7 @@ class Shelved(State, Generic[S], kw_only=True):
 
     scene: Scene
     actors: list[Actor[S]]
+    left_at: int
 
 
 class World(State, Generic[S], kw_only=True):

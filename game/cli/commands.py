@@ -10,7 +10,18 @@ import typer
 
 from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM
-from game.cli import compendium, encounters, lab, papers, parties, replays, seeds, sim
+from game.cli import (
+    compendium,
+    encounters,
+    journal,
+    lab,
+    oracle,
+    papers,
+    parties,
+    replays,
+    seeds,
+    sim,
+)
 from game.cli.output import AsJson
 from game.setup import caution_about, choose_options, on_terms, sequel_to, side_named
 from saves.share import daily_seed, is_code
@@ -29,6 +40,8 @@ app.add_typer(encounters.app)
 app.add_typer(sim.app)
 app.add_typer(lab.app)
 app.add_typer(papers.app)
+app.add_typer(journal.app)
+app.add_typer(oracle.app)
 
 Plain = Annotated[bool, typer.Option("--plain", help="Lines of text in and out.")]
 Auto = Annotated[bool, typer.Option("--auto", help="The automatic player plays to the end.")]

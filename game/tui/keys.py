@@ -48,7 +48,12 @@ _STORY = (
     Key("order-attack", ("A",), "Attack that", "Order: attack my target"),
     Key("do:order:fall-back", ("B",), "Fall back", "Order: fall back"),
 )
-_STORY_PAGES = (Key("situation", ("q",), "Quest", "The goal, the scene, the clocks and the leads"),)
+_STORY_PAGES = (
+    Key("situation", ("q",), "Quest", "The goal, the scene, the clocks and the leads"),
+    Key("oracle", ("O",), "Oracle", "Ask a question, try something, or write a note"),
+    Key("journal", ("J",), "Journal", "The story so far, its threads and its people"),
+    Key("director", ("D",), "Director", "The tension curve, and the reason for each move"),
+)
 EDITS = (
     Key("edit:put", ("M",), "Move", "Move any creature to any hex"),
     Key("edit:wound", ("W",), "Wound", "Wound any creature"),

@@ -9,13 +9,16 @@ from engine.hexes.grid import NOWHERE
 from engine.play.encounter_flow import taking_side
 from engine.play.view import Quest
 from engine.world.commands import Command
+from engine.world.state import Options
 from game import journeys
 from game.replay.reel import Reel
-from game.setup import another_like
+from game.setup import another_like, sequel_to
 from game.tui import decisions, gm, menus, pages
 from game.tui.deeds import Deeds
 from game.tui.dialogs import Dialog
+from game.tui.journal import director_dialog, journal_dialog
 from game.tui.keys import BY_INTENT, INDOORS, key_for
+from game.tui.oracle import consult
 from game.tui.quitting import quit_app
 from saves.runfile import read_header
 from saves.session import Session
@@ -64,6 +67,7 @@ class PlayScreen(Deeds):
     def _meaning(self, verb: str, argument: str) -> Dialog | Awaitable[Next] | None:
         """A dialog to open or something to await. Either may give what comes next."""
         game, now, attention, target = self.game, self.now, self.attention, self.attention.target
+        path = self.session.path
         table: dict[str, Callable[[], Dialog | Awaitable[Next]]] = {
             "actions": lambda: menus.action_menu(game, now, target),
             "orders": lambda: menus.order_menu(game, target),
@@ -76,7 +80,10 @@ class PlayScreen(Deeds):
             "details": lambda: pages.details(game, now, int(argument)),
             "inspect": lambda: gm.menu_at(now, int(argument)) or table["details"](),
             "sides": lambda: gm.side_menu(now),
-            "summary": lambda: pages.summary_page(Reel(self.session.path)),
+            "summary": lambda: pages.summary_page(Reel(path)),
+            "oracle": lambda: consult(game, self._open),
+            "journal": lambda: journal_dialog(path),
+            "director": lambda: director_dialog(path, self.size.width),
             "history": lambda: Dialog("Log", self.journal.everything(), broad=True, at_end=True),
             "step": lambda: self._step(argument),
             "do": lambda: self._do(argument),
@@ -99,7 +106,8 @@ class PlayScreen(Deeds):
             "title": self._leave,
             "quit": lambda: quit_app(self.app),
             "watch": self._watch,
-            "again": self._leave_for_another,
+            "again": lambda: self._leave_for(another_like(read_header(path).options)),
+            "sequel": lambda: self._leave_for(sequel_to(path)),
         }
         return table[verb]() if verb in table else None
 
@@ -184,8 +192,8 @@ class PlayScreen(Deeds):
         self.app.pop_screen()
         raise asyncio.CancelledError
 
-    async def _leave_for_another(self) -> None:
-        session = Session.start(another_like(read_header(self.session.path).options))
+    async def _leave_for(self, options: Options) -> None:
+        session = Session.start(options)
         session.real_dice = self.session.real_dice
         self.app.switch_screen(PlayScreen(session, taking_side(self.now.played).action))
         raise asyncio.CancelledError

@@ -36,8 +36,10 @@ def ending(
         lines += [Text(), heading("The rolls that did it"), *blows]
     lines += [Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
+    rows.insert(0, Row("sequel", "Go on: the same party, region and old scores"))
     code = summary.code_of(reel.run.header)
-    rows[1:1] = [
+    rows[2:2] = [
+        Row("journal", "Read the journal"),
         Row("summary", f"Summary, and share code {code}" if code else "Summary"),
         Row("watch", "Watch it"),
     ]

@@ -91,6 +91,6 @@ def best_for(
 def who_rolls(stage: Stage[S], actor: Actor[S], odds: Forecast) -> str:
     """Such as 'Ada Quill rolls Sneak (Stealth +1, In shadow +1).'"""
     term = odds.terms[0]
-    parts = ", ".join(f"{name} {amount:+}" for name, amount in term.modifiers)
+    parts = ", ".join(f"{name} {amount:+}".replace(" -", " −") for name, amount in term.modifiers)
     who = "You roll" if actor is stage.leader else f"{actor.name} rolls"
     return f"{who} {term.name.split(' v ')[0]}{f' ({parts})' * bool(parts)}."

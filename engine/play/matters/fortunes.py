@@ -36,8 +36,10 @@ def named(stage: Stage[S], fortune: Fortune) -> str:
             return spoils.money(stage, abs(amount))
         case Delay(hours=hours):
             return span(abs(hours)) + " saved" * (hours < 0)
+        case Alarm(amount=amount) if stage.world.story.phase == "region":
+            return "word getting ahead" if amount > 0 else "a cold trail"
         case Alarm(amount=amount):
-            return f"alarm {amount:+}"
+            return f"alarm {amount:+}".replace("-", "−")
         case Find(tactical=tactical):
             return "a rare find" if tactical else "supplies"
         case Regard(amount=amount):

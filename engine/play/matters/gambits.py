@@ -47,8 +47,6 @@ class Embark(Action[S]):
     def hindrance(self, stage: Stage[S], actor: Actor[S]) -> str:
         if stage.scene.fought or any(foe.mind.alert for foe in stage.standing("foes")):
             return "They know that you are here"
-        if not any(foe.mind.spotted for foe in stage.standing("foes")):
-            return "Find the guards first"
         return standoffs.why_not(stage, self._gambit.way)
 
     def forecast(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> Forecast:
@@ -67,7 +65,8 @@ def on_offer(stage: Stage[S]) -> list[Action[S]]:
     """One of each way. The seed deals them out by site, so that a scenario seldom repeats one."""
     found: list[Action[S]] = []
     world, ways = stage.world, list[Literal["stealth", "skill"]](("stealth", "skill"))
-    for way in ways if stage.standing("foes") and world.scene.objective.state == "open" else ():
+    is_guarded = any(foe.mind.spotted for foe in stage.standing("foes"))
+    for way in ways if is_guarded and world.scene.objective.state == "open" else ():
         every = [one for one in stage.library.gambits.values() if one.way == way]
         deck = Dice(world.options.seed, "gambits", way).shuffled(every)
         cut = 2 * world.story.chapter % max(1, len(deck))
@@ -136,7 +135,8 @@ async def _go_on(stage: Stage[S], attempt: Attempt, number: int, is_success: boo
     tension.stir(stage, 0.05)
     if not is_success:
         attempt.failed.append(number)
-    if stage.scene.alarm == FULL_ALARM or all(one.why_not for one in _options(stage, attempt)):
+    is_stuck = not is_success and all(one.why_not for one in _options(stage, attempt))
+    if stage.scene.alarm == FULL_ALARM or is_stuck:
         settle(stage, attempt)
         relate(stage, fill(stage, gambit.failure), "bad")
         standoffs.come_to_blows(stage)

@@ -8,6 +8,7 @@ from engine.play.matters.answer import Answer, Plain, best_at, best_for, settle,
 from engine.play.matters.tacks import Tack, argument_for, tacks
 from engine.play.view import Dilemma, Gauge
 from engine.rules.action import Action
+from engine.rules.alarm import alert
 from engine.rules.customs import ATTITUDES
 from engine.rules.display import Forecast
 from engine.rules.fight import close_fight
@@ -59,10 +60,10 @@ class Hail(Action[S]):
         warden = people.warden(stage)
         assert warden
         chapter_of(stage).tried.append("talk")
+        shown = min(filter(stage.is_shown, stage.standing("foes")), key=lambda f: f is not warden)
         if stage.scene.fight:
             close_fight(stage)
             relate(stage, "You put up your hands, and start talking.")
-        shown = min(filter(stage.is_shown, stage.standing("foes")), key=lambda f: f is not warden)
         stage.place(warden, stage.free_cell(shown.cell, ignoring=warden))
         warden.mind.spotted = True
         impression = stage.rules.customs.first_impression(stage, actor)
@@ -221,7 +222,7 @@ def _break_down(stage: Stage[S], parley: Parley) -> None:
     settle(stage, parley)
     listener = _listener(stage, parley)
     standoffs.come_to_blows(stage)
-    listener.mind.alert, listener.mind.lead = True, stage.leader.cell
+    alert(stage, listener, stage.leader.cell)
 
 
 def _speak(stage: Stage[S], parley: Parley, lines: tuple[str, ...]) -> None:

@@ -100,7 +100,8 @@ def _for_hire(stage: Stage[S], town: int) -> list[Creature]:
         list(stage.library.heroes.values())
     )
     hero = heroes[town % len(heroes)]
-    return [] if any(actor.kind == hero.id for actor in stage.world.actors) else [hero]
+    away = [*stage.world.options.fallen, *(actor.kind for actor in stage.world.actors)]
+    return [] if hero.id in away else [hero]
 
 
 def _hire(stage: Stage[S], hero: Creature) -> Answer[S]:
