@@ -20,6 +20,7 @@ _UNAWARE = (
     "The way is watched by {}.",
 )
 _AWARE = ("You are met by {}.", "You are seen at once, by {}.")
+_DEATH = " will not be leaving "
 _REMARKS = ("says {}", "{} remarks", "says {}", "{} observes")
 _REPLIES = ("", "says {}", "", "comes the answer")
 _PERSISTING = ("You press the point.", "You keep at it.", "You try more of the same.")
@@ -57,7 +58,9 @@ class Chapter:
         if line and line not in self._said:
             self._said.add(line)
             self._introduce()
-            self._write(line)
+            name, is_death, place = line.partition(_DEATH)
+            is_another = is_death and self._is_open and f"{is_death}{place}" in self.blocks[-1].text
+            self._write(f"Nor will {name}." if is_another else line)
 
     def begin_beat(self, line: str, title: str = "") -> None:
         """Something new, which may well start a paragraph. One with a title always does."""
@@ -79,8 +82,10 @@ class Chapter:
             self._write(text)
         self._is_open, self._sighting, self.listener = runs_on, None, ""
 
-    def speak(self, speaker: str, words: str, *, is_companion: bool) -> None:
-        if is_companion:
+    def speak(self, speaker: str, words: str, *, party: Sequence[str]) -> None:
+        if speaker == party[0]:
+            tag = "you say"
+        elif speaker in party:
             tag = self._voice.pick(_REMARKS)
         else:
             self._introduce()
@@ -104,7 +109,7 @@ class Chapter:
     def fight(self, sentences: Sequence[str]) -> None:
         self._is_open &= bool(self.blocks) and len(self.blocks[-1].text) < _FULL / 2
         self._write(" ".join(dict.fromkeys(sentences)))
-        self.fights += 1
+        self.fights, self._is_open = self.fights + 1, False
         self._sighting, self._has_sighted, self.listener = None, True, ""
 
     def _introduce(self) -> None:

@@ -41,7 +41,7 @@ _ONLY_BLOWS = ("It ends when {deed}, who {falls}.", "{deed}, and that settles it
 _LONG_BLOWS = ("It is a long business, but at last {deed}, who {falls}.", *_BLOWS[1:2])
 _DROPS = (GO_DOWN, "drop", "take no further part", "stay down")
 _RESTS = ("{} soon {follow}", "{} {fare} no better", "{} {be} dealt with in turn")
-_EARLIER = ("by then {} {be} down", "{} {have} fallen already")
+_EARLIER = ("by then {} {be} down", "{} {have} fallen already", "{} did not last even so long")
 _DEFEATS = (
     "after that there is nobody left to fight on",
     "with that the fight is lost",

@@ -20,7 +20,7 @@ from game.journal.chapters import Chapter
 from game.journal.fights import Ending, Fight
 from game.journal.record import Leaf, Record
 from game.journal.voice import Voice, as_one, fall_of, sentence_on, speech_in
-from game.wording import capital, listed, name_of
+from game.wording import capital, listed
 
 _INQUIRIES = ("ask around", "question ", "read $target", "make nothing of ")
 """The deeds that come before a line of story, and that it needs."""
@@ -135,7 +135,7 @@ class _Teller:
                 chapter.quote(kind, event.text, runs_on=self._has_quoted)
                 self._has_quoted = True
             case Told(journal="speech") if speech := speech_in(event.text):
-                chapter.speak(*speech, is_companion=speech[0] in self._known.party)
+                chapter.speak(*speech, party=self._known.party)
             case Told(journal="story" | "speech"):
                 chapter.add(self._voice.retold(event.text))
             case Told(tone="weather") if self._weathers < _MOST_WEATHER:
@@ -145,7 +145,7 @@ class _Teller:
                 chapter.sight(event.foes, aware=event.aware)
             case Acted(who=who) if event.says.startswith(_INQUIRIES):
                 says = event.says.replace("read $", "take the measure of $")
-                says = says.replace("$target", name_of(event.target or who))
+                says = says.replace("$target", chapter.listener)
                 chapter.begin_beat(sentence_on(who, says))
             case Dropped(who=who) if who.id not in self._fallen and who.name != chapter.listener:
                 self._fallen.append(who.id)

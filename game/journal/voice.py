@@ -13,10 +13,12 @@ from game.wording import agree, capital, listed, name_of, plural, with_article
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 GO_DOWN = "go down"
 _MOST_GROUPS = 3
+_NUMBER = re.compile(r" \d+(?=$|'s )")
 _SPEECH = re.compile(r"([^“]+): “(.+)”", re.DOTALL)
 _FIRST_SENTENCE = re.compile(r"(.+?(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?])(?: (.+))?")
 _RETOLD = (
     (r"^A secret: ", "It comes out that "),
+    (r"^(.+) is in charge here, and is (?=.+, who )", r"In charge is \1, "),
     (r"^(.+) is in charge here, and is ", r"In charge is \1, who is "),
     (r"^Help is coming: t", "Help is coming. T"),
     (r"^You come to (.+?)\. \1 (?=\w+s\b)", r"You come to \1. It "),
@@ -29,7 +31,7 @@ _FINDS = (
     "You come away with {}.",
     "You are the richer by {}.",
     "You carry off {}.",
-    "You add {} to your kit.",
+    "You add {} to your load.",
     "You make room for {}.",
 )
 
@@ -53,7 +55,7 @@ class Voice:
 
     def kind_of(self, who: Who) -> str:
         """Both the scarred thug and thug 2 are thugs."""
-        name = re.sub(r" \d+$", "", who.name)
+        name = _NUMBER.sub("", who.name)
         return next((kind for kind in self._kinds if f" {name}".endswith(f" {kind}")), name)
 
     def crowd(self, folk: Iterable[Who]) -> tuple[str, list[Who]]:
@@ -141,7 +143,7 @@ def printable(text: str) -> str:
 def _group(kind: str, group: list[Who]) -> str:
     if group[1:]:
         return f"{in_words(len(group))} {plural(kind)}"
-    return kind if group[0].named else with_article(re.sub(r" \d+$", "", group[0].name))
+    return kind if group[0].named else with_article(_NUMBER.sub("", group[0].name))
 
 
 def _goods(name: str, count: int) -> str:

@@ -36,19 +36,22 @@ class Journal(Dialog):
     ]
 
     def __init__(self, record: Record) -> None:
-        super().__init__("Journal", lines.story(record), at_end=True)
+        super().__init__("Journal", lines.story(record))
         self._record, self._page = record, 0
 
     def on_mount(self) -> None:
         self._label()
         self.query_one("#box").styles.height = "100%"
+        self.query_one("#text").anchor()
 
     def action_turn(self, pages: int) -> None:
         self._page = (self._page + pages) % len(_PAGES)
         self._label()
         text = self.query_one("#text")
         text.query_one(Static).update(Text("\n").join([*_PAGES.values()][self._page](self._record)))
-        (text.scroll_home if self._page else text.scroll_end)(animate=False)
+        text.anchor(not self._page)
+        if self._page:
+            text.scroll_home(animate=False)
 
     def _hint(self) -> str:
         return "Tab turns the page, ↑↓ scroll, Esc closes"

@@ -8,6 +8,7 @@ from textual.widgets import Static
 from content.encounters import encounter_text
 from content.store import load_library
 from engine.rules.registry import SYSTEMS
+from engine.world.commands import Command, drive
 from engine.world.events import Attacked, Directed, Dropped, Gauged, Harmed, RoundBegan, Who
 from game.cli import journal as command
 from game.cli.commands import app
@@ -118,6 +119,23 @@ def test_what_was_undone_is_left_out():
         session.undo()
     assert journal(read_record(session.path)) == before
     assert "the story is not over" in before
+
+
+def test_coming_back_to_a_site_begins_a_chapter():
+    with Session.start(choose_options("2")) as session:
+        game = session.game
+        site, cell = game.outlook().site, game.stage.world.region.at
+        drive(session.play(Command("leave")))
+        away = game.targets("move")
+        towns = [town.cell for town in game.stage.world.region.towns]
+        for step in (next(one for one in away if one not in towns), cell):
+            while game.outlook().dilemma:
+                play(session, 1)
+            drive(session.play(Command("move", step)))
+    *_, journey, again = chapters_of(read_record(session.path))
+    assert again.title == f"{site} again"
+    assert again.blocks[0].text.startswith("You slip back into")
+    assert journey.kind != "opening"
 
 
 def test_it_tells_nothing_that_the_party_does_not_know(tmp_path):
