@@ -39,7 +39,7 @@ examples: .venv/.play
 	$(BIN)/python -m saves.examples
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brasshex needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Brasshex needs Python 3.15 or later. Try: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.play: pyproject.toml | $(BIN)/python

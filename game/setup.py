@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -18,8 +18,7 @@ from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from engine.world.actors import Side
 from engine.world.state import NO_DIRECTOR, Mode, Options
 from saves.share import day_of, is_code, read_code
-
-Name = TypeVar("Name", bound=str)
+lazy from saves.campaigns import sequel_after
 
 _SIDES: dict[str, Side | None] = {"1": "party", "2": "foes", "none": None}
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -87,7 +86,7 @@ def on_terms(
     return replace(options, ironman=options.ironman or ironman)
 
 
-def _one_of(what: str, typed: str, known: Sequence[Name]) -> Name:
+def _one_of[Name: str](what: str, typed: str, known: Sequence[Name]) -> Name:
     for name in known:
         if name == typed.strip().lower():
             return name
@@ -96,7 +95,6 @@ def _one_of(what: str, typed: str, known: Sequence[Name]) -> Name:
 
 def sequel_to(path: Path) -> Options:
     """The next scenario of a campaign, from the run of a finished one."""
-    from saves.campaigns import sequel_after
 
     return sequel_after(path)
 

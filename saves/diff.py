@@ -3,12 +3,12 @@
 A patch is a list of edits, each a path and what to do there.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec.json import encode
 
-Path: TypeAlias = list[str | int]
-Edit: TypeAlias = tuple[Literal["set", "drop", "splice", "slide"], Path, object]
+type Path = list[str | int]
+type Edit = tuple[Literal["set", "drop", "splice", "slide"], Path, object]
 
 _CHUNK = 16
 """Long strings, which are the map's layers, are compared in pieces of this size."""

@@ -178,7 +178,7 @@ def _reading(path: Path) -> Iterator[BinaryIO]:
 def _header(path: Path, line: bytes) -> Header:
     try:
         stamp = msgspec.json.decode(line, type=Stamp)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         stamp = None
     if not stamp or stamp.format != FORMAT or not line.endswith(b"\n"):
         raise BadRun(path, "This is not a Brasshex run.")

@@ -81,7 +81,7 @@ def read_code(typed: str) -> Shared:
     hero = _marked(library.heroes, body[3:5], "a hero")
     try:
         seed, mode = _unpacked(flags >> 4 & 3, body[_HEAD:]), _MODES[flags >> 2 & 3]
-    except (ValueError, IndexError, OverflowError):
+    except ValueError, IndexError, OverflowError:
         raise BrasshexError("This share code is from a newer Brasshex.") from None
     options = Options(
         seed=seed,

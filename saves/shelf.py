@@ -52,7 +52,7 @@ def _is_scenario(run: Path) -> bool:
     try:
         with run.open("rb") as file:
             return json.loads(file.readline())["options"]["encounter"] is None
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return False
 
 
@@ -64,5 +64,5 @@ def _last_turn(run: Path) -> dict[str, object]:
             if (tail := file.read()).count(b"\n") < 2:
                 tail = run.read_bytes()  # The opening turn holds the content, and may be long.
             return dict(json.loads(tail.split(b"\n")[-2]))
-    except (OSError, ValueError, IndexError, TypeError):
+    except OSError, ValueError, IndexError, TypeError:
         return {}

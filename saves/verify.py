@@ -11,6 +11,7 @@ from engine.world.commands import Prompt, drive
 from engine.world.events import Event
 from saves.runfile import RunFile, Turn, state_hash
 from saves.session import game_at, library_of
+lazy from content.encounters import checked
 
 
 class Verification(NamedTuple):
@@ -30,8 +31,6 @@ def verify(path: Path) -> Verification:
     turns, changed = max(0, len(run) - 1), packs.fingerprint != run.header.content
     try:
         if options.encounter:
-            from content.encounters import checked
-
             checked(packs, options.encounter)
         game, events = new_game(library_for(options), options)
     except BrasshexError as refusal:

@@ -40,7 +40,7 @@ def _lines(library: Library, encounter: Encounter, touches: Touches) -> Iterator
     yield from _entries((), {"format": FORMAT, **fields, **kind})
 
     tables = [[_troop_fields(troop) for troop in team.troops] for team in encounter.sides]
-    addresses = list(map(troop_addresses, SIDE_NAMES, tables))
+    addresses = list(map(troop_addresses, SIDE_NAMES, tables, strict=False))
     liked = [[touches.marks.get(address, "") for address in side] for side in addresses]
     rows, marks = [list(row) for row in ground.rows], troop_marks(library, encounter, liked)
     for side, (name, team) in enumerate(zip(SIDE_NAMES, encounter.sides, strict=True)):

@@ -2,13 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import product
-from typing import TypeVar
 
-A = TypeVar("A", bound=Hashable)
-B = TypeVar("B", bound=Hashable)
-C = TypeVar("C", bound=Hashable)
-
-Odds = Mapping[A, float]
+type Odds[A: Hashable] = Mapping[A, float]
 """Each outcome and its chance."""
 
 
@@ -20,7 +15,9 @@ def throws(faces: Sequence[int], count: int) -> Odds[tuple[int, ...]]:
     return odds
 
 
-def combine(first: Odds[A], second: Odds[B], outcome: Callable[[A, B], C]) -> Odds[C]:
+def combine[A: Hashable, B: Hashable, C: Hashable](
+    first: Odds[A], second: Odds[B], outcome: Callable[[A, B], C]
+) -> Odds[C]:
     """The odds of what two independent results come to."""
     odds: dict[C, float] = {}
     for a, chance_a in first.items():
@@ -30,12 +27,12 @@ def combine(first: Odds[A], second: Odds[B], outcome: Callable[[A, B], C]) -> Od
     return odds
 
 
-def mapped(odds: Odds[A], outcome: Callable[[A], B]) -> Odds[B]:
+def mapped[A: Hashable, B: Hashable](odds: Odds[A], outcome: Callable[[A], B]) -> Odds[B]:
     """The odds of what a result comes to."""
     return combine(odds, {None: 1.0}, lambda result, _: outcome(result))
 
 
-def mean(odds: Odds[A], value: Callable[[A], float]) -> float:
+def mean[A: Hashable](odds: Odds[A], value: Callable[[A], float]) -> float:
     """The expected value; for a yes or no, the chance of a yes."""
     total = 0.0
     # Not `sum`, whose rounding changed in Python 3.12: minds compare these figures.

@@ -5,9 +5,6 @@ from functools import lru_cache
 from itertools import product
 from math import fsum
 from random import Random
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _MOST_LISTED = 8000
 
@@ -37,10 +34,10 @@ class Dice:
         fraction, sides = self.fraction, len(faces)
         return tuple([faces[int(fraction() * sides)] for _ in range(count)])
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice[T](self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def weighted(self, options: Sequence[T], weights: Sequence[float]) -> T:
+    def weighted[T](self, options: Sequence[T], weights: Sequence[float]) -> T:
         mark = self.fraction() * fsum(weights)
         for option, weight in zip(options, weights, strict=True):
             mark -= weight
@@ -48,7 +45,7 @@ class Dice:
                 return option
         return options[-1]
 
-    def shuffled(self, options: Sequence[T]) -> list[T]:
+    def shuffled[T](self, options: Sequence[T]) -> list[T]:
         deck = list(options)
         for last in range(len(deck) - 1, 0, -1):
             other = self.below(last + 1)

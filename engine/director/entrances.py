@@ -4,7 +4,7 @@ from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.stage import Stage
 from engine.story import people
 from engine.story.prose import phrase, relate
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.state import FULL_ALARM
 from engine.world.story import Person
 
@@ -12,7 +12,7 @@ WAVE_SIZE = 2
 _OUT_OF_EARSHOT = 5
 
 
-def entrance(stage: Stage[S]) -> Cell | None:
+def entrance[S](stage: Stage[S]) -> Cell | None:
     """The nearest real way in that the party cannot see."""
     distances = stage.field.paths.field(stage.leader.cell)
     unseen = [
@@ -23,7 +23,7 @@ def entrance(stage: Stage[S]) -> Cell | None:
     return min(unseen, key=distances.__getitem__, default=None)
 
 
-def send_foes(stage: Stage[S], *, alert: bool) -> bool:
+def send_foes[S](stage: Stage[S], *, alert: bool) -> bool:
     """Some of the reserve: hunting the party, or else on a patrol that will cross its path.
 
     Someone with a grudge takes the place of one of them.
@@ -53,7 +53,7 @@ def send_foes(stage: Stage[S], *, alert: bool) -> bool:
     return True
 
 
-def send_help(stage: Stage[S], friend: Person | None = None) -> Actor[S]:
+def send_help[S](stage: Stage[S], friend: Person | None = None) -> Actor[S]:
     """Help that started at the entrance would come too late, so it is already on its way."""
     distances = stage.field.paths.field(stage.leader.cell)
     way_in = min(stage.scene.map.exits, key=distances.__getitem__)
@@ -65,7 +65,7 @@ def send_help(stage: Stage[S], friend: Person | None = None) -> Actor[S]:
     return ally
 
 
-def enlist_friend(
+def enlist_friend[S](
     stage: Stage[S], friend: Person | None, near: Cell, *, told: bool = True
 ) -> Actor[S]:
     """Someone who is no fighter comes as well armed as the setting's usual help."""
@@ -81,7 +81,7 @@ def enlist_friend(
     return ally
 
 
-def call_off(stage: Stage[S]) -> bool:
+def call_off[S](stage: Stage[S]) -> bool:
     """Those who were coming from out of sight to look into a noise think better of it."""
     curious = [foe for foe in _offstage(stage) if foe.mind.lead != NOWHERE]
     for foe in curious:
@@ -89,7 +89,7 @@ def call_off(stage: Stage[S]) -> bool:
     return bool(curious)
 
 
-def stand_down(stage: Stage[S]) -> bool:
+def stand_down[S](stage: Stage[S]) -> bool:
     """Half of the common guards whom the party has never seen go off duty, into the reserve."""
     unseen = [foe for foe in _offstage(stage) if not foe.mind.spotted and not foe.named]
     for foe in unseen[::2]:
@@ -98,12 +98,12 @@ def stand_down(stage: Stage[S]) -> bool:
     return bool(unseen)
 
 
-def _offstage(stage: Stage[S]) -> list[Actor[S]]:
+def _offstage[S](stage: Stage[S]) -> list[Actor[S]]:
     foes = stage.standing("foes") if stage.scene.alarm < FULL_ALARM else []
     return [foe for foe in foes if not foe.mind.alert and not stage.party_sees(foe.cell)]
 
 
-def _old_enemy(stage: Stage[S], in_place_of: float) -> Person | None:
+def _old_enemy[S](stage: Stage[S], in_place_of: float) -> Person | None:
     """Nobody so strong that the fight's budget would mean nothing."""
     creatures, bystander = stage.library.creatures, stage.library.setting.bystander
     for person in people.at_large(stage, friendly=False):
@@ -113,5 +113,5 @@ def _old_enemy(stage: Stage[S], in_place_of: float) -> Person | None:
     return None
 
 
-def _return_of(stage: Stage[S], person: Person, table: str) -> str:
+def _return_of[S](stage: Stage[S], person: Person, table: str) -> str:
     return f"{phrase(stage, table, person=person.name)} {people.history(person)}".strip()

@@ -8,7 +8,6 @@ from engine.story import people
 from engine.story.clocks import weather_of
 from engine.story.leads import country_of
 from engine.story.prose import fresh, is_stale, nearest_town, region_of
-from engine.world.actors import S
 from engine.world.matters import Episode
 from engine.world.story import Person
 
@@ -18,7 +17,7 @@ _OWN_FIRST = 0.7
 """How often an incident about someone known, or about a thread, is preferred to any other."""
 
 
-def raise_incident(stage: Stage[S], where: Where, mood: Mood | None = None) -> bool:
+def raise_incident[S](stage: Stage[S], where: Where, mood: Mood | None = None) -> bool:
     """Puts one before the player, unless none fits."""
     story, dice = stage.world.story, stage.dice
     fitting = [
@@ -44,7 +43,7 @@ def raise_incident(stage: Stage[S], where: Where, mood: Mood | None = None) -> b
     return True
 
 
-def _fits(stage: Stage[S], incident: Incident) -> bool:
+def _fits[S](stage: Stage[S], incident: Incident) -> bool:
     if is_stale(stage, incident.id) or (incident.foul_weather and not weather_of(stage).is_foul):
         return False
     if incident.lands and country_of(stage).ground(region_of(stage).at).part not in incident.lands:
@@ -54,19 +53,19 @@ def _fits(stage: Stage[S], incident: Incident) -> bool:
     return incident.about in ("nobody", "stranger") or bool(_returning(stage, incident))
 
 
-def _returning(stage: Stage[S], incident: Incident) -> list[Person]:
+def _returning[S](stage: Stage[S], incident: Incident) -> list[Person]:
     known = people.at_large(stage, friendly=incident.about == "friend")
     missed_since = stage.world.story.day - _DAYS_AWAY
     return [one for one in known if not one.has_returned and one.seen_on <= missed_since]
 
 
-def _made_up(stage: Stage[S]) -> list[Person]:
+def _made_up[S](stage: Stage[S]) -> list[Person]:
     """The player's own people take the place of strangers."""
     everyone = stage.world.story.people.values()
     return [one for one in everyone if one.part == "own" and not one.has_returned]
 
 
-def _whereabouts(stage: Stage[S], where: Where) -> str:
+def _whereabouts[S](stage: Stage[S], where: Where) -> str:
     story, region = stage.world.story, region_of(stage)
     if where == "site":
         return f"met at {story.chapters[story.chapter].name}"

@@ -12,7 +12,6 @@ from engine.rules.stage import Stage
 from engine.story import people, spoils
 from engine.story.company import speak_up
 from engine.story.prose import chapter_of, phrase, relate, situation_of
-from engine.world.actors import S
 from engine.world.state import FULL_ALARM
 
 _MOODS: dict[Move, Mood] = {
@@ -28,7 +27,7 @@ MOST_DISCOVERIES = 2
 _SECRET_REACH = 8
 
 
-def make(stage: Stage[S], move: Move) -> bool:
+def make[S](stage: Stage[S], move: Move) -> bool:
     if move == "quiet":
         speak_up(stage, "road", chance=stage.world.story.phase == "region")
         return True
@@ -51,14 +50,14 @@ def make(stage: Stage[S], move: Move) -> bool:
     return move in on_the_map and on_the_map[move](stage)
 
 
-def leave_supplies(stage: Stage[S]) -> None:
+def leave_supplies[S](stage: Stage[S]) -> None:
     gear = spoils.windfall(stage, tactical=False)
     pile = stage.scene.map.litter.setdefault(stage.free_cell(stage.leader.cell), {})
     pile[gear.id] = pile.get(gear.id, 0) + gear.bundle
     stage.tell(f"{phrase(stage, 'supplies')} Beside you: {gear.name}.", "good")
 
 
-def _complication(stage: Stage[S]) -> bool:
+def _complication[S](stage: Stage[S]) -> bool:
     scene = stage.scene
     if not stage.standing("foes"):
         return False
@@ -74,7 +73,7 @@ def _complication(stage: Stage[S]) -> bool:
     return True
 
 
-def _hazard(stage: Stage[S]) -> bool:
+def _hazard[S](stage: Stage[S]) -> bool:
     """One that could belong to a site of this kind."""
     library = stage.library
     templates = (
@@ -84,7 +83,7 @@ def _hazard(stage: Stage[S]) -> bool:
     return bool(hazards) and erupt(stage, stage.dice.choice(hazards))
 
 
-def _discovery(stage: Stage[S]) -> bool:
+def _discovery[S](stage: Stage[S]) -> bool:
     leader = stage.leader
     for cell in stage.scene.map.hidden:
         if stage.grid.distance(leader.cell, cell) <= _SECRET_REACH and stage.sees(leader, cell):

@@ -10,7 +10,7 @@ from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
 from engine.story.clocks import weather_of
 from engine.story.prose import chapter_of, finale_of, region_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 NEAR = 8
 """Hexes."""
@@ -22,21 +22,21 @@ class Fact(NamedTuple):
     """A sentence that is true however the question was put."""
 
 
-def is_inside(stage: Stage[S]) -> bool:
+def is_inside[S](stage: Stage[S]) -> bool:
     return stage.world.story.phase == "scene"
 
 
-def near(stage: Stage[S], cells: Iterable[Cell]) -> list[Cell]:
+def near[S](stage: Stage[S], cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if stage.grid.distance(stage.leader.cell, cell) <= NEAR]
 
 
-def fact_of(stage: Stage[S], reading: Reading) -> Fact | None:
+def fact_of[S](stage: Stage[S], reading: Reading) -> Fact | None:
     """No guards means no guards with keys; but that there are guards says nothing about keys."""
     fact = _looked_up(stage, reading)
     return None if fact and fact.is_so and reading.is_loose else fact
 
 
-def _looked_up(stage: Stage[S], reading: Reading) -> Fact | None:
+def _looked_up[S](stage: Stage[S], reading: Reading) -> Fact | None:
     lexicon = stage.library.lexicons.get(reading.topic)
     if reading.person:
         return _present(stage, reading) if reading.topic == "present" else _trait(stage, reading)
@@ -53,16 +53,16 @@ def _either(is_so: bool, says: str, otherwise: str) -> Fact:
     return Fact(is_so, says if is_so else otherwise)
 
 
-def _actor(stage: Stage[S], name: str) -> Actor[S] | None:
+def _actor[S](stage: Stage[S], name: str) -> Actor[S] | None:
     return next((one for one in stage.world.actors if one.named and one.name == name), None)
 
 
-def _is_dead(stage: Stage[S], name: str) -> bool:
+def _is_dead[S](stage: Stage[S], name: str) -> bool:
     actor, person = _actor(stage, name), stage.world.story.people.get(name)
     return bool((actor and actor.status == "dead") or (person and person.fate == "dead"))
 
 
-def _trait(stage: Stage[S], reading: Reading) -> Fact | None:
+def _trait[S](stage: Stage[S], reading: Reading) -> Fact | None:
     name, topic = reading.person, reading.topic
     person, is_dead = stage.world.story.people.get(name), _is_dead(stage, name)
     if topic in ("alive", "dead") or is_dead:
@@ -80,7 +80,7 @@ def _trait(stage: Stage[S], reading: Reading) -> Fact | None:
     return Fact(False, f"{name} is neither for you nor against you.")
 
 
-def _present(stage: Stage[S], reading: Reading) -> Fact:
+def _present[S](stage: Stage[S], reading: Reading) -> Fact:
     story, name, actor = stage.world.story, reading.person, _actor(stage, reading.person)
     if _is_dead(stage, name):
         return Fact(False, f"{name} is dead.")
@@ -100,7 +100,7 @@ def _present(stage: Stage[S], reading: Reading) -> Fact:
     return _either(is_so, f"{name} is {where}.", f"{name} is not {where}.")
 
 
-def _finale(stage: Stage[S], site: str) -> Fact:
+def _finale[S](stage: Stage[S], site: str) -> Fact:
     finale = finale_of(stage)
     name = site or (chapter_of(stage).name if is_inside(stage) else "")
     is_so = name == finale.name if name else region_of(stage).at == finale.cell
@@ -108,7 +108,7 @@ def _finale(stage: Stage[S], site: str) -> Fact:
     return _either(is_so, f"It all ends {where}.", f"It does not end {where}.")
 
 
-def _weather(stage: Stage[S], topic: str) -> Fact:
+def _weather[S](stage: Stage[S], topic: str) -> Fact:
     """A site may be wet or foggy on a day that is not."""
     weather, lexicon = weather_of(stage), stage.library.lexicons.get(topic)
     words = [gist(word) for word in lexicon.words] if lexicon else []
@@ -119,7 +119,7 @@ def _weather(stage: Stage[S], topic: str) -> Fact:
     return Fact(is_so, f"Today's weather: {weather.name.lower()}.")
 
 
-def _foes(stage: Stage[S], reading: Reading) -> Fact:
+def _foes[S](stage: Stage[S], reading: Reading) -> Fact:
     cells = [foe.cell for foe in stage.standing("foes")]
     if cells and reading.is_near and not reading.is_loose:
         return _either(bool(near(stage, cells)), "Foes are close by.", "No foe is close by.")
@@ -127,7 +127,7 @@ def _foes(stage: Stage[S], reading: Reading) -> Fact:
     return _either(bool(cells), f"There are foes at {site}.", f"No foe is left at {site}.")
 
 
-def _hidden(stage: Stage[S], topic: str) -> Fact:
+def _hidden[S](stage: Stage[S], topic: str) -> Fact:
     """One that has been found already is still there."""
     library, hidden = stage.library, stage.scene.map.hidden
     kinds = [library.terrain[hidden[cell]] for cell in near(stage, hidden)]

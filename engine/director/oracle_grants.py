@@ -10,7 +10,6 @@ from engine.hexes.paths import UNREACHABLE
 from engine.rules.stage import Stage, called
 from engine.story import people, spoils
 from engine.story.prose import capitalised, chapter_of
-from engine.world.actors import S
 
 _NOUNS = {"exit": "another way out", "cache": "something worth taking"}
 _ABSENT = {
@@ -21,7 +20,7 @@ _ABSENT = {
 }
 
 
-def settled(stage: Stage[S], subject: str) -> Fact | None:
+def settled[S](stage: Stage[S], subject: str) -> Fact | None:
     """The truth, if the thing is there already or there is nowhere left for it to be."""
     if subject in _NOUNS:
         cells, seen = _existing(stage, subject), stage.scene.map.remembered
@@ -36,7 +35,7 @@ def settled(stage: Stage[S], subject: str) -> Fact | None:
     return None if _unseen(stage) else Fact(False, absence(stage, subject))
 
 
-def absence(stage: Stage[S], subject: str) -> str:
+def absence[S](stage: Stage[S], subject: str) -> str:
     """A no is about this part of the site, and must not deny what lies in another."""
     far = _existing(stage, subject) if subject in _NOUNS else []
     if not far:
@@ -44,7 +43,7 @@ def absence(stage: Stage[S], subject: str) -> str:
     return f"{_ABSENT[subject]} Try farther off, {_bearing(stage, _nearest(stage, far))}."
 
 
-def lay_out(stage: Stage[S], subject: str) -> str:
+def lay_out[S](stage: Stage[S], subject: str) -> str:
     """Puts an exit or a cache in the nearest ground that the party has not seen, and says where."""
     plan, field, cells = stage.scene.map, stage.field, _unseen(stage)
     by_walls = [c for c in cells if not all(field.cost[n] for n in stage.grid.neighbours(c))]
@@ -60,11 +59,11 @@ def lay_out(stage: Stage[S], subject: str) -> str:
     return _pointed_out(stage, subject, cell)
 
 
-def send_ally(stage: Stage[S]) -> None:
+def send_ally[S](stage: Stage[S]) -> None:
     entrances.send_help(stage, next(iter(people.at_large(stage, friendly=True)), None))
 
 
-def send_patrol(stage: Stage[S]) -> bool:
+def send_patrol[S](stage: Stage[S]) -> bool:
     """It cannot come while the party is watching every way in."""
     if entrances.entrance(stage) is None:
         return False
@@ -76,12 +75,12 @@ def send_patrol(stage: Stage[S]) -> bool:
     return entrances.send_foes(stage, alert=False)
 
 
-def _existing(stage: Stage[S], subject: str) -> list[Cell]:
+def _existing[S](stage: Stage[S], subject: str) -> list[Cell]:
     plan = stage.scene.map
     return plan.exits[1:] if subject == "exit" else list(plan.litter)
 
 
-def _unseen(stage: Stage[S]) -> list[Cell]:
+def _unseen[S](stage: Stage[S]) -> list[Cell]:
     """Bare, safe ground that can be walked to."""
     plan, field = stage.scene.map, stage.field
     distances = field.paths.field(stage.leader.cell)
@@ -98,20 +97,20 @@ def _unseen(stage: Stage[S]) -> list[Cell]:
     ]
 
 
-def _nearest(stage: Stage[S], cells: Sequence[Cell]) -> Cell:
+def _nearest[S](stage: Stage[S], cells: Sequence[Cell]) -> Cell:
     return min(cells, key=stage.field.paths.field(stage.leader.cell).__getitem__)
 
 
-def _bearing(stage: Stage[S], cell: Cell) -> str:
+def _bearing[S](stage: Stage[S], cell: Cell) -> str:
     here = stage.leader.cell
     return "where you stand" if cell == here else f"to the {stage.grid.bearing(here, cell)}"
 
 
-def _pointed_out(stage: Stage[S], subject: str, cell: Cell) -> str:
+def _pointed_out[S](stage: Stage[S], subject: str, cell: Cell) -> str:
     return f"There is {_NOUNS[subject]} {_bearing(stage, cell)}."
 
 
-def mark(stage: Stage[S], subject: str) -> None:
+def mark[S](stage: Stage[S], subject: str) -> None:
     """Puts the nearest exit or cache on the party's map."""
     if subject in _NOUNS and (cells := near(stage, _existing(stage, subject))):
         stage.field.remember([_nearest(stage, cells)])

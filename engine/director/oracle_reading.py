@@ -8,7 +8,6 @@ from engine.director.oracle import words_of
 from engine.entries.library import Library
 from engine.entries.oracles import Sense
 from engine.rules.stage import Stage
-from engine.world.actors import S
 
 _TOPICS: tuple[Sense, ...] = "subject", "fact", "weather"
 _PLACING = "opener", "near", "here", "presence", "coming", "negation", "gone"
@@ -37,7 +36,7 @@ class _Tag(NamedTuple):
 _Vocabulary = dict[tuple[str, ...], _Tag]
 
 
-def read(stage: Stage[S], question: str) -> Reading | None:
+def read[S](stage: Stage[S], question: str) -> Reading | None:
     words, library = _spelt_out(words_of(question)), stage.library
     grammar = _vocabulary(library, "grammar")
     known = grammar | _vocabulary(library, "trait")
@@ -69,12 +68,12 @@ def _vocabulary(library: Library, *senses: Sense) -> _Vocabulary:
     }
 
 
-def _everyone(stage: Stage[S]) -> list[str]:
+def _everyone[S](stage: Stage[S]) -> list[str]:
     members = [actor.name for actor in stage.world.actors if actor.is_member]
     return [*stage.world.story.people, *members]
 
 
-def _names(stage: Stage[S]) -> _Vocabulary:
+def _names[S](stage: Stage[S]) -> _Vocabulary:
     story = stage.world.story
     named = [(site.name.removeprefix("the "), _Tag("site", site.name)) for site in story.chapters]
     named += [(name, _Tag("person", name)) for name in _everyone(stage)]
@@ -83,7 +82,7 @@ def _names(stage: Stage[S]) -> _Vocabulary:
     return {tuple(words_of(name)): tag for name, tag in named}
 
 
-def _short_names(stage: Stage[S]) -> _Vocabulary:
+def _short_names[S](stage: Stage[S]) -> _Vocabulary:
     """One word will do for someone whom the party knows, if it means nothing else."""
     met = [one.name for one in stage.world.story.people.values() if one.is_known]
     met += [one.name for one in stage.world.actors if one.named and one.mind.spotted]

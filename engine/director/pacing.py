@@ -8,7 +8,6 @@ from engine.entries.direction import Director, Move
 from engine.minds.perception import strength
 from engine.rules.stage import Stage
 from engine.story import people
-from engine.world.actors import S
 from engine.world.events import Directed
 from engine.world.state import ROUND
 
@@ -23,11 +22,11 @@ _GENTLE: tuple[Move, ...] = ("offer", "discovery", "quiet")
 _ALARM_OF_TROUBLE = 0.2
 
 
-def director_of(stage: Stage[S]) -> Director | None:
+def director_of[S](stage: Stage[S]) -> Director | None:
     return stage.library.directors.get(stage.world.options.director)
 
 
-def direct(stage: Stage[S]) -> None:
+def direct[S](stage: Stage[S]) -> None:
     """Called for each round in a site, and for each hex of the road."""
     story, director = stage.world.story, director_of(stage)
     on_road, pacing = story.phase == "region", story.pacing
@@ -49,7 +48,7 @@ def direct(stage: Stage[S]) -> None:
         _choose(stage, director, _GENTLE, f"{calm}, but {why}")
 
 
-def welcome(stage: Stage[S]) -> None:
+def welcome[S](stage: Stage[S]) -> None:
     """Called when the party comes to a settlement."""
     director, pacing = director_of(stage), stage.world.story.pacing
     if not director:
@@ -60,13 +59,13 @@ def welcome(stage: Stage[S]) -> None:
     tension.stir(stage)
 
 
-def twist(stage: Stage[S], reason: str) -> bool:
+def twist[S](stage: Stage[S], reason: str) -> bool:
     """A move at once, whatever the swell. It needs no temperament."""
     director = director_of(stage) or next(iter(stage.library.directors.values()))
     return _choose(stage, director, _TROUBLE + _GENTLE[:2], reason)
 
 
-def _spare(stage: Stage[S]) -> bool:
+def _spare[S](stage: Stage[S]) -> bool:
     """Helps a party that is failing, and keeps fresh trouble from one that has had its peak."""
     scene, pacing = stage.scene, stage.world.story.pacing
     hunters = [foe for foe in stage.standing("foes") if foe.mind.alert and not foe.mind.routed]
@@ -95,7 +94,7 @@ def _spare(stage: Stage[S]) -> bool:
     return False
 
 
-def _press(stage: Stage[S], director: Director) -> None:
+def _press[S](stage: Stage[S], director: Director) -> None:
     scene, pacing = stage.scene, stage.world.story.pacing
     is_due = (stage.world.time - scene.pressed_at) // ROUND >= PRESS_EVERY
     is_flat = pacing.swell == "build-up" and pacing.health >= CRUISING
@@ -105,7 +104,7 @@ def _press(stage: Stage[S], director: Director) -> None:
             scene.pressed_at = stage.world.time
 
 
-def _choose(stage: Stage[S], director: Director, among: Sequence[Move], reason: str) -> bool:
+def _choose[S](stage: Stage[S], director: Director, among: Sequence[Move], reason: str) -> bool:
     """By the temperament's liking; the same move twice running is a last resort."""
     pacing = stage.world.story.pacing
     left = [move for move in among if director.weights.get(move)]

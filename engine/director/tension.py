@@ -3,7 +3,6 @@
 from engine.entries.direction import Director
 from engine.rules.stage import Stage
 from engine.story.company import health
-from engine.world.actors import S
 from engine.world.events import Gauged
 from engine.world.story import Pacing, Swell
 
@@ -12,13 +11,13 @@ _LINGERS = 0.82
 _PER_HARM, _PER_HUNTER, _MOST_HUNTERS = 2.5, 0.05, 4
 
 
-def stir(stage: Stage[S], amount: float = 0.0) -> None:
+def stir[S](stage: Stage[S], amount: float = 0.0) -> None:
     """Something has happened, and may have been alarming."""
     pacing = stage.world.story.pacing
     pacing.tension, pacing.calm = min(1.0, pacing.tension + amount), 0
 
 
-def gauge(stage: Stage[S], director: Director, beats: int) -> None:
+def gauge[S](stage: Stage[S], director: Director, beats: int) -> None:
     pacing, now = stage.world.story.pacing, health(stage)
     is_inside = stage.world.story.phase == "scene"
     hunters = sum(foe.mind.alert for foe in stage.standing("foes")) * is_inside

@@ -1,7 +1,5 @@
 """Effects that happen once, to a hex and to whoever stands in it."""
 
-from __future__ import annotations
-
 from engine.effects.terms import (
     Check,
     ConditionId,

@@ -1,7 +1,6 @@
 """All the content of one rule system, ready for the engine to read."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 from engine.entries.base import Entry
 from engine.entries.beings import Condition, Creature, CreatureTemplate, Gear, Temper, Trait, Twist
@@ -12,8 +11,6 @@ from engine.entries.people import Manner, Secret, Want
 from engine.entries.places import SceneTemplate, Site, Terrain
 from engine.entries.regions import Country, Land, Weather
 from engine.entries.stories import Faction, Plot, Prize, Scheme, Setting, Shape, Situation
-
-E = TypeVar("E", bound=Entry)
 
 SHARED_KINDS: Mapping[str, type[Entry]] = {
     "condition": Condition,
@@ -48,7 +45,7 @@ SHARED_KINDS: Mapping[str, type[Entry]] = {
 """The kinds that have one shape in every system. Each system adds its creatures and gear."""
 
 
-def shaped(entry: Entry, shape: type[E]) -> E:
+def shaped[E: Entry](entry: Entry, shape: type[E]) -> E:
     """An entry in the shape that its rule system gave its kind."""
     assert isinstance(entry, shape)
     return entry
@@ -89,7 +86,7 @@ class Library:
         self.lexicons = self.of(Lexicon, "lexicon")
         self.stakes = self.of(Stake, "stake")
 
-    def of(self, shape: type[E], *kinds: str) -> dict[str, E]:
+    def of[E: Entry](self, shape: type[E], *kinds: str) -> dict[str, E]:
         """The entries of a shape, by id, from the given kinds or from all."""
         return {
             entry.id: entry
@@ -98,7 +95,7 @@ class Library:
             if isinstance(entry, shape)
         }
 
-    def carried(self, items: Iterable[str], shape: type[E]) -> list[E]:
+    def carried[E: Entry](self, items: Iterable[str], shape: type[E]) -> list[E]:
         """The entries of those items that have a shape, in the order given."""
         return [entry for item in items if isinstance(entry := self.gear[item], shape)]
 

@@ -62,7 +62,7 @@ def pinned(encounter: Encounter, battlefield: Battlefield) -> Encounter:
         troops = (replace(one, at=tuple(islice(positions, one.count))) for one in team.troops)
         return replace(team, troops=tuple(troops))
 
-    first, second = map(placed, encounter.sides, battlefield.places)
+    first, second = map(placed, encounter.sides, battlefield.places, strict=True)
     return replace(encounter, sides=(first, second))
 
 

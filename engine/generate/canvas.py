@@ -22,7 +22,7 @@ class Box(NamedTuple):
     right: int
     bottom: int
 
-    def inset(self, by: int = 1) -> "Box":
+    def inset(self, by: int = 1) -> Box:
         return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
 

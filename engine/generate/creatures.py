@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from statistics import fmean
-from typing import TypeVar
 
 import msgspec
 
@@ -10,8 +9,6 @@ from engine.effects.terms import Data
 from engine.entries.beings import Creature, CreatureTemplate
 from engine.entries.encounters import OWN_HERO, Troop
 from engine.entries.library import Library
-
-D = TypeVar("D", bound=Data)
 
 
 def shape_of(library: Library, creature: str) -> type[Creature]:
@@ -42,7 +39,7 @@ def templates_of(library: Library, troop: Troop) -> list[CreatureTemplate]:
     return [known[name] for name in dict.fromkeys(troop.templates) if name in known]
 
 
-def _gained(struct: D, gains: Mapping[str, int | Mapping[str, int]]) -> D:
+def _gained[D: Data](struct: D, gains: Mapping[str, int | Mapping[str, int]]) -> D:
     """A field that the entry leaves to be worked out stays so."""
     changes: dict[str, object] = {}
     for field, gain in gains.items():

@@ -5,7 +5,7 @@ from engine.entries.beings import Creature
 from engine.generate import encounters
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
-from engine.world.actors import NOBODY, Actor, Part, S
+from engine.world.actors import NOBODY, Actor, Part
 from engine.world.story import Person
 
 SAFE_DISTANCE = 11
@@ -17,7 +17,7 @@ NAMED_PRICE = 0.5
 BAND_SIZE = 3
 
 
-def populate(stage: Stage[S], old_enemies: list[Person]) -> None:
+def populate[S](stage: Stage[S], old_enemies: list[Person]) -> None:
     """`old_enemies` stand with whoever is in charge."""
     library, story, scene = stage.library, stage.world.story, stage.scene
     chapter, options = story.chapters[story.chapter], stage.world.options
@@ -58,7 +58,7 @@ def populate(stage: Stage[S], old_enemies: list[Person]) -> None:
         _promote(stage, story.people[chapter.quarry])
 
 
-def _budget(stage: Stage[S]) -> float:
+def _budget[S](stage: Stage[S]) -> float:
     story, schemes = stage.world.story, stage.library.schemes
     chapter = story.chapters[story.chapter]
     threat = encounters.budget(story.strength, chapter.difficulty, stage.world.options)
@@ -70,13 +70,13 @@ def _budget(stage: Stage[S]) -> float:
     return threat * (1 + GUARD_PER_TICK * story.clock + PAID_GUARD * is_paid + ALLIANCE * allies)
 
 
-def _post(stage: Stage[S], person: Person, near: Cell, part: Part) -> Actor[S]:
+def _post[S](stage: Stage[S], person: Person, near: Cell, part: Part) -> Actor[S]:
     actor = stage.enlist(stage.library.creatures[person.kind], "foes", near, part)
     actor.name, actor.named, actor.mind.patrol = person.name, True, [actor.cell]
     return actor
 
 
-def _post_bands(
+def _post_bands[S](
     stage: Stage[S], foes: list[Creature], posts: list[Cell], guarded: int, dice: Dice
 ) -> None:
     chapter = stage.world.story.chapters[stage.world.story.chapter]
@@ -94,7 +94,7 @@ def _post_bands(
             foe.mind.alert, foe.mind.lead = True, stage.leader.cell
 
 
-def _promote(stage: Stage[S], warden: Person) -> None:
+def _promote[S](stage: Stage[S], warden: Person) -> None:
     """The strongest who can speak is the one in charge."""
     speakers = [a for a in stage.standing("foes") if stage.creature(a).speaks and not a.named]
     if speakers:
@@ -102,7 +102,7 @@ def _promote(stage: Stage[S], warden: Person) -> None:
         actor.name, actor.named, warden.kind = warden.name, True, actor.kind
 
 
-def _posts(stage: Stage[S], dice: Dice) -> list[Cell]:
+def _posts[S](stage: Stage[S], dice: Dice) -> list[Cell]:
     """Where the guards stand, then the two ends of a patrol that crosses the party's way."""
     scene, paths = stage.scene, stage.field.paths
     entrance = scene.map.exits[0]

@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     """The foes win by lasting this many rounds; 0 is no limit."""
 
     @property
-    def untimed(self) -> "Plan":
+    def untimed(self) -> Plan:
         return self._replace(deadline=0) if self.deadline else self
 
     @property

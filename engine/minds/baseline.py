@@ -1,17 +1,15 @@
 """Careless play, for comparison: attack the nearest foe with the best weapon, or walk toward it."""
 
-from typing import Generic
-
 from engine.hexes.grid import NOWHERE, Cell
 from engine.minds.choice import Choice
 from engine.minds.ground import Virtue
 from engine.minds.search import head_for
 from engine.rules.stage import Stage
 from engine.rules.stance import stance_of, worth_if_allowed
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
-class Charger(Generic[S]):
+class Charger[S]:
     """It defends itself, shakes things off and reloads just as a `Tactician` does."""
 
     def __init__(self, stage: Stage[S], actor: Actor[S]) -> None:

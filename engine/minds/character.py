@@ -2,16 +2,14 @@
 
 from functools import lru_cache
 from math import inf
-from typing import Generic
 
 from engine.minds.reputation import Reputation, size_up
 from engine.rules.system import Rules
-from engine.world.actors import S
 
 _LEAST_PRIORITY, _FOR_DANGER = 0.5, 0.55
 
 
-class Character(Generic[S]):
+class Character[S]:
     """Its role gives each leaning, and its temperament scales that."""
 
     def __init__(self, rules: Rules[S], kind: str) -> None:
@@ -45,5 +43,5 @@ class Character(Generic[S]):
 
 
 @lru_cache(maxsize=512)
-def character_of(rules: Rules[S], kind: str) -> Character[S]:
+def character_of[S](rules: Rules[S], kind: str) -> Character[S]:
     return Character(rules, kind)

@@ -1,15 +1,13 @@
 """What a mind has decided to do next."""
 
-from typing import Generic
-
 from msgspec import Struct
 
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
-class Choice(Struct, Generic[S], gc=False):
+class Choice[S](Struct, gc=False):
     action: Action[S]
     cell: Cell
     worth: float = 0.0

@@ -9,7 +9,7 @@ from engine.minds.tactics import Tactician
 from engine.rules.conditions import afflict
 from engine.rules.repertoire import perform
 from engine.rules.stage import Stage
-from engine.world.actors import NOBODY, Actor, S
+from engine.world.actors import NOBODY, Actor
 from engine.world.events import Decided
 
 MOST_CHOICES = 24
@@ -19,7 +19,7 @@ STALEMATE = 12
 """Turns without an attack, after which a scenario's foe gives the fight up."""
 
 
-async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] = ()) -> None:
+async def take_turn[S](stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] = ()) -> None:
     """`retreats` are what it may shout if it breaks."""
     mind = actor.mind
     if actor.side == "foes" or stage.scene.skirmish:
@@ -42,18 +42,18 @@ async def take_turn(stage: Stage[S], actor: Actor[S], retreats: tuple[str, ...] 
         await _fight(stage, actor)
 
 
-def shout(stage: Stage[S], actor: Actor[S], lines: tuple[str, ...]) -> None:
+def shout[S](stage: Stage[S], actor: Actor[S], lines: tuple[str, ...]) -> None:
     if lines and stage.creature(actor).speaks:
         stage.tell(f"“{stage.dice.choice(lines)}”", "speech", at=actor.cell)
 
 
-async def carry_out(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> None:
+async def carry_out[S](stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> None:
     if stage.watched:
         reasons.announce(stage, actor, choice, [])
     await perform(stage, actor, choice.action, choice.cell)
 
 
-async def _fight(stage: Stage[S], actor: Actor[S]) -> None:
+async def _fight[S](stage: Stage[S], actor: Actor[S]) -> None:
     mind, is_story = actor.mind, not stage.scene.skirmish
     brain = Tactician(stage, actor) if mind.tactics == "full" else Charger(stage, actor)
     mind.waited += 1
@@ -70,7 +70,7 @@ async def _fight(stage: Stage[S], actor: Actor[S]) -> None:
             return
 
 
-def _goal(stage: Stage[S], actor: Actor[S]) -> Cell:
+def _goal[S](stage: Stage[S], actor: Actor[S]) -> Cell:
     if actor.side == "foes":
         return actor.mind.lead
     if actor.mind.order == "attack" and (focus := stage.actor(actor.mind.focus)):
@@ -79,7 +79,7 @@ def _goal(stage: Stage[S], actor: Actor[S]) -> Cell:
     return stage.leader.cell if far else NOWHERE
 
 
-async def _cower(stage: Stage[S], actor: Actor[S]) -> None:
+async def _cower[S](stage: Stage[S], actor: Actor[S]) -> None:
     """The frightened run from what they fear, and are Shaken if they cannot."""
     if choice := flight.cower(stage, actor):
         stage.say(actor, "flee in terror")
@@ -88,7 +88,7 @@ async def _cower(stage: Stage[S], actor: Actor[S]) -> None:
         afflict(stage, actor, "shaken", rounds=1)
 
 
-async def _run_away(stage: Stage[S], actor: Actor[S]) -> None:
+async def _run_away[S](stage: Stage[S], actor: Actor[S]) -> None:
     actor.mind.intent = "Making for a way out"
     start, exit_cell = actor.cell, flight.way_out(stage, actor)
     if exit_cell is None:
@@ -102,7 +102,7 @@ async def _run_away(stage: Stage[S], actor: Actor[S]) -> None:
         await flight.slip_away(stage, actor, start)
 
 
-async def _keep_clear(stage: Stage[S], actor: Actor[S]) -> None:
+async def _keep_clear[S](stage: Stage[S], actor: Actor[S]) -> None:
     """Someone being rescued stays behind the leader."""
     actor.mind.order, brain = "fall-back", Tactician(stage, actor)
     for _ in range(2):
@@ -111,6 +111,6 @@ async def _keep_clear(stage: Stage[S], actor: Actor[S]) -> None:
             await carry_out(stage, actor, choice)
 
 
-def _is_up(stage: Stage[S], number: int) -> bool:
+def _is_up[S](stage: Stage[S], number: int) -> bool:
     actor = stage.actor(number)
     return actor is not None and actor.status == "up"

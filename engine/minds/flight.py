@@ -11,13 +11,13 @@ from engine.rules.movement import paths_for, route
 from engine.rules.repertoire import objection
 from engine.rules.stage import Stage
 from engine.rules.stance import stance_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Dropped, Stance, Who
 
 _GIVES_UP_RUNNING = 12
 
 
-def cower(stage: Stage[S], actor: Actor[S]) -> Choice[S] | None:
+def cower[S](stage: Stage[S], actor: Actor[S]) -> Choice[S] | None:
     """A move to the cell that is farthest from what it fears."""
     sources = (stage.actor(affliction.source) for affliction in actor.conditions.values())
     threats = [source for source in sources if source and source.side != actor.side]
@@ -29,7 +29,7 @@ def cower(stage: Stage[S], actor: Actor[S]) -> Choice[S] | None:
     return None if objection(stage, actor, move, cell) else Choice(move, cell, motive="afraid")
 
 
-def way_out(stage: Stage[S], actor: Actor[S]) -> Cell | None:
+def way_out[S](stage: Stage[S], actor: Actor[S]) -> Cell | None:
     """The nearest exit that no foe bars the way to."""
     if actor.mind.lost_for > _GIVES_UP_RUNNING:
         return None
@@ -43,7 +43,7 @@ def way_out(stage: Stage[S], actor: Actor[S]) -> Cell | None:
     return None
 
 
-def run_for(stage: Stage[S], actor: Actor[S], exit_cell: Cell) -> Choice[S] | None:
+def run_for[S](stage: Stage[S], actor: Actor[S], exit_cell: Cell) -> Choice[S] | None:
     stance, why = stance_of(stage, actor), "making for a way out"
     if stance.own and stance.own[1].purpose == "escape":
         return Choice(stance.own[1], NOWHERE, stance.own[0])
@@ -53,7 +53,7 @@ def run_for(stage: Stage[S], actor: Actor[S], exit_cell: Cell) -> Choice[S] | No
     return Choice(stance.hasten, NOWHERE, motive=why) if stance.hasten and is_hale else None
 
 
-async def slip_away(stage: Stage[S], actor: Actor[S], start: Cell) -> None:
+async def slip_away[S](stage: Stage[S], actor: Actor[S], start: Cell) -> None:
     """After running, it is gone if it is at an exit or out of sight. If it is stuck, it yields."""
     is_watched = any(stage.sees(foe, actor.cell) for foe in stage.foes_of(actor))
     if actor.cell in stage.scene.map.exits or not (is_watched or actor.part == "quarry"):
@@ -67,5 +67,5 @@ async def slip_away(stage: Stage[S], actor: Actor[S], start: Cell) -> None:
         surrender(stage, actor)
 
 
-def surrender(stage: Stage[S], actor: Actor[S]) -> None:
+def surrender[S](stage: Stage[S], actor: Actor[S]) -> None:
     drop(stage, actor, "surrender")

@@ -7,10 +7,10 @@ from engine.hexes.zones import Zone
 from engine.minds.character import Character
 from engine.minds.options import Mark
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.lie import HAZARD_DETOUR
 
-Virtue = tuple[float, Zone, str, Actor[S] | None]
+type Virtue[S] = tuple[float, Zone, str, Actor[S] | None]
 """What it costs to stand outside a zone; what the zone is, and with respect to whom."""
 
 _IN_A_HAZARD = 0.4
@@ -25,7 +25,7 @@ _AT_HAND, _GUARD_REACH = 0.05, 2
 _TRIFLE = 0.004
 
 
-def read_ground(
+def read_ground[S](
     stage: Stage[S],
     actor: Actor[S],
     character: Character[S],
@@ -67,7 +67,7 @@ def read_ground(
     return virtues
 
 
-def best_part(region: Zone, virtues: list[Virtue[S]]) -> tuple[Zone, float]:
+def best_part[S](region: Zone, virtues: list[Virtue[S]]) -> tuple[Zone, float]:
     """Narrows a region by each virtue that some of it has, and adds up the cost of the rest."""
     cost = 0.0
     for weight, zone, _, _ in virtues:

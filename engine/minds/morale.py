@@ -1,7 +1,7 @@
 """When foes break and run."""
 
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 BADLY_HURT = 0.5
 _CHANCES = {"wounded": 0.8, "losses": 0.5, "leader": 0.7}
@@ -9,7 +9,7 @@ _CHANCES = {"wounded": 0.8, "losses": 0.5, "leader": 0.7}
 _IN_WORDS = {"wounded": "badly hurt", "losses": "half the band is down", "leader": "the chief fell"}
 
 
-def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
+def check_morale[S](stage: Stage[S], actor: Actor[S]) -> bool:
     """Tests each reason to run once, when it first holds. Returns whether the actor just broke."""
     mind = actor.mind
     if mind.routed or not actor.is_npc or stage.has(actor, "fearless"):
@@ -29,7 +29,7 @@ def check_morale(stage: Stage[S], actor: Actor[S]) -> bool:
     return mind.routed
 
 
-def _troubles(stage: Stage[S], actor: Actor[S]) -> list[str]:
+def _troubles[S](stage: Stage[S], actor: Actor[S]) -> list[str]:
     troubles = ["wounded"] if stage.rules.standing_vigour(actor) <= BADLY_HURT else []
     if len(stage.roster.standing) < len(stage.world.actors):
         side, number = actor.side, actor.mind.band
@@ -42,6 +42,6 @@ def _troubles(stage: Stage[S], actor: Actor[S]) -> list[str]:
     return troubles
 
 
-def why_it_broke(actor: Actor[S]) -> str:
+def why_it_broke[S](actor: Actor[S]) -> str:
     reasons = [_IN_WORDS[reason] for reason in actor.mind.shaken_by if reason in _IN_WORDS]
     return " and ".join(reasons) or _IN_WORDS["wounded"]

@@ -1,7 +1,5 @@
 """Where to go: to attack, to give aid, to close in, or to get away."""
 
-from typing import Generic
-
 from engine.hexes.grid import Cell
 from engine.hexes.paths import UNREACHABLE
 from engine.hexes.zones import Zone, cells_in
@@ -13,7 +11,7 @@ from engine.rules.circumstances import beside_foes
 from engine.rules.movement import paths_for, within_reach
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 WORTH_THE_TURN = 0.03
 _EAGERNESS = 0.012
@@ -22,7 +20,7 @@ _CLOSE_BEHIND = 3
 _ARMS_LENGTH = 2
 
 
-class Moves(Generic[S]):
+class Moves[S]:
     """The hexes that some movement reaches. Each answer is a hex, and what it costs to be there."""
 
     __slots__ = (
@@ -148,6 +146,6 @@ class Moves(Generic[S]):
         return nearest_in(self._stage.grid, region, self._actor.cell), cost
 
 
-def _farthest(stage: Stage[S], region: Zone, threats: list[Actor[S]]) -> Cell:
+def _farthest[S](stage: Stage[S], region: Zone, threats: list[Actor[S]]) -> Cell:
     rows = [stage.grid.distances(threat.cell) for threat in threats]
     return max(cells_in(region), key=lambda cell: min(row[cell] for row in rows))

@@ -7,10 +7,10 @@ from engine.rules.openings import opening_on
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance, worth_if_allowed, worth_on
 from engine.rules.strikes import Opening, Strike
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.roster import OTHER
 
-Mark = tuple[Actor[S], float]
+type Mark[S] = tuple[Actor[S], float]
 """A foe, and how much the mind cares to harm it."""
 
 _WORTH_A_RUN = 0.03
@@ -18,7 +18,7 @@ IN_NEED = 0.7
 """The vigour below which a friend is worth a thought."""
 
 
-def best_here(
+def best_here[S](
     stage: Stage[S],
     actor: Actor[S],
     stance: Stance[S],
@@ -49,11 +49,11 @@ def best_here(
     return best
 
 
-def better(one: Choice[S] | None, other: Choice[S] | None) -> Choice[S] | None:
+def better[S](one: Choice[S] | None, other: Choice[S] | None) -> Choice[S] | None:
     return other if other and (not one or other.appeal > one.appeal) else one
 
 
-def best_on(
+def best_on[S](
     stage: Stage[S], actor: Actor[S], stance: Stance[S], mark: Mark[S], origin: Cell, focus: float
 ) -> Choice[S] | None:
     """The best thing to aim at one foe, who can be seen from `origin`."""
@@ -72,7 +72,7 @@ def best_on(
     return Choice(best, foe.cell, most, most * weight * (1 + focus * hurt), foe) if best else None
 
 
-def best_preparation(
+def best_preparation[S](
     stage: Stage[S],
     actor: Actor[S],
     stance: Stance[S],
@@ -100,7 +100,7 @@ def best_preparation(
     return Choice(best, cell, most, most * zest, opening.target, "", opening.strike)
 
 
-def best_blast(
+def best_blast[S](
     stage: Stage[S], actor: Actor[S], action: Action[S], marks: list[Mark[S]], origin: Cell
 ) -> Choice[S] | None:
     """Only the aim that catches the most foes and the fewest friends is weighed in full.
@@ -122,7 +122,7 @@ def best_blast(
     return Choice(action, best.cell, worth, worth, best) if best and worth > 0 else None
 
 
-def best_charge(
+def best_charge[S](
     stage: Stage[S], actor: Actor[S], stance: Stance[S], foe: Actor[S], plan: Choice[S] | None
 ) -> Choice[S] | None:
     """A charge that does better than `plan`, if that is to walk up and strike, or is nothing."""
@@ -138,7 +138,7 @@ def best_charge(
     return Choice(best, foe.cell, most, most, foe) if best else None
 
 
-def in_need(stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
+def in_need[S](stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
     """The friends, and the actor itself, whom aid might help."""
     distances, vigour = stage.grid.distances(actor.cell), stage.rules.standing_vigour
     return [
@@ -150,7 +150,7 @@ def in_need(stage: Stage[S], actor: Actor[S], within: int) -> list[Actor[S]]:
     ]
 
 
-def best_aid(
+def best_aid[S](
     stage: Stage[S], actor: Actor[S], stance: Stance[S], friend: Actor[S], origin: Cell
 ) -> Choice[S] | None:
     best, distance = None, stage.grid.distances(friend.cell)[origin]

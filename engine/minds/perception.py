@@ -5,7 +5,7 @@ from engine.minds.search import next_lead
 from engine.rules.alarm import alert, stealth_edge
 from engine.rules.deeds import SEARCH_DIFFICULTY, reveal, secrets_near
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Decided, Spotted
 
 NOTICE_REACH = 8
@@ -19,7 +19,7 @@ _SCENT_ROUNDS = 6
 _DANGERS = ((0.4, "easy"), (0.65, "like a fair fight"), (1.0, "dangerous"))
 
 
-def remember_surroundings(stage: Stage[S]) -> None:
+def remember_surroundings[S](stage: Stage[S]) -> None:
     view = party_view(stage)
     stage.field.remember(view)
     for actor in stage.world.actors:
@@ -29,14 +29,14 @@ def remember_surroundings(stage: Stage[S]) -> None:
             actor.mind.seen_at = NOWHERE
 
 
-def party_view(stage: Stage[S]) -> set[Cell]:
+def party_view[S](stage: Stage[S]) -> set[Cell]:
     view: set[Cell] = set()
     for actor in stage.lookouts():
         view |= stage.view(actor)
     return view
 
 
-def spot_foes(stage: Stage[S]) -> None:
+def spot_foes[S](stage: Stage[S]) -> None:
     """The party sees foes for the first time, and sizes up all that are in view."""
     new = [foe for foe in stage.standing("foes") if not foe.mind.spotted and _shows(stage, foe)]
     if not new:
@@ -53,14 +53,14 @@ def spot_foes(stage: Stage[S]) -> None:
             stage.tell(f"There is {foe.name}, at last.", "story")
 
 
-def strength(stage: Stage[S], actors: list[Actor[S]]) -> float:
+def strength[S](stage: Stage[S], actors: list[Actor[S]]) -> float:
     total = 0.0
     for actor in actors:
         total += stage.creature(actor).threat * (1 + stage.rules.vigour(actor)) / 2
     return total
 
 
-def _shows(stage: Stage[S], foe: Actor[S]) -> bool:
+def _shows[S](stage: Stage[S], foe: Actor[S]) -> bool:
     if stage.has(foe, "camouflage") and not foe.mind.alert:
         near = (stage.grid.distance(a.cell, foe.cell) for a in stage.lookouts())
         if min(near) > CAMOUFLAGE_REACH:
@@ -68,7 +68,7 @@ def _shows(stage: Stage[S], foe: Actor[S]) -> bool:
     return stage.party_sees(foe.cell)
 
 
-def notice_secrets(stage: Stage[S]) -> None:
+def notice_secrets[S](stage: Stage[S]) -> None:
     """Passing a trap or a hidden door gives one silent chance to see it."""
     leader, plan = stage.leader, stage.scene.map
     for cell in secrets_near(stage, leader):
@@ -79,7 +79,7 @@ def notice_secrets(stage: Stage[S]) -> None:
                 reveal(stage, leader, cell)
 
 
-async def keep_watch(stage: Stage[S]) -> None:
+async def keep_watch[S](stage: Stage[S]) -> None:
     """Unaware foes notice anyone in plain view, and get one roll a round at anyone sneaking."""
     sneaking = stage.scene.sneaking and not stage.scene.fight
     for foe in stage.standing("foes"):
@@ -107,7 +107,7 @@ async def keep_watch(stage: Stage[S]) -> None:
         alert(stage, foe, nearest.cell)
 
 
-def track(stage: Stage[S], actor: Actor[S]) -> None:
+def track[S](stage: Stage[S], actor: Actor[S]) -> None:
     """At the start of its turn, a hunter updates what it knows, or gives up the hunt."""
     mind, seen = actor.mind, stage.foes_in_sight(actor)
     if seen:
@@ -131,7 +131,7 @@ def track(stage: Stage[S], actor: Actor[S]) -> None:
                 mind.lead = foe.cell
 
 
-def _call_for_help(stage: Stage[S], actor: Actor[S], seen: list[Actor[S]]) -> None:
+def _call_for_help[S](stage: Stage[S], actor: Actor[S], seen: list[Actor[S]]) -> None:
     """Someone who is outmatched shouts once, and rouses any other band that can hear."""
     distances = stage.field.paths.field(actor.cell)
     friends = [one for one in stage.standing(actor.side) if distances[one.cell] <= SHOUT]

@@ -8,7 +8,7 @@ from engine.minds.ground import Virtue
 from engine.rules.action import Action
 from engine.rules.stage import Stage, called
 from engine.rules.stance import stance_of, worth_if_allowed
-from engine.world.actors import NOBODY, Actor, S
+from engine.world.actors import NOBODY, Actor
 from engine.world.events import Decided
 
 _INTENTS = {
@@ -18,7 +18,9 @@ _INTENTS = {
 }
 
 
-def announce(stage: Stage[S], actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> None:
+def announce[S](
+    stage: Stage[S], actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]
+) -> None:
     """`virtues` are the reading of the ground that a move was chosen by."""
     action, target = choice.action, choice.target
     is_aimed = target and choice.cell == target.cell and action.purpose != "move"
@@ -32,7 +34,7 @@ def announce(stage: Stage[S], actor: Actor[S], choice: Choice[S], virtues: list[
         actor.mind.intent, actor.mind.intent_on = intent, target.id if target else NOBODY
 
 
-def _intent(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
+def _intent[S](stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     target = choice.target
     whom = "" if not target else "you" if target.id == stage.world.leader else called(target)
     if choice.motive in _INTENTS:
@@ -45,7 +47,7 @@ def _intent(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     return f"Attacking {whom}" if choice.action.is_hostile else f"Going for {whom}"
 
 
-def _why_there(actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> str:
+def _why_there[S](actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> str:
     why, target = choice.motive, choice.target
     if choice.then and target:
         why = f"to {_doing(choice.then, target)}, worth {choice.worth:.2f}"
@@ -59,7 +61,7 @@ def _why_there(actor: Actor[S], choice: Choice[S], virtues: list[Virtue[S]]) -> 
     return "; ".join([why, *parts[:2]])
 
 
-def _doing(action: Action[S], whom: Actor[S] | None) -> str:
+def _doing[S](action: Action[S], whom: Actor[S] | None) -> str:
     """As it reads after 'to': attack the thug with the sabre."""
     verb, _, gear = action.name.partition(": ")
     if gear and action.purpose == "attack":
@@ -71,7 +73,7 @@ def _listed(names: list[str]) -> str:
     return f"{names[0]} and {len(names) - 1} others" if names[2:] else " and ".join(names)
 
 
-def _why_that(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
+def _why_that[S](stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     why = f"worth {choice.worth:.2f}"
     rival = max(_rivals(stage, actor, choice), key=lambda one: one[0], default=None)
     if choice.then and choice.target:
@@ -85,7 +87,7 @@ def _why_that(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> str:
     return why
 
 
-def _rivals(stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> Iterator[tuple[float, str]]:
+def _rivals[S](stage: Stage[S], actor: Actor[S], choice: Choice[S]) -> Iterator[tuple[float, str]]:
     stance = stance_of(stage, actor)
     if stance.own and stance.own[1] is not choice.action:
         yield stance.own[0], _doing(stance.own[1], None)

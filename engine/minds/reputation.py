@@ -12,7 +12,7 @@ from engine.hexes.sight import SIGHT_RADIUS
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance, stance_of, worth_if_allowed
 from engine.rules.system import Rules
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.lie import Gait
 from engine.world.maps import Map
 from engine.world.state import Fight, Objective, Options, Scene, World
@@ -41,7 +41,7 @@ class Reputation(NamedTuple):
     reach: Reach
 
 
-def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
+def size_up[S](rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
     stage, creatures = _strip(rules), rules.library.creatures
     cells = stage.grid.cells
     actor = stage.enlist(creatures[kind], "foes", cells[0])
@@ -63,14 +63,14 @@ def size_up(rules: Rules[S], kind: str, victim_kind: str) -> Reputation:
     return Reputation(harm_at(1), far, reach)
 
 
-def _best(stage: Stage[S], actor: Actor[S], stance: Stance[S], victim: Actor[S]) -> float:
+def _best[S](stage: Stage[S], actor: Actor[S], stance: Stance[S], victim: Actor[S]) -> float:
     best = stance.armoury.best(stage, actor, victim, actor.cell).worth
     for action in (*stance.deeds, *stance.blasts):
         best = max(best, worth_if_allowed(stage, actor, action, victim.cell, actor.cell))
     return best
 
 
-def _strip(rules: Rules[S]) -> Stage[S]:
+def _strip[S](rules: Rules[S]) -> Stage[S]:
     plain = next(
         kind
         for kind in rules.library.terrain.values()

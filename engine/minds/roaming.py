@@ -6,13 +6,13 @@ from engine.minds.conduct import HEEL, carry_out
 from engine.rules.movement import affordable, can_walk, route, walk
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.state import ROUND
 
 _URGENT = 0.2
 
 
-async def stroll(stage: Stage[S], actor: Actor[S]) -> None:
+async def stroll[S](stage: Stage[S], actor: Actor[S]) -> None:
     """One tick out of danger."""
     if actor.side == "party":
         await _follow(stage, actor)
@@ -31,7 +31,7 @@ async def stroll(stage: Stage[S], actor: Actor[S]) -> None:
             mind.patrol.append(mind.patrol.pop(0))
 
 
-async def stroll_through_round(stage: Stage[S], actor: Actor[S]) -> None:
+async def stroll_through_round[S](stage: Stage[S], actor: Actor[S]) -> None:
     """A foe who is not in the fight has no turn to renew its movement, so this does."""
     stage.rules.stand_down(stage, actor)
     for _ in range(ROUND):
@@ -40,7 +40,7 @@ async def stroll_through_round(stage: Stage[S], actor: Actor[S]) -> None:
             return
 
 
-async def _follow(stage: Stage[S], actor: Actor[S]) -> None:
+async def _follow[S](stage: Stage[S], actor: Actor[S]) -> None:
     if choice := chore(stage, actor, _URGENT):
         await carry_out(stage, actor, choice)
     elif actor.mind.order != "hold":
@@ -53,7 +53,7 @@ async def _follow(stage: Stage[S], actor: Actor[S]) -> None:
     stage.rules.stand_down(stage, actor)
 
 
-def chore(stage: Stage[S], actor: Actor[S], aid_from: float) -> Choice[S] | None:
+def chore[S](stage: Stage[S], actor: Actor[S], aid_from: float) -> Choice[S] | None:
     """Something to see to out of danger: reloading, shaking off, or aid worth `aid_from`."""
     for purposes, least in ((("escape", "reload", "equip"), 0.0), (("aid",), aid_from)):
         best = _best(stage, actor, *purposes)
@@ -62,7 +62,7 @@ def chore(stage: Stage[S], actor: Actor[S], aid_from: float) -> Choice[S] | None
     return None
 
 
-async def _step(stage: Stage[S], actor: Actor[S], goal: Cell) -> bool:
+async def _step[S](stage: Stage[S], actor: Actor[S], goal: Cell) -> bool:
     """One hex, or two to get past a friend."""
     if actor.cell == goal or not can_walk(stage, actor):
         return False
@@ -73,7 +73,7 @@ async def _step(stage: Stage[S], actor: Actor[S], goal: Cell) -> bool:
     return bool(steps)
 
 
-def _best(stage: Stage[S], actor: Actor[S], *purposes: str) -> Choice[S] | None:
+def _best[S](stage: Stage[S], actor: Actor[S], *purposes: str) -> Choice[S] | None:
     choices = (
         Choice(action, cell, action.worth(stage, actor, cell, actor.cell))
         for action in repertoire(stage, actor).values()

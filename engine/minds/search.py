@@ -7,12 +7,12 @@ from engine.rules.alarm import EARSHOT
 from engine.rules.movement import affordable, paths_for, route
 from engine.rules.repertoire import objection, repertoire
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 _CASTS_ABOUT = 8
 
 
-def head_for(
+def head_for[S](
     stage: Stage[S], actor: Actor[S], goal: Cell, motive: str, *, looking: bool = False
 ) -> Choice[S] | None:
     """A move along the way to a goal. Someone `looking` stops where the goal comes into view."""
@@ -35,7 +35,7 @@ def head_for(
     return Choice(move, path[-1], motive=motive)
 
 
-def next_lead(stage: Stage[S], actor: Actor[S]) -> Cell:
+def next_lead[S](stage: Stage[S], actor: Actor[S]) -> Cell:
     """With nobody in sight: what a friend in earshot can see; or else a corner not looked round."""
     lead, distances = actor.mind.lead, stage.grid.distances(actor.cell)
     for friend in stage.standing(actor.side):

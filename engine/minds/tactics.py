@@ -1,7 +1,5 @@
 """Sharp play: choosing the next thing to do in a fight, from what the actor can see."""
 
-from typing import Generic
-
 from engine.hexes.grid import NOWHERE, Cell
 from engine.minds.character import character_of
 from engine.minds.choice import Choice
@@ -13,7 +11,7 @@ from engine.rules.openings import nearest
 from engine.rules.repertoire import objection
 from engine.rules.stage import Stage
 from engine.rules.stance import Stance, stance_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 _WORTH_A_MOVE = 0.02
 _GOOD_ENOUGH = 0.6
@@ -25,7 +23,7 @@ _ORDERED, _ROUTED = 4.0, 0.3
 _A_THREAT_TO_THE_CHIEF = 0.3
 
 
-class Tactician(Generic[S]):
+class Tactician[S]:
     """One actor's turn. Once it has picked a foe it keeps at that one, until it falls."""
 
     __slots__ = (

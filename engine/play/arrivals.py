@@ -23,7 +23,7 @@ from engine.story.prose import (
     situation_of,
     telling_of,
 )
-from engine.world.actors import NOBODY, S
+from engine.world.actors import NOBODY
 from engine.world.events import Passage
 from engine.world.state import FULL_ALARM, ROUND, Shelved
 from engine.world.story import Person
@@ -33,7 +33,7 @@ JOURNEY = 600 * ROUND
 MOST_ALLIES = 2
 
 
-def enter(stage: Stage[S], number: int, *, led_by: str = "") -> None:
+def enter[S](stage: Stage[S], number: int, *, led_by: str = "") -> None:
     """On the road, the foes may be `led_by` someone with a grudge."""
     world, story = stage.world, stage.world.story
     if number != story.chapter:
@@ -62,7 +62,7 @@ def enter(stage: Stage[S], number: int, *, led_by: str = "") -> None:
     relate(stage, f"You slip back into {chapter_of(stage).name}.")
 
 
-def arrive(stage: Stage[S]) -> None:
+def arrive[S](stage: Stage[S]) -> None:
     world, scene, situation = stage.world, stage.scene, situation_of(stage)
     story, chapter = world.story, chapter_of(stage)
     _gather(stage, scene.map.exits[0])
@@ -97,14 +97,14 @@ def arrive(stage: Stage[S]) -> None:
     story.warning = 0
 
 
-def _take_weather(stage: Stage[S]) -> None:
+def _take_weather[S](stage: Stage[S]) -> None:
     chapter, template = chapter_of(stage), weather_of(stage).template
     is_exposed = stage.library.sites[chapter.site].open_sky
     if template and is_exposed and can_join(stage.library, template, chapter.templates):
         chapter.templates.append(template)
 
 
-def _gather(stage: Stage[S], entrance: Cell) -> None:
+def _gather[S](stage: Stage[S], entrance: Cell) -> None:
     """The party stands at an entrance, on its feet, with the hero leading if alive."""
     world = stage.world
     world.story.phase, stage.scene.departure = "scene", NOWHERE
@@ -120,7 +120,7 @@ def _gather(stage: Stage[S], entrance: Cell) -> None:
         stage.rules.stand_down(stage, actor)
 
 
-def _old_enemies(stage: Stage[S]) -> list[Person]:
+def _old_enemies[S](stage: Stage[S]) -> list[Person]:
     """The lieutenant, unless dealt with, and the worst grudge of anyone who can fight."""
     story, bystander = stage.world.story, stage.library.setting.bystander
     post = story.holding("lieutenant", won=False)
@@ -131,7 +131,7 @@ def _old_enemies(stage: Stage[S]) -> list[Person]:
     return [p for p in loyal if p.fate == "free"] + sore[:1]
 
 
-def _reckoning(stage: Stage[S]) -> str:
+def _reckoning[S](stage: Stage[S]) -> str:
     """What the party's doings, and what it left undone, have made of the finale."""
     story, lines = stage.world.story, []
     for site in (one for one in story.chapters if one.prize):
@@ -143,7 +143,7 @@ def _reckoning(stage: Stage[S]) -> str:
     return " ".join(filter(None, lines))
 
 
-def _reap(stage: Stage[S], enemies: list[Person]) -> None:
+def _reap[S](stage: Stage[S], enemies: list[Person]) -> None:
     story = stage.world.story
     if story.holding("plans", won=True):
         stage.field.remember(cell for cell in stage.grid.cells if _is_drawn(stage, cell))
@@ -160,6 +160,6 @@ def _reap(stage: Stage[S], enemies: list[Person]) -> None:
         enlist_friend(stage, friend, stage.leader.cell, told=is_news)
 
 
-def _is_drawn(stage: Stage[S], cell: Cell) -> bool:
+def _is_drawn[S](stage: Stage[S], cell: Cell) -> bool:
     """Plans show the rooms and their walls, and not the solid ground between."""
     return any(stage.field.cost[near] for near in stage.grid.disc(cell, 1))

@@ -9,7 +9,6 @@ from engine.rules.stage import Stage
 from engine.story import clocks, leads
 from engine.story.leads import country_of
 from engine.story.prose import capitalised, chapter_of, plan_at, region_of, span
-from engine.world.actors import S
 from engine.world.commands import Command
 from engine.world.country import PLAIN, Countryside
 from engine.world.region import Town
@@ -18,7 +17,7 @@ from engine.world.story import Chapter, Plan
 _DANGERS = {"easy": "Lightly held", "medium": "Strongly held", "hard": "Very strongly held"}
 
 
-def chart(stage: Stage[S], *, whole: bool = False) -> Chart:
+def chart[S](stage: Stage[S], *, whole: bool = False) -> Chart:
     country = country_of(stage)
     plan, kinds = country.map, list[Terrain | None](country.kinds)
     tops = zip(plan.features, plan.overlays, plan.ground, strict=True)
@@ -28,7 +27,7 @@ def chart(stage: Stage[S], *, whole: bool = False) -> Chart:
     return Chart(country.grid, kinds, seen, beneath, {}, 3, (), goals)
 
 
-def way(stage: Stage[S], goal: Cell, start: Cell | None = None) -> list[Cell]:
+def way[S](stage: Stage[S], goal: Cell, start: Cell | None = None) -> list[Cell]:
     """It goes round any other site, because coming to one means going in."""
     country = country_of(stage)
     start = country.region.at if start is None else start
@@ -39,7 +38,7 @@ def way(stage: Stage[S], goal: Cell, start: Cell | None = None) -> list[Cell]:
     return paths.route(start, goal) if paths.costs[goal] else []
 
 
-def hours_along(stage: Stage[S], cells: list[Cell]) -> int:
+def hours_along[S](stage: Stage[S], cells: list[Cell]) -> int:
     """In today's weather."""
     country = country_of(stage)
     costs, seen = country.known_paths().costs, country.map.remembered
@@ -49,13 +48,13 @@ def hours_along(stage: Stage[S], cells: list[Cell]) -> int:
     )
 
 
-def route(stage: Stage[S], goal: Cell) -> Route:
+def route[S](stage: Stage[S], goal: Cell) -> Route:
     cells = way(stage, goal)
     hours = hours_along(stage, cells)
     return Route(tuple(cells), hours, len(cells), {}, span(hours))
 
 
-def toward(stage: Stage[S], goal: Cell) -> Command:
+def toward[S](stage: Stage[S], goal: Cell) -> Command:
     if goal == region_of(stage).at:
         return Command("enter")
     if not (cells := way(stage, goal)):
@@ -63,7 +62,7 @@ def toward(stage: Stage[S], goal: Cell) -> Command:
     return Command("move", cells[0])
 
 
-def destinations(stage: Stage[S]) -> tuple[Destination, ...]:
+def destinations[S](stage: Stage[S]) -> tuple[Destination, ...]:
     """The leads, the latest first and the finale last; then the settlements, the nearest first."""
     region, left = region_of(stage), clocks.hours_left(stage)
 
@@ -84,21 +83,21 @@ def destinations(stage: Stage[S]) -> tuple[Destination, ...]:
     return *sites, *sorted(map(timed, towns), key=lambda town: town.hours)
 
 
-def other_leads(stage: Stage[S]) -> tuple[Destination, ...]:
+def other_leads[S](stage: Stage[S]) -> tuple[Destination, ...]:
     """From inside a site, where it is not worth planning the ways on every turn."""
     return tuple(_lead(stage, site) for site in _in_order(stage) if site is not chapter_of(stage))
 
 
-def hours_to_stop(stage: Stage[S], plan: Plan) -> int:
+def hours_to_stop[S](stage: Stage[S], plan: Plan) -> int:
     story = stage.world.story
     return (plan.size - plan.ticks) * story.tick_hours - story.banked
 
 
-def _in_order(stage: Stage[S]) -> list[Chapter]:
+def _in_order[S](stage: Stage[S]) -> list[Chapter]:
     return sorted(leads.open_leads(stage), key=lambda one: (one.kind == "finale", -one.learnt))
 
 
-def _lead(stage: Stage[S], site: Chapter) -> Destination:
+def _lead[S](stage: Stage[S], site: Chapter) -> Destination:
     person = stage.world.story.people[site.quarry]
     held = _DANGERS[site.difficulty] + f", by {person.name}" * (
         person.is_known and site.kind != "finale"
@@ -110,7 +109,7 @@ def _place(name: str, cell: Cell, kind: str, about: str) -> Destination:
     return Destination(capitalised(name), cell, kind, about, 0, "", "", "")
 
 
-def explore(stage: Stage[S]) -> Command:
+def explore[S](stage: Stage[S]) -> Command:
     country = country_of(stage)
     paths, seen = country.known_paths(one.cell for one in leads.open_leads(stage)), country.map
     fog = [cell for cell in country.grid.cells if not seen.remembered[cell]]
@@ -119,7 +118,7 @@ def explore(stage: Stage[S]) -> Command:
     return Command("move", cells[0])
 
 
-def survey(stage: Stage[S], cell: Cell, *, whole: bool = False) -> list[Note]:
+def survey[S](stage: Stage[S], cell: Cell, *, whole: bool = False) -> list[Note]:
     country = country_of(stage)
     if cell not in country.grid.inside or not (whole or country.map.remembered[cell]):
         return []
@@ -133,7 +132,7 @@ def survey(stage: Stage[S], cell: Cell, *, whole: bool = False) -> list[Note]:
     return [*notes, (country.tract(cell), _going(stage, country, cell))]
 
 
-def _going(stage: Stage[S], country: Countryside, cell: Cell) -> str:
+def _going[S](stage: Stage[S], country: Countryside, cell: Cell) -> str:
     text, cost = country.ground(cell).text, country.cost(cell)
     if not cost:
         return text
@@ -141,11 +140,11 @@ def _going(stage: Stage[S], country: Countryside, cell: Cell) -> str:
     return f"{text} {span(hours)} to cross{', which is slow' * (cost > PLAIN)}."
 
 
-def _novelty(stage: Stage[S], town: Town) -> str:
+def _novelty[S](stage: Stage[S], town: Town) -> str:
     return "Shut" if town.is_shut else capitalised(stage.library.country.train) * town.has_station
 
 
-def _services(stage: Stage[S], cell: Cell) -> str:
+def _services[S](stage: Stage[S], cell: Cell) -> str:
     town, names = next(t for t in region_of(stage).towns if t.cell == cell), stage.library.country
     if town.is_shut:
         return "It has been raided, and everything is shut."

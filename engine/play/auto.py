@@ -11,7 +11,6 @@ from engine.play.flow import legal_actions, objection_to
 from engine.rules.movement import route
 from engine.rules.stage import Stage
 from engine.story.company import weakest
-from engine.world.actors import S
 from engine.world.commands import Command
 
 WORTH_A_TRY = 0.55
@@ -25,7 +24,7 @@ WALKOVER = 4
 _WORTH_AID = 0.08
 
 
-def suggest(stage: Stage[S]) -> Command:
+def suggest[S](stage: Stage[S]) -> Command:
     story = stage.world.story
     if story.matters:
         return _decide(stage)
@@ -38,14 +37,14 @@ def suggest(stage: Stage[S]) -> Command:
     )
 
 
-def _decide(stage: Stage[S]) -> Command:
+def _decide[S](stage: Stage[S]) -> Command:
     leader = stage.leader
     answers = [one for one in legal_actions(stage).values() if not one.barred(stage, leader)]
     best = max(answers, key=lambda one: round(one.worth(stage, leader, NOWHERE, NOWHERE), 6))
     return Command(best.key)
 
 
-def _approach(stage: Stage[S]) -> Command | None:
+def _approach[S](stage: Stage[S]) -> Command | None:
     """The likeliest way round a fight, if any is likely enough."""
     leader, chances = stage.leader, {}
     if not any(map(stage.is_shown, stage.standing("foes"))):
@@ -61,7 +60,7 @@ def _approach(stage: Stage[S]) -> Command | None:
     return Command(best) if best and chances[best] >= WORTH_A_TRY else None
 
 
-def fight_on(stage: Stage[S]) -> Command | None:
+def fight_on[S](stage: Stage[S]) -> Command | None:
     """What a mind would do in the leader's place; None with nobody to fight."""
     leader = stage.leader
     hunters = [foe for foe in stage.foes_of(leader) if foe.mind.alert and stage.is_shown(foe)]
@@ -74,7 +73,7 @@ def fight_on(stage: Stage[S]) -> Command | None:
     return Command("wait") if reachable else None
 
 
-def is_walkover(stage: Stage[S]) -> bool:
+def is_walkover[S](stage: Stage[S]) -> bool:
     """The fight is as good as won, so the player may leave the rest of it to a mind."""
     foes = [f for f in stage.standing("foes") if f.mind.alert and not f.mind.routed]
     ours, theirs = strength(stage, stage.standing("party")), strength(stage, foes)
@@ -82,11 +81,11 @@ def is_walkover(stage: Stage[S]) -> bool:
     return stage.scene.fight is not None and is_safe and ours >= WALKOVER * theirs
 
 
-def _allowed(stage: Stage[S], command: Command) -> bool:
+def _allowed[S](stage: Stage[S], command: Command) -> bool:
     return not objection_to(stage, command)
 
 
-def _ambush(stage: Stage[S]) -> Command | None:
+def _ambush[S](stage: Stage[S]) -> Command | None:
     leader = stage.leader
     for foe in stage.foes_in_sight(leader):
         if stage.grid.distance(leader.cell, foe.cell) <= AMBUSH_REACH:
@@ -96,7 +95,7 @@ def _ambush(stage: Stage[S]) -> Command | None:
     return None
 
 
-def _look_after(stage: Stage[S]) -> Command | None:
+def _look_after[S](stage: Stage[S]) -> Command | None:
     if choice := roaming.chore(stage, stage.leader, _WORTH_AID):
         return Command(choice.action.key, choice.cell)
     more_to_do = objectives.step_of(stage) is not None
@@ -105,7 +104,7 @@ def _look_after(stage: Stage[S]) -> Command | None:
     return None
 
 
-def _loot(stage: Stage[S]) -> Command | None:
+def _loot[S](stage: Stage[S]) -> Command | None:
     if objectives.rounds_left(stage) is not None:
         return None
     leader = stage.leader
@@ -116,7 +115,7 @@ def _loot(stage: Stage[S]) -> Command | None:
     return command if command and _allowed(stage, command) else None
 
 
-def _pursue(stage: Stage[S]) -> Command:
+def _pursue[S](stage: Stage[S]) -> Command:
     try:
         command = travel.to_objective(stage)
     except IllegalCommand:
@@ -124,7 +123,7 @@ def _pursue(stage: Stage[S]) -> Command:
     return command if _allowed(stage, command) else Command("wait")
 
 
-def _force_a_way(stage: Stage[S]) -> Command:
+def _force_a_way[S](stage: Stage[S]) -> Command:
     """Foes who have not noticed the party may be standing in the only way on."""
     blocked = not stage.scene.fight and objectives.places(stage)
     for foe in stage.standing("foes") if blocked else ():

@@ -24,13 +24,13 @@ from engine.simulate.referee import Umpire
 from engine.simulate.series import MOST_FIGHTS
 from engine.simulate.trials import carry_over, dice_for
 from engine.story.prose import capitalised
-from engine.world.actors import SIDES, Actor, S, Side
+from engine.world.actors import SIDES, Actor, Side
 from engine.world.commands import Command, drive
 from engine.world.events import Event, Spotted, Who, recast
 from engine.world.state import Options, Sitting, World
 
 
-class Bout(Run[S]):
+class Bout[S](Run[S]):
     """Left to the minds, it is the very fight that `Trials.fight` fights for its number.
 
     Events are recorded as the first side sees them, whoever is played, and name everyone.

@@ -11,7 +11,6 @@ from engine.rules.registry import with_rules
 from engine.rules.system import Rules
 from engine.simulate.adjustments import adjusted
 from engine.simulate.muster import muster
-from engine.world.actors import S
 
 
 def dossiers_of(library: Library, system: str, troops: Sequence[Troop]) -> list[Dossier]:
@@ -20,7 +19,7 @@ def dossiers_of(library: Library, system: str, troops: Sequence[Troop]) -> list[
     onlooker = Team(troops=(Troop(creature=library.setting.bystander),))
     parade = Encounter(system=system, sides=(samples, onlooker), map=Ground(kind=OPEN_FIELD))
 
-    def look(rules: Rules[S]) -> list[Dossier]:
+    def look[S](rules: Rules[S]) -> list[Dossier]:
         stage = muster(rules, parade)
         return [dossier(stage, actor) for actor in stage.world.actors[: len(troops)]]
 

@@ -11,7 +11,7 @@ from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage, called
 from engine.story import clocks, company
 from engine.story.prose import fresh, relate
-from engine.world.actors import NOBODY, Actor, Order, S
+from engine.world.actors import NOBODY, Actor, Order
 
 WARD_REACH = 6
 _ORDERS: dict[Order, tuple[str, str, str]] = {
@@ -22,12 +22,12 @@ _ORDERS: dict[Order, tuple[str, str, str]] = {
 }
 
 
-def _followers(stage: Stage[S]) -> list[Actor[S]]:
+def _followers[S](stage: Stage[S]) -> list[Actor[S]]:
     party = stage.standing("party")
     return [actor for actor in party if actor.id != stage.world.leader and actor.part != "ward"]
 
 
-class GiveOrder(Action[S]):
+class GiveOrder[S](Action[S]):
     purpose, reach = "order", 99
 
     def __init__(self, order: Order) -> None:
@@ -47,7 +47,7 @@ class GiveOrder(Action[S]):
             alert(stage, target, actor.cell, surprised=True)
 
 
-class TakeOver(Action[S]):
+class TakeOver[S](Action[S]):
     key, name, purpose, aim, reach = "lead", "Switch to a companion", "order", "friend", 99
     about = "Play a companion, and let the engine play you."
 
@@ -65,7 +65,7 @@ class TakeOver(Action[S]):
         stage.tell(f"You now play {other.name}.", "story")
 
 
-class HandOver(Action[S]):
+class HandOver[S](Action[S]):
     purpose, aim, effort, reach = "equip", "friend", "free", 2
 
     def __init__(self, item: str, name: str) -> None:
@@ -87,7 +87,7 @@ class HandOver(Action[S]):
         stage.say(actor, f"give the {gear.name} to $target", other)
 
 
-class Leave(Action[S]):
+class Leave[S](Action[S]):
     key, name, purpose = "leave", "Leave", "story"
     about = "Take the party out by this exit. With the objective still open, it is a retreat."
 
@@ -107,7 +107,7 @@ class Leave(Action[S]):
             await departures.depart(stage)
 
 
-class Breather(Action[S]):
+class Breather[S](Action[S]):
     key, name, purpose = "breather", "Take a breather", "story"
     about = "Clear wounds and get the fallen up. Every clock ticks once."
 
@@ -131,13 +131,13 @@ class Breather(Action[S]):
         clocks.pass_time(stage, stage.world.story.tick_hours)
 
 
-def on_the_road(stage: Stage[S]) -> list[Action[S]]:
+def on_the_road[S](stage: Stage[S]) -> list[Action[S]]:
     own = repertoire(stage, stage.leader).values()
     kit = [one for one in own if one.aim == "self" and one.purpose in ("equip", "aid")]
     return [*overland.actions(stage), Breather(), *kit]
 
 
-def in_scene(stage: Stage[S]) -> list[Action[S]]:
+def in_scene[S](stage: Stage[S]) -> list[Action[S]]:
     actions: list[Action[S]] = [Hail(), *gambits.on_offer(stage), Distract(), Subdue(), Sneak()]
     actions += [Breather(), Leave()]
     if len(stage.standing("party")) > 1:

@@ -19,7 +19,6 @@ from engine.story.prose import (
     situation_of,
     telling_of,
 )
-from engine.world.actors import S
 from engine.world.events import Passage
 from engine.world.matters import Captive
 from engine.world.story import Chapter
@@ -30,7 +29,7 @@ PAY = {"easy": 3, "medium": 4, "hard": 5}
 """The coin that an objective brings."""
 
 
-async def depart(stage: Stage[S]) -> None:
+async def depart[S](stage: Stage[S]) -> None:
     """The party leaves by the exit that its leader is on, carrying its fallen."""
     scene, chapter = stage.scene, chapter_of(stage)
     scene.departure = stage.leader.cell
@@ -54,7 +53,7 @@ async def depart(stage: Stage[S]) -> None:
         _fail(stage, "A setback", "", ticks=int(chapter.kind != "road"))
 
 
-async def suffer_defeat(stage: Stage[S]) -> None:
+async def suffer_defeat[S](stage: Stage[S]) -> None:
     """The first lost fight costs time or goods. The second, or one in the climax, is the end."""
     story, mode, setting = stage.world.story, stage.world.options.mode, stage.library.setting
     chapter_of(stage).resolved_by = "defeat"
@@ -80,7 +79,7 @@ async def suffer_defeat(stage: Stage[S]) -> None:
     _fail(stage, title, f"{text}\n\n", ticks=CAPTURE_TICKS if fate == 2 else 1)
 
 
-def triumph(stage: Stage[S]) -> None:
+def triumph[S](stage: Stage[S]) -> None:
     chapter, plot = chapter_of(stage), plot_of(stage)
     chapter.met, chapter.is_closed, chapter.resolved_by = True, True, stage.scene.way or "fight"
     _record_fates(stage)
@@ -89,7 +88,7 @@ def triumph(stage: Stage[S]) -> None:
     finish(stage, "won", "Victory", plot.parley if stage.scene.way else plot.finale.success)
 
 
-def _succeed(stage: Stage[S], chapter: Chapter) -> None:
+def _succeed[S](stage: Stage[S], chapter: Chapter) -> None:
     story, prize = stage.world.story, stage.library.prizes.get(chapter.prize)
     leads.aim_clues(stage, chapter)
     text = f"{telling_of(stage).success}\n\n{prize.won}" if prize else telling_of(stage).success
@@ -111,7 +110,7 @@ def _succeed(stage: Stage[S], chapter: Chapter) -> None:
     _close(stage, chapter)
 
 
-def _claim(stage: Stage[S], chapter: Chapter) -> None:
+def _claim[S](stage: Stage[S], chapter: Chapter) -> None:
     """The advantages that do not wait for the finale."""
     story = stage.world.story
     if chapter.advantage == "secret":
@@ -125,7 +124,7 @@ def _claim(stage: Stage[S], chapter: Chapter) -> None:
         clocks.tick(stage, -TICKS_BOUGHT)
 
 
-def _fail(stage: Stage[S], title: str, preface: str, ticks: int) -> None:
+def _fail[S](stage: Stage[S], title: str, preface: str, ticks: int) -> None:
     chapter, story = chapter_of(stage), stage.world.story
     stage.scene.objective.state = "failed"
     if is_climax(stage):
@@ -140,7 +139,7 @@ def _fail(stage: Stage[S], title: str, preface: str, ticks: int) -> None:
         clocks.tick(stage, ticks)
 
 
-def _close(stage: Stage[S], chapter: Chapter) -> None:
+def _close[S](stage: Stage[S], chapter: Chapter) -> None:
     story = stage.world.story
     _record_fates(stage)
     if not situation_of(stage).wild and (change := _reputation(stage)):
@@ -156,18 +155,18 @@ def _close(stage: Stage[S], chapter: Chapter) -> None:
         person.fate = "held" if person.fate == "free" and person.regard <= 0 else person.fate
 
 
-def _reputation(stage: Stage[S]) -> int:
+def _reputation[S](stage: Stage[S]) -> int:
     has_killed = any(one.side == "foes" and one.status == "dead" for one in stage.world.actors)
     return -1 if has_killed else int(stage.scene.way == "talk")
 
 
-def _record_deaths(stage: Stage[S]) -> None:
+def _record_deaths[S](stage: Stage[S]) -> None:
     for actor in stage.world.actors:
         if actor.status == "dead" and (person := people.person_of(stage, actor)):
             person.fate, person.is_known = "dead", True
 
 
-def _record_fates(stage: Stage[S]) -> None:
+def _record_fates[S](stage: Stage[S]) -> None:
     site, was_fought = chapter_of(stage).name, stage.scene.way is None and stage.scene.fought
     _record_deaths(stage)
     for actor in stage.world.actors if was_fought else ():
@@ -179,7 +178,7 @@ def _record_fates(stage: Stage[S]) -> None:
             people.remember(stage, person, f"{how} at {site}", -1)
 
 
-def _stand_down(stage: Stage[S]) -> None:
+def _stand_down[S](stage: Stage[S]) -> None:
     close_fight(stage)
     stage.world.story.phase, stage.world.story.matters = "region", []
     stage.scene.alarm = min(stage.scene.alarm, 2)

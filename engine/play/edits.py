@@ -6,7 +6,7 @@ from engine.effects.payloads import Harm
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage, called
 from engine.story.prose import capitalised
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Command
 
 Edit = Literal["put", "wound", "heal", "remove"]
@@ -19,7 +19,7 @@ def is_edit(command: Command) -> bool:
     return command.actor >= 0 and command.action in EDITS
 
 
-def objection(stage: Stage[S], command: Command) -> str:
+def objection[S](stage: Stage[S], command: Command) -> str:
     actor = stage.actor(command.actor)
     if not actor or actor.status in ("gone", "due"):
         return "There is no such creature on the field"
@@ -32,7 +32,7 @@ def objection(stage: Stage[S], command: Command) -> str:
     return "" if 1 <= command.amount <= MOST_AMOUNT else f"Give an amount from 1 to {MOST_AMOUNT}"
 
 
-async def make(stage: Stage[S], command: Command) -> None:
+async def make[S](stage: Stage[S], command: Command) -> None:
     """Wounds and healing go by the system's own rules. A wound finishes one of the fallen."""
     actor, rules, amount = stage.actor(command.actor), stage.rules, command.amount
     assert actor
@@ -56,7 +56,7 @@ async def make(stage: Stage[S], command: Command) -> None:
             await rules.harm(stage, actor, harm, "blow", False)
 
 
-def _no_room(stage: Stage[S], actor: Actor[S], cell: Cell) -> str:
+def _no_room[S](stage: Stage[S], actor: Actor[S], cell: Cell) -> str:
     if cell not in stage.grid.inside or not stage.field.is_open(cell):
         return "Nobody can stand there"
     other = actor if cell == actor.cell else stage.at(cell)

@@ -1,7 +1,5 @@
 """One turn of a single fight: the player's command, and all that follows until the next."""
 
-from typing import Generic
-
 from engine.errors import IllegalCommand
 from engine.hexes.grid import Cell
 from engine.minds import perception
@@ -12,7 +10,7 @@ from engine.rules.action import Action
 from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.simulate.referee import Umpire
-from engine.world.actors import NOBODY, SIDES, Actor, S, Side
+from engine.world.actors import NOBODY, SIDES, Actor, Side
 from engine.world.commands import Command
 from engine.world.events import Decided, Passage
 from engine.world.state import Sitting, Verdict
@@ -21,18 +19,18 @@ from engine.world.story import Outcome
 _OUTCOMES: dict[Verdict, Outcome] = {"win": "won", "loss": "lost", "draw": "drawn"}
 
 
-def sitting_of(stage: Stage[S]) -> Sitting:
+def sitting_of[S](stage: Stage[S]) -> Sitting:
     assert stage.world.sitting
     return stage.world.sitting
 
 
-def side_name(stage: Stage[S], side: Side) -> str:
+def side_name[S](stage: Stage[S], side: Side) -> str:
     encounter, index = stage.world.options.encounter, SIDES.index(side)
     assert encounter
     return encounter.sides[index].name or ("the first side", "the second side")[index]
 
 
-def followed(stage: Stage[S]) -> Actor[S]:
+def followed[S](stage: Stage[S]) -> Actor[S]:
     actor = stage.actor(sitting_of(stage).followed)
     assert actor
     return actor
@@ -43,7 +41,7 @@ def taking_side(side: Side | None) -> Command:
     return Command(f"side:{SIDES.index(side) + 1}" if side else "side:none")
 
 
-class TakeSide(Action[S]):
+class TakeSide[S](Action[S]):
     purpose = "order"
 
     def __init__(self, stage: Stage[S], side: Side | None) -> None:
@@ -59,7 +57,7 @@ class TakeSide(Action[S]):
         stage.tell(f"{who}.", "story")
 
 
-class NextTurn(Action[S]):
+class NextTurn[S](Action[S]):
     key, name, purpose = "wait", "Next turn", "story"
     about = "A mind plays whoever is next."
 
@@ -67,7 +65,7 @@ class NextTurn(Action[S]):
         await settle(stage, turns=1)
 
 
-def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
+def legal_actions[S](stage: Stage[S]) -> dict[str, Action[S]]:
     world = stage.world
     if world.story.outcome:
         return {}
@@ -76,7 +74,7 @@ def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
     return own | {action.key: action for action in sides}
 
 
-def objection_to(stage: Stage[S], command: Command) -> str:
+def objection_to[S](stage: Stage[S], command: Command) -> str:
     if stage.world.story.outcome:
         return "The fight is over"
     if edits.is_edit(command):
@@ -88,7 +86,7 @@ def objection_to(stage: Stage[S], command: Command) -> str:
     return "You cannot do that now" if stage.world.played else "Run a side first"
 
 
-async def play_turn(stage: Stage[S], command: Command) -> None:
+async def play_turn[S](stage: Stage[S], command: Command) -> None:
     if reason := objection_to(stage, command):
         raise IllegalCommand(f"{reason}.")
     stage.world.turn += 1
@@ -102,7 +100,7 @@ async def play_turn(stage: Stage[S], command: Command) -> None:
         await settle(stage)
 
 
-async def settle(stage: Stage[S], turns: int = 0) -> None:
+async def settle[S](stage: Stage[S], turns: int = 0) -> None:
     """Plays on until the player must decide. With no side played, minds take so many turns."""
     story, umpire = stage.world.story, Umpire(stage)
     stage.world.leader = NOBODY
@@ -118,7 +116,7 @@ async def settle(stage: Stage[S], turns: int = 0) -> None:
     stage.report(Passage(title, f"The fight ends in round {max(1, rounds)}."))
 
 
-class _Steward(Generic[S]):
+class _Steward[S]:
     """The umpire of bulk fights, but for stopping where the player has a say.
 
     There is no leader while a mind acts, so the rules run just as they do in bulk.

@@ -1,7 +1,5 @@
 """One turn: the player's command, and all that follows until the player must decide again."""
 
-from typing import Generic
-
 from engine.dice.stream import Dice
 from engine.director import entrances, pacing
 from engine.errors import IllegalCommand
@@ -15,7 +13,7 @@ from engine.rules.repertoire import objection, perform, repertoire
 from engine.rules.stage import Stage
 from engine.story.company import speak_up, weakest
 from engine.story.prose import chapter_of, is_climax
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Command
 from engine.world.events import Passage
 from engine.world.state import ROUND
@@ -28,7 +26,7 @@ _TIMELESS = ("order", "equip", "decide")
 _BADLY_HURT = 0.5
 
 
-def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
+def legal_actions[S](stage: Stage[S]) -> dict[str, Action[S]]:
     """All that the player could do, barred or not, by key."""
     story = stage.world.story
     if story.matters:
@@ -38,7 +36,7 @@ def legal_actions(stage: Stage[S]) -> dict[str, Action[S]]:
     return {a.key: a for a in choices.on_the_road(stage)} if story.phase == "region" else {}
 
 
-def objection_to(stage: Stage[S], command: Command) -> str:
+def objection_to[S](stage: Stage[S], command: Command) -> str:
     """Why the player may not give a command; empty if it is legal."""
     if musings.is_musing(command):
         return musings.objection(stage, command)
@@ -48,7 +46,7 @@ def objection_to(stage: Stage[S], command: Command) -> str:
     return objection(stage, stage.leader, action, command.cell)
 
 
-async def play_turn(stage: Stage[S], command: Command) -> None:
+async def play_turn[S](stage: Stage[S], command: Command) -> None:
     if reason := objection_to(stage, command):
         raise IllegalCommand(f"{reason}.")
     world = stage.world
@@ -63,7 +61,7 @@ async def play_turn(stage: Stage[S], command: Command) -> None:
         await settle(stage)
 
 
-async def _act(stage: Stage[S], command: Command) -> None:
+async def _act[S](stage: Stage[S], command: Command) -> None:
     action, leader, world = legal_actions(stage)[command.action], stage.leader, stage.world
     calm = world.story.phase == "scene" and not stage.scene.fight
 
@@ -88,7 +86,7 @@ async def _act(stage: Stage[S], command: Command) -> None:
     await settle(stage)
 
 
-async def settle(stage: Stage[S]) -> None:
+async def settle[S](stage: Stage[S]) -> None:
     """Lets the world catch up, to the next moment at which the player can act."""
     while stage.world.story.phase == "scene":
         perception.remember_surroundings(stage)
@@ -115,7 +113,7 @@ async def settle(stage: Stage[S]) -> None:
             return
 
 
-def is_out_of_choices(stage: Stage[S], actor: Actor[S], *, can_leave: bool = False) -> bool:
+def is_out_of_choices[S](stage: Stage[S], actor: Actor[S], *, can_leave: bool = False) -> bool:
     """Nothing is left of the player's turn that is worth waiting for."""
     if stage.has(actor, "helpless"):
         ways_out = (a for a in repertoire(stage, actor).values() if a.purpose != "story")
@@ -123,11 +121,11 @@ def is_out_of_choices(stage: Stage[S], actor: Actor[S], *, can_leave: bool = Fal
     return stage.rules.is_spent(stage, actor) and not can_leave
 
 
-def _hunters(stage: Stage[S]) -> list[Actor[S]]:
+def _hunters[S](stage: Stage[S]) -> list[Actor[S]]:
     return [foe for foe in stage.standing("foes") if foe.mind.alert]
 
 
-def _raise_alarm(stage: Stage[S]) -> None:
+def _raise_alarm[S](stage: Stage[S]) -> None:
     if is_climax(stage) and not stage.scene.fought and _has_plans(stage):
         stage.tell("The plans were good: you have them by surprise.", "good")
         for foe in _hunters(stage):
@@ -138,11 +136,11 @@ def _raise_alarm(stage: Stage[S]) -> None:
         conduct.shout(stage, speaker, stage.library.factions[chapter_of(stage).faction].alarms)
 
 
-def _has_plans(stage: Stage[S]) -> bool:
+def _has_plans[S](stage: Stage[S]) -> bool:
     return bool(stage.world.story.holding("plans", won=True)) and not chapter_of(stage).tried
 
 
-async def _after_fight(stage: Stage[S]) -> None:
+async def _after_fight[S](stage: Stage[S]) -> None:
     standing = [member for member in stage.members() if member.status == "up"]
     if not standing or _hunters(stage) or (is_climax(stage) and not objectives.step_of(stage)):
         return
@@ -156,7 +154,7 @@ async def _after_fight(stage: Stage[S]) -> None:
     del stage.events[told:]
 
 
-def _find_leader(stage: Stage[S]) -> None:
+def _find_leader[S](stage: Stage[S]) -> None:
     """When the player's actor drops, the player takes over whoever is still up."""
     if stage.leader.status != "up":
         for member in [member for member in stage.members() if member.status == "up"][:1]:
@@ -165,7 +163,7 @@ def _find_leader(stage: Stage[S]) -> None:
             stage.world.leader = member.id
 
 
-async def _tick(stage: Stage[S]) -> None:
+async def _tick[S](stage: Stage[S]) -> None:
     """A moment out of danger: everyone else takes a step, and every sixth ends a round."""
     world = stage.world
     if _hunters(stage) or world.story.matters:
@@ -185,7 +183,7 @@ async def _tick(stage: Stage[S]) -> None:
         await perception.keep_watch(stage)
 
 
-def _direct(stage: Stage[S]) -> None:
+def _direct[S](stage: Stage[S]) -> None:
     """What the scene itself calls for comes whether or not there is a director."""
     scene, step = stage.scene, objectives.step_of(stage)
     if not stage.standing("party"):
@@ -198,7 +196,7 @@ def _direct(stage: Stage[S]) -> None:
     pacing.direct(stage)
 
 
-class _Referee(Generic[S]):
+class _Referee[S]:
     def __init__(self, stage: Stage[S]) -> None:
         self._stage = stage
 

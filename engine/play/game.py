@@ -14,7 +14,6 @@ from engine.play.view import Dossier, Manual, Note, Offer, Outlook, Route, Scene
 from engine.rules.display import Forecast, SheetView
 from engine.rules.registry import with_rules
 from engine.rules.system import Rules
-from engine.world.actors import S
 from engine.world.commands import Command, Controller, by_default
 from engine.world.events import Event
 from engine.world.state import Options
@@ -45,7 +44,7 @@ class Game(Protocol):
     def snapshot(self) -> bytes:
         """The whole state as JSON."""
 
-    def all_seeing(self) -> "Game":
+    def all_seeing(self) -> Game:
         """The same game with nothing hidden, for watching a replay."""
 
     def witness(self, events: list[Event]) -> list[Event]:
@@ -81,7 +80,7 @@ def new_game(library: Library, options: Options) -> tuple[Game, list[Event]]:
     For an encounter, the library must be the `adjusted` one.
     """
 
-    def start(rules: Rules[S]) -> tuple[Game, list[Event]]:
+    def start[S](rules: Rules[S]) -> tuple[Game, list[Event]]:
         game = Bout.begin(rules, options) if options.encounter else Scenario.begin(rules, options)
         return game, game.stage.events
 
@@ -94,7 +93,7 @@ def desk_of(game: Game) -> Desk | None:
 
 
 def restore_game(library: Library, system: str, snapshot: bytes) -> Game:
-    def restore(rules: Rules[S]) -> Game:
+    def restore[S](rules: Rules[S]) -> Game:
         world = msgspec.json.decode(snapshot, type=rules.world_type)
         return Bout.restore(rules, world) if world.sitting else Scenario.restore(rules, world)
 

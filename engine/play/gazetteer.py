@@ -13,7 +13,6 @@ from engine.rules.registry import with_rules
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.story.prose import fill, finale_of, region_of, telling_of, with_names
-from engine.world.actors import S
 from engine.world.region import Region
 from engine.world.state import Options, Scene
 from engine.world.story import Chapter, Person, Story
@@ -59,7 +58,7 @@ class Gazetteer(NamedTuple):
 def gazetteer(library: Library, options: Options) -> Gazetteer:
     """The party goes into each site by the game's own way, in fair weather, having won nothing."""
 
-    def look(rules: Rules[S]) -> Gazetteer:
+    def look[S](rules: Rules[S]) -> Gazetteer:
         stage = Scenario.begin(rules, options).stage
         story, region = stage.world.story, region_of(stage)
         region.weather = next(
@@ -74,7 +73,7 @@ def gazetteer(library: Library, options: Options) -> Gazetteer:
     return with_rules(options.system, library, look)
 
 
-def _plan(stage: Stage[S], number: int, index: int) -> SitePlan:
+def _plan[S](stage: Stage[S], number: int, index: int) -> SitePlan:
     chapter, region = stage.world.story.chapters[index], region_of(stage)
     if index:
         arrivals.enter(stage, index)
@@ -88,7 +87,7 @@ def _plan(stage: Stage[S], number: int, index: int) -> SitePlan:
     return SitePlan(number, chapter, stage.scene, encounter, telling_of(stage), prize, words)
 
 
-def _cast(stage: Stage[S], sites: list[SitePlan]) -> list[str]:
+def _cast[S](stage: Stage[S], sites: list[SitePlan]) -> list[str]:
     names = [stage.world.story.villain, *(plan.chief for plan in stage.world.story.plans)]
     for site in sites:
         names += [troop.name for team in site.encounter.sides for troop in team.troops]
@@ -99,7 +98,7 @@ def _cast(stage: Stage[S], sites: list[SitePlan]) -> list[str]:
     return names
 
 
-def _portrait(stage: Stage[S], person: Person) -> Portrait:
+def _portrait[S](stage: Stage[S], person: Person) -> Portrait:
     words = partial(with_names, stage, chapter=finale_of(stage), person=person.name)
     want, secret = stage.library.wants[person.want], stage.library.secrets[person.secret]
     return Portrait(person, words(want.text), words(secret.text))

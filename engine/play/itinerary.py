@@ -6,7 +6,6 @@ from engine.rules.stage import Stage
 from engine.story import clocks, leads
 from engine.story.company import weakest
 from engine.story.prose import finale_of
-from engine.world.actors import S
 from engine.world.commands import Command
 from engine.world.story import Chapter
 
@@ -18,7 +17,7 @@ _PER_LATER_CLUE, _FOR_A_SCHEME = 0.2, 0.6
 """In ticks: how much farther it goes for a fresher trail, and how much less for a side errand."""
 
 
-def next_step(stage: Stage[S]) -> Command:
+def next_step[S](stage: Stage[S]) -> Command:
     goal = _goal(stage)
     way = atlas.way(stage, goal.cell)
     is_tired = weakest(stage) < (FIT_FOR_THE_FINALE if goal.kind == "finale" else NEEDS_REST)
@@ -28,7 +27,7 @@ def next_step(stage: Stage[S]) -> Command:
     return atlas.toward(stage, goal.cell)
 
 
-def _goal(stage: Stage[S]) -> Chapter:
+def _goal[S](stage: Stage[S]) -> Chapter:
     story, finale = stage.world.story, finale_of(stage)
     sites = [lead for lead in leads.open_leads(stage) if lead is not finale]
     hours = {site.cell: atlas.hours_along(stage, atlas.way(stage, site.cell)) for site in sites}

@@ -14,7 +14,6 @@ from engine.generate.cast import is_head
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.story.prose import is_stale, region_of
-from engine.world.actors import S
 from engine.world.legacy import Legacy, Past, Upshot
 from engine.world.state import Options
 from engine.world.story import Person, Story
@@ -26,7 +25,7 @@ RECENT_PLOTS, RECENT_TITLES, RECENT_SITUATIONS, RECENT_SCHEMES, RECENT_INCIDENTS
 _CHECK_BYTES = 4
 
 
-def sequel_of(stage: Stage[S], last: Options) -> Options:
+def sequel_of[S](stage: Stage[S], last: Options) -> Options:
     """`last` is what the finished scenario began from, with its own legacy if it had one."""
     world, story, party = stage.world, stage.world.story, stage.members()
     earlier = unseal(stage.rules, last.legacy) if last.sequel else None
@@ -63,12 +62,12 @@ def sequel_of(stage: Stage[S], last: Options) -> Options:
     )
 
 
-def seal(legacy: Legacy[S]) -> bytes:
+def seal[S](legacy: Legacy[S]) -> bytes:
     body = msgspec.msgpack.encode(legacy)
     return crc32(body).to_bytes(_CHECK_BYTES) + body
 
 
-def unseal(rules: Rules[S], sealed: bytes) -> Legacy[S]:
+def unseal[S](rules: Rules[S], sealed: bytes) -> Legacy[S]:
     """Checked against damage, and against the content that it is to be played with."""
     check, body = sealed[:_CHECK_BYTES], sealed[_CHECK_BYTES:]
     damaged = BrasshexError("What this run carries over from the last scenario is damaged.")
@@ -86,7 +85,7 @@ def unseal(rules: Rules[S], sealed: bytes) -> Legacy[S]:
     return legacy
 
 
-def _needs(
+def _needs[S](
     library: Library, legacy: Legacy[S]
 ) -> Iterator[tuple[str, Iterable[str], Mapping[str, object]]]:
     yield "land", filter(None, legacy.region.map.palette), library.lands
@@ -103,7 +102,7 @@ def _needs(
         yield "manner", [person.manner], library.manners
 
 
-def _past(stage: Stage[S], before: Past) -> Past:
+def _past[S](stage: Stage[S], before: Past) -> Past:
     library, story = stage.library, stage.world.story
     played = [story.chapters[number].situation for number in story.visited]
     incidents = [one for one in (*library.incidents, *library.gambits) if is_stale(stage, one)]

@@ -5,30 +5,30 @@ from engine.hexes.grid import Cell
 from engine.rules.outcomes import Cause, apply
 from engine.rules.stage import Stage
 from engine.story.prose import chapter_of, fill, is_climax, situation_of
-from engine.world.actors import Actor, Part, S
+from engine.world.actors import Actor, Part
 from engine.world.state import ROUND
 
 _COLD_TRAIL = 3
 
 
-def step_of(stage: Stage[S]) -> Step | None:
+def step_of[S](stage: Stage[S]) -> Step | None:
     """The step in hand; None once only leaving is left."""
     objective, steps = stage.scene.objective, situation_of(stage).steps
     return steps[objective.step] if objective.state == "open" else None
 
 
-def playing(stage: Stage[S], part: Part) -> Actor[S] | None:
+def playing[S](stage: Stage[S], part: Part) -> Actor[S] | None:
     return next((actor for actor in stage.world.actors if actor.part == part), None)
 
 
-def places(stage: Stage[S]) -> list[Cell]:
+def places[S](stage: Stage[S]) -> list[Cell]:
     """Where the party is needed now, as far as it knows."""
     if step_of(stage):
         return stage.scene.objective.marks[stage.scene.objective.step]
     return stage.scene.map.exits
 
 
-def rounds_left(stage: Stage[S]) -> int | None:
+def rounds_left[S](stage: Stage[S]) -> int | None:
     """Until the deadline, or until the party has held out."""
     objective, step = stage.scene.objective, step_of(stage)
     if step and step.do == "survive":
@@ -38,7 +38,7 @@ def rounds_left(stage: Stage[S]) -> int | None:
     return None
 
 
-def summary(stage: Stage[S]) -> str:
+def summary[S](stage: Stage[S]) -> str:
     step, objective = step_of(stage), stage.scene.objective
     if stage.world.story.phase == "over":
         return "The end"
@@ -52,14 +52,14 @@ def summary(stage: Stage[S]) -> str:
     return text
 
 
-def add_ward(stage: Stage[S], near: Cell) -> None:
+def add_ward[S](stage: Stage[S], near: Cell) -> None:
     creature = stage.library.creatures[stage.library.setting.bystander]
     ward = stage.enlist(creature, "party", near, "ward")
     ward.name, ward.named = chapter_of(stage).ward, True
     stage.world.story.people[ward.name].is_known = True
 
 
-async def update(stage: Stage[S]) -> None:
+async def update[S](stage: Stage[S]) -> None:
     """Steps may be done in any order; the objective shows the first that is not."""
     objective, situation = stage.scene.objective, situation_of(stage)
     if objective.state == "failed":
@@ -89,7 +89,9 @@ async def update(stage: Stage[S]) -> None:
     return None
 
 
-def _update_marks(stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[S] | None) -> None:
+def _update_marks[S](
+    stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[S] | None
+) -> None:
     if step.do == "defeat" and quarry and marks:
         at_mark = stage.grid.distance(stage.leader.cell, marks[0]) <= _COLD_TRAIL
         if quarry.status != "up":
@@ -110,7 +112,7 @@ def _update_marks(stage: Stage[S], step: Step, marks: list[Cell], quarry: Actor[
                 stage.tell(f"{chapter_of(stage).ward} is free, and falls in behind you.", "good")
 
 
-def _follow_foes(stage: Stage[S], marks: list[Cell]) -> None:
+def _follow_foes[S](stage: Stage[S], marks: list[Cell]) -> None:
     """The mark moves on to the nearest foe once the party is at it, as tracks would lead."""
     here, foes = stage.leader.cell, [foe.cell for foe in stage.standing("foes")]
     if not foes:
@@ -119,7 +121,7 @@ def _follow_foes(stage: Stage[S], marks: list[Cell]) -> None:
         marks[0] = min(foes, key=stage.field.paths.field(here).__getitem__)
 
 
-def fulfil(stage: Stage[S]) -> None:
+def fulfil[S](stage: Stage[S]) -> None:
     """The guards are no longer in the way, so every step is as good as done."""
     objective = stage.scene.objective
     for step, marks in zip(situation_of(stage).steps, objective.marks, strict=True):
@@ -132,7 +134,7 @@ def fulfil(stage: Stage[S]) -> None:
     objective.state, objective.step = "met", len(objective.marks) - 1
 
 
-def _is_done(stage: Stage[S], step: Step) -> bool:
+def _is_done[S](stage: Stage[S], step: Step) -> bool:
     if step.do == "survive":
         return (rounds_left(stage) or 0) <= 0
     if step.do == "cross":
@@ -140,6 +142,6 @@ def _is_done(stage: Stage[S], step: Step) -> bool:
     return not places(stage)
 
 
-def _fail(stage: Stage[S], why: str) -> None:
+def _fail[S](stage: Stage[S], why: str) -> None:
     stage.scene.objective.state = "failed"
     stage.tell(f"{why} {summary(stage)}.", "bad")

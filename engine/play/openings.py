@@ -18,7 +18,6 @@ from engine.story import leads
 from engine.story.clocks import set_weather
 from engine.story.company import join
 from engine.story.prose import fill_plot, finale_of, plot_of
-from engine.world.actors import S
 from engine.world.events import Passage
 from engine.world.state import Options, World
 
@@ -26,7 +25,7 @@ _ROADSIDE_DELAYS = 1.1
 """A tick is a little longer than the usual journey."""
 
 
-def begin(rules: Rules[S], options: Options) -> Stage[S]:
+def begin[S](rules: Rules[S], options: Options) -> Stage[S]:
     """A new world at the start of its first scene."""
     library = rules.library
     legacy = legacies.unseal(rules, options.legacy) if options.sequel else None

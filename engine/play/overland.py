@@ -9,7 +9,7 @@ from engine.story import clocks, leads
 from engine.story.company import speak_up
 from engine.story.leads import country_of
 from engine.story.prose import fill, phrase, region_of, span
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.country import PLAIN
 from engine.world.events import Noted
 from engine.world.matters import Visit
@@ -20,19 +20,19 @@ BLOCKADE = 1.4
 """How many times as slow a blockade makes the roads."""
 
 
-def hours_a_hex(stage: Stage[S]) -> float:
+def hours_a_hex[S](stage: Stage[S]) -> float:
     """Over open country, nights and all, at the pace of the slowest."""
     customs = stage.rules.customs
     return DAY * MILES / min(customs.miles_a_day(stage, member) for member in stage.members())
 
 
-def hours_for(stage: Stage[S], cost: int, *, by_road: bool = False) -> int:
+def hours_for[S](stage: Stage[S], cost: int, *, by_road: bool = False) -> int:
     slowness = clocks.weather_of(stage).slowness
     slowness *= BLOCKADE if by_road and clocks.has_come(stage, "blockade") else 1
     return max(1, round(hours_a_hex(stage) * slowness * cost / PLAIN))
 
 
-def look_round(stage: Stage[S], *, discovering: bool = True, reach: int = 0) -> None:
+def look_round[S](stage: Stage[S], *, discovering: bool = True, reach: int = 0) -> None:
     """Lifts the fog. A site that is right beside the party is found, clue or no clue."""
     country, here = country_of(stage), region_of(stage).at
     reach = reach or (1 if clocks.weather_of(stage).blinds else country.ground(here).vista)
@@ -42,17 +42,17 @@ def look_round(stage: Stage[S], *, discovering: bool = True, reach: int = 0) -> 
             leads.reveal(stage, site, "stumbled-on")
 
 
-def lead_at(stage: Stage[S], cell: Cell) -> int | None:
+def lead_at[S](stage: Stage[S], cell: Cell) -> int | None:
     chapters = enumerate(stage.world.story.chapters)
     return next((number for number, one in chapters if one.is_lead and one.cell == cell), None)
 
 
-def town_at(stage: Stage[S], cell: Cell) -> int | None:
+def town_at[S](stage: Stage[S], cell: Cell) -> int | None:
     towns = enumerate(region_of(stage).towns)
     return next((number for number, town in towns if town.cell == cell), None)
 
 
-def come_to(stage: Stage[S], cell: Cell) -> None:
+def come_to[S](stage: Stage[S], cell: Cell) -> None:
     """The end of a step or a train ride."""
     story, region = stage.world.story, region_of(stage)
     region.at = cell
@@ -71,7 +71,7 @@ def come_to(stage: Stage[S], cell: Cell) -> None:
         pacing.direct(stage)
 
 
-class Trek(Action[S]):
+class Trek[S](Action[S]):
     key, name, purpose, aim = "move", "Travel", "move", "hex"
     about = "Go to the next hex. Coming to a site or a settlement takes you in."
 
@@ -98,7 +98,7 @@ class Trek(Action[S]):
             come_to(stage, cell)
 
 
-class GoIn(Action[S]):
+class GoIn[S](Action[S]):
     """For a party that is standing at a place already."""
 
     key, purpose = "enter", "story"
@@ -110,7 +110,7 @@ class GoIn(Action[S]):
         come_to(stage, region_of(stage).at)
 
 
-class Wait(Action[S]):
+class Wait[S](Action[S]):
     key, name, purpose, about = "wait", "Wait", "story", "Take shelter until the weather turns."
 
     def cost(self, stage: Stage[S], actor: Actor[S]) -> str:
@@ -130,7 +130,7 @@ class Wait(Action[S]):
         return DAY * (clocks.SPELL - story.day % clocks.SPELL) - story.hour % DAY
 
 
-def actions(stage: Stage[S]) -> list[Action[S]]:
+def actions[S](stage: Stage[S]) -> list[Action[S]]:
     region, story = region_of(stage), stage.world.story
     lead, town = lead_at(stage, region.at), town_at(stage, region.at)
     names = [story.chapters[lead].name] if lead is not None else []

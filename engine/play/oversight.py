@@ -6,11 +6,11 @@ from engine.hexes.grid import Cell
 from engine.play import view
 from engine.play.view import Chart, Figure, Note, Outlook
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Event, Who, recast
 
 
-def outlook(stage: Stage[S], known: Outlook) -> Outlook:
+def outlook[S](stage: Stage[S], known: Outlook) -> Outlook:
     """Those whom the party cannot see come after those whom it can."""
     unseen = [
         _figure(stage, actor)
@@ -21,7 +21,7 @@ def outlook(stage: Stage[S], known: Outlook) -> Outlook:
     return known._replace(others=(*known.others, *unseen), chart=whole)
 
 
-def survey(stage: Stage[S], cell: Cell) -> list[Note]:
+def survey[S](stage: Stage[S], cell: Cell) -> list[Note]:
     if cell not in stage.grid.inside:
         return []
     notes = view.notes_on(stage, cell, stage.field.stack(cell)[::-1])
@@ -40,12 +40,12 @@ def _named(who: Who) -> Who:
     return replace(who, stance="foe") if who.stance == "unseen" else who
 
 
-def _figure(stage: Stage[S], actor: Actor[S]) -> Figure:
+def _figure[S](stage: Stage[S], actor: Actor[S]) -> Figure:
     figure = view.figure(stage, actor)
     return figure._replace(who=_named(figure.who))
 
 
-def chart(stage: Stage[S]) -> Chart:
+def chart[S](stage: Stage[S]) -> Chart:
     """Every cell that could be seen from somewhere, with its secrets laid bare."""
     plan, field, grid = stage.scene.map, stage.field, stage.grid
     clear = [cell for cell in grid.cells if field.cost[cell] or not field.opaque[cell]]

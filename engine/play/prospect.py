@@ -15,7 +15,6 @@ from engine.rules.registry import with_rules
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.story.prose import capitalised, fill_plot, plot_of
-from engine.world.actors import S
 from engine.world.maps import Map
 from engine.world.state import Objective, Options, Scene, World
 from engine.world.story import Story
@@ -34,7 +33,7 @@ def prospect(library: Library, options: Options) -> Prospect:
     if "$town" in library.plots[story.plot].goal:
         settle(library, options.seed, story, region)
 
-    def look(rules: Rules[S]) -> Prospect:
+    def look[S](rules: Rules[S]) -> Prospect:
         nowhere = Scene(map=Map.blank(grid_of(1, 1)), objective=Objective())
         world: World[S] = World(
             options=options, story=story, scene=nowhere, region=region, actors=[]

@@ -6,11 +6,10 @@ from engine.rules.alarm import ALARMS
 from engine.rules.stage import Stage
 from engine.story import clocks, spoils
 from engine.story.prose import capitalised, chapter_of, fill, fill_plot, plot_of, span, telling_of
-from engine.world.actors import S
 from engine.world.state import FULL_ALARM
 
 
-def quest(stage: Stage[S]) -> Quest:
+def quest[S](stage: Stage[S]) -> Quest:
     story, plot, weather = stage.world.story, plot_of(stage), clocks.weather_of(stage)
     is_inside, alarm = story.phase != "region", stage.scene.alarm
     hours = max(0, clocks.hours_left(stage))
@@ -35,7 +34,7 @@ def quest(stage: Stage[S]) -> Quest:
     )
 
 
-def scenes(stage: Stage[S]) -> list[SceneReport]:
+def scenes[S](stage: Stage[S]) -> list[SceneReport]:
     """In the order in which the party came to them."""
     story = stage.world.story
     return [
@@ -54,7 +53,7 @@ def scenes(stage: Stage[S]) -> list[SceneReport]:
     ]
 
 
-def _schemes(stage: Stage[S]) -> tuple[Gauge, ...]:
+def _schemes[S](stage: Stage[S]) -> tuple[Gauge, ...]:
     """Those that the party has heard of, and has not stopped."""
     story, found = stage.world.story, []
     for plan in story.plans:

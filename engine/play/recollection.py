@@ -14,7 +14,6 @@ from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.story import leads
 from engine.story.prose import capitalised, fill, fill_plot, plot_of, region_of, with_names
-from engine.world.actors import S
 from engine.world.story import Chapter, Outcome, Person, Resolution
 
 _OUTCOMES: dict[Outcome | None, str] = {"won": "Done.", "lost": "Failed."}
@@ -69,7 +68,7 @@ class Recollection(NamedTuple):
 
 
 def recollect(library: Library, system: str, snapshot: bytes) -> Recollection:
-    def look(rules: Rules[S]) -> Recollection:
+    def look[S](rules: Rules[S]) -> Recollection:
         stage = Scenario.restore(rules, msgspec.json.decode(snapshot, type=rules.world_type)).stage
         story = stage.world.story
         visited = ((number, story.chapters[number]) for number in story.visited)
@@ -90,7 +89,7 @@ def recollect(library: Library, system: str, snapshot: bytes) -> Recollection:
     return with_rules(system, library, look)
 
 
-def _threads(stage: Stage[S]) -> Iterator[Strand]:
+def _threads[S](stage: Stage[S]) -> Iterator[Strand]:
     story, plot = stage.world.story, plot_of(stage)
     clock = f"{fill(stage, plot.clock)}: {story.clock} of {story.clock_size}."
     about = _OUTCOMES.get(story.outcome, clock)
@@ -123,7 +122,7 @@ def _how_it_went(site: Chapter) -> str:
     return _RESOLUTIONS[site.resolved_by]
 
 
-def _acquaintance(stage: Stage[S], person: Person) -> Acquaintance:
+def _acquaintance[S](stage: Stage[S], person: Person) -> Acquaintance:
     library = stage.library
     want, secret = (
         with_names(stage, entry.text, person=person.name)

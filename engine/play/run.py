@@ -1,7 +1,7 @@
 """What a scenario and a single fight have in common: a stage, and one actor's view of it."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, Literal
+from typing import Literal
 
 import msgspec
 
@@ -14,14 +14,14 @@ from engine.rules.action import Action
 from engine.rules.display import Forecast, SheetView
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Command, Controller, by_default
 from engine.world.events import Event
 from engine.world.state import Options, World
 from engine.world.story import Outcome
 
 
-class Run(ABC, Generic[S]):
+class Run[S](ABC):
     """The shared part of the two kinds of `Game`, for one rule system."""
 
     def __init__(self, stage: Stage[S]) -> None:

@@ -30,13 +30,13 @@ from engine.rules.system import Rules
 from engine.story.company import MOST_COMPANIONS
 from engine.story.leads import country_of
 from engine.story.prose import capitalised, chapter_of, region_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Command, drive
 from engine.world.events import Event
 from engine.world.state import NO_DIRECTOR, Options, World
 
 
-class Scenario(Run[S]):
+class Scenario[S](Run[S]):
     @classmethod
     def begin(cls, rules: Rules[S], options: Options) -> Self:
         if options.hero not in rules.library.heroes:
@@ -58,7 +58,7 @@ class Scenario(Run[S]):
     def actor(self) -> Actor[S]:
         return self.stage.leader
 
-    def all_seeing(self) -> "Scenario[S]":
+    def all_seeing(self) -> Scenario[S]:
         return _Overseen(self.stage)
 
     def witness(self, events: list[Event]) -> list[Event]:
@@ -182,7 +182,7 @@ class Scenario(Run[S]):
         )
 
 
-class _Overseen(Scenario[S]):
+class _Overseen[S](Scenario[S]):
     def witness(self, events: list[Event]) -> list[Event]:
         return oversight.unveiled(events)
 

@@ -9,7 +9,7 @@ from engine.rules.stage import Stage
 from engine.story import spoils
 from engine.story.company import restock
 from engine.story.prose import capitalised, fresh, listed, region_of
-from engine.world.actors import Actor, S, State
+from engine.world.actors import Actor, State
 from engine.world.commands import drive
 from engine.world.country import Countryside
 from engine.world.legacy import Legacy, Upshot
@@ -22,7 +22,7 @@ THANKS, HEAD_START, RACKETEERS_CUT = 3, 2, 3
 _SITES = ("site", "finale", "done")
 
 
-def region_after(library: Library, legacy: Legacy[S]) -> Region:
+def region_after[S](library: Library, legacy: Legacy[S]) -> Region:
     """The same map, as far as it was explored, without the old sites."""
     region = legacy.region
     country = Countryside(library, region)
@@ -37,7 +37,7 @@ def region_after(library: Library, legacy: Legacy[S]) -> Region:
     return region
 
 
-def inherit(stage: Stage[S], legacy: Legacy[S]) -> str:
+def inherit[S](stage: Stage[S], legacy: Legacy[S]) -> str:
     """For a party that has just been enlisted afresh. Returns what the opening page says."""
     story = stage.world.story
     # Sheets note the rounds in which things happen, so the rules' clock must not go back.
@@ -56,7 +56,7 @@ def inherit(stage: Stage[S], legacy: Legacy[S]) -> str:
     return " ".join(map(capitalised, filter(None, lines)))
 
 
-def _restore(stage: Stage[S], member: Actor[S], veteran: Actor[S]) -> None:
+def _restore[S](stage: Stage[S], member: Actor[S], veteran: Actor[S]) -> None:
     """Rested and reloaded. Whatever a new sheet has a store of, such as Destiny, is as new."""
     new = member.sheet
     member.sheet, member.gear, member.traits = veteran.sheet, veteran.gear, veteran.traits
@@ -74,13 +74,13 @@ def _restore(stage: Stage[S], member: Actor[S], veteran: Actor[S]) -> None:
             drive(perform(stage, member, action, member.cell))
 
 
-def _loot(stage: Stage[S]) -> float:
+def _loot[S](stage: Stage[S]) -> float:
     members = stage.members()
     found = [item for one in members for item in one.gear if item not in stage.creature(one).gear]
     return len(found) / len(members)
 
 
-def _follow(stage: Stage[S], upshot: Upshot) -> str:
+def _follow[S](stage: Stage[S], upshot: Upshot) -> str:
     """Gives a scheme's ending its effect, and says what that is."""
     story, towns = stage.world.story, region_of(stage).towns
     faction, town = stage.library.factions[upshot.faction].name, towns[upshot.town].name
@@ -107,7 +107,7 @@ def _follow(stage: Stage[S], upshot: Upshot) -> str:
             )
 
 
-def _since(stage: Stage[S], legacy: Legacy[S]) -> str:
+def _since[S](stage: Stage[S], legacy: Legacy[S]) -> str:
     villain, region = legacy.past.villain, region_of(stage).name
     if legacy.was_won:
         return f"Some weeks have passed in {region} since {villain} was stopped."
@@ -115,7 +115,7 @@ def _since(stage: Stage[S], legacy: Legacy[S]) -> str:
     return f"Some weeks have passed in {region} since {villain} won.{again}"
 
 
-def _party(stage: Stage[S], legacy: Legacy[S]) -> str:
+def _party[S](stage: Stage[S], legacy: Legacy[S]) -> str:
     names, dead = [member.name for member in stage.members()], listed(legacy.dead)
     if not legacy.party:
         heirs = f"{listed(names)} {'inherit' if names[1:] else 'inherits'}"
@@ -127,7 +127,7 @@ def _party(stage: Stage[S], legacy: Legacy[S]) -> str:
     return f"{loss}{who} rested, with the same gear and {purse} in hand."
 
 
-def _acquaintances(stage: Stage[S]) -> str:
+def _acquaintances[S](stage: Stage[S]) -> str:
     everyone = stage.world.story.people.values()
     free = [one for one in everyone if one.fate == "free" and one.part != "villain"]
     free.sort(key=lambda one: -abs(one.regard))

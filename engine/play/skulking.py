@@ -6,14 +6,14 @@ from engine.rules.alarm import alert, make_noise, raise_alarm, stealth_edge, war
 from engine.rules.conditions import drop
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers
 
 CLATTER = 7
 """How far by foot a thrown thing is heard."""
 
 
-class Sneak(Action[S]):
+class Sneak[S](Action[S]):
     key, name, purpose = "sneak", "Sneak", "order"
     about = "Start or stop creeping: half speed, noticed only from close by, and sure on ice."
 
@@ -33,7 +33,7 @@ class Sneak(Action[S]):
         stage.say(actor, "start to sneak" if stage.scene.sneaking else "stop sneaking")
 
 
-class Distract(Action[S]):
+class Distract[S](Action[S]):
     key, name, purpose, aim, reach = "distract", "Distract", "approach", "hex", 8
     about = (
         "Throw something, and guards go to see what it was. If it fools nobody, they come to you."
@@ -73,7 +73,7 @@ class Distract(Action[S]):
         raise_alarm(stage, int(not verdict.success))
 
 
-class Subdue(Action[S]):
+class Subdue[S](Action[S]):
     key, name, purpose, aim = "subdue", "Subdue", "approach", "foe"
     about = "Put an unwary guard beside you out of the way, with no noise. A chief is too alert."
 
@@ -104,10 +104,10 @@ class Subdue(Action[S]):
         raise_alarm(stage, 1)
 
 
-def _ruse(stage: Stage[S]) -> Modifiers:
+def _ruse[S](stage: Stage[S]) -> Modifiers:
     return ("An old trick", 1), *wariness(stage)
 
 
-def _nearest_guard(stage: Stage[S], cell: Cell) -> Actor[S] | None:
+def _nearest_guard[S](stage: Stage[S], cell: Cell) -> Actor[S] | None:
     guards = (foe for foe in stage.standing("foes") if stage.is_shown(foe) and not foe.mind.alert)
     return min(guards, key=lambda foe: stage.grid.distance(cell, foe.cell), default=None)

@@ -7,11 +7,10 @@ from engine.rules.alarm import alert
 from engine.rules.stage import Stage
 from engine.story import people
 from engine.story.prose import chapter_of, is_climax, situation_of
-from engine.world.actors import S
 from engine.world.state import FULL_ALARM
 
 
-def why_not(stage: Stage[S], way: Way) -> str:
+def why_not[S](stage: Stage[S], way: Way) -> str:
     if way in chapter_of(stage).tried:
         return "That has been tried"
     if way not in situation_of(stage).ways or (is_climax(stage) and way != "talk"):
@@ -19,7 +18,7 @@ def why_not(stage: Stage[S], way: Way) -> str:
     return "" if stage.scene.objective.state == "open" else "There is no need"
 
 
-def prevail(stage: Stage[S], way: Way) -> None:
+def prevail[S](stage: Stage[S], way: Way) -> None:
     """The objective is met. Except after stealth, the guards are gone and the site is open."""
     scene, warden = stage.scene, people.warden(stage)
     scene.way, scene.reserve, scene.alarm = way, [], 0
@@ -37,7 +36,7 @@ def prevail(stage: Stage[S], way: Way) -> None:
         )
 
 
-def come_to_blows(stage: Stage[S]) -> None:
+def come_to_blows[S](stage: Stage[S]) -> None:
     """The nearest guards attack, and any who can see, and nobody is surprised."""
     here, foes = stage.leader.cell, stage.standing("foes")
     distances = stage.field.paths.field(here)

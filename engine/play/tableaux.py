@@ -6,10 +6,10 @@ from engine.entries.encounters import Encounter, Position, Team, Troop
 from engine.generate.drawings import drawing_of
 from engine.rules.stage import Stage
 from engine.story.prose import capitalised, chapter_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
-def encounter_of(stage: Stage[S]) -> Encounter:
+def encounter_of[S](stage: Stage[S]) -> Encounter:
     """Everyone is placed, and the templates' terrain is in the drawing. It has no objective."""
     chapter, scene, options = chapter_of(stage), stage.scene, stage.world.options
     drawing = drawing_of(stage.library, scene.map, chapter.site)
@@ -26,7 +26,7 @@ def encounter_of(stage: Stage[S]) -> Encounter:
     )
 
 
-def _troops(stage: Stage[S], actors: list[Actor[S]]) -> tuple[Troop, ...]:
+def _troops[S](stage: Stage[S], actors: list[Actor[S]]) -> tuple[Troop, ...]:
     places: dict[tuple[str, str, bool], list[Position]] = {}
     for actor in actors:
         name = actor.name * (actor.named and not actor.is_member)

@@ -13,11 +13,10 @@ from engine.rules.movement import can_walk, known_foes, route
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.rules.strikes import Charging
-from engine.world.actors import S
 from engine.world.commands import Command
 
 
-def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
+def best_attack[S](stage: Stage[S], cell: Cell) -> Action[S] | None:
     """The plain attack that the leader would make on a cell; an illegal one if none is legal.
 
     One that can hit is preferred. Things that are used up are left for the player to choose.
@@ -43,7 +42,7 @@ def best_attack(stage: Stage[S], cell: Cell) -> Action[S] | None:
     )
 
 
-def bump(stage: Stage[S], cell: Cell) -> Command:
+def bump[S](stage: Stage[S], cell: Cell) -> Command:
     """Walking into a foe attacks it, and walking into a chest or a lock works it.
 
     Someone who cannot walk tries to get up or get free.
@@ -63,7 +62,7 @@ def bump(stage: Stage[S], cell: Cell) -> Command:
     return Command("move", cell)
 
 
-def toward(stage: Stage[S], goal: Cell) -> Command:
+def toward[S](stage: Stage[S], goal: Cell) -> Command:
     """The next command on the way to a cell."""
     leader = stage.leader
     if goal not in stage.grid.inside or not (path := route(stage, leader, goal)):
@@ -73,7 +72,7 @@ def toward(stage: Stage[S], goal: Cell) -> Command:
     return Command("move", goal if stage.scene.fight else path[0])
 
 
-def next_place(stage: Stage[S]) -> Cell | None:
+def next_place[S](stage: Stage[S]) -> Cell | None:
     """The nearest place that the objective needs."""
     places, here = objectives.places(stage), stage.leader.cell
     if len(places) < 2:
@@ -83,7 +82,7 @@ def next_place(stage: Stage[S]) -> Cell | None:
     return min(places, key=lambda place: paths.field(place)[here])
 
 
-def to_objective(stage: Stage[S]) -> Command:
+def to_objective[S](stage: Stage[S]) -> Command:
     """With nowhere to be, as when holding out, it waits."""
     goal = next_place(stage)
     if goal is None:
@@ -94,7 +93,7 @@ def to_objective(stage: Stage[S]) -> Command:
     return toward(stage, goal)
 
 
-def curiosities(stage: Stage[S]) -> list[Cell]:
+def curiosities[S](stage: Stage[S]) -> list[Cell]:
     """Remembered chests and loot. A friend who stands on some will swap places, so that counts."""
     plan, kinds = stage.scene.map, stage.field.kinds
     taken = known_foes(stage) | {stage.leader.cell}
@@ -106,7 +105,7 @@ def curiosities(stage: Stage[S]) -> list[Cell]:
     ]
 
 
-def explore(stage: Stage[S]) -> Command:
+def explore[S](stage: Stage[S]) -> Command:
     """A step toward the nearest loot or unseen place."""
     if stage.scene.fight:
         raise IllegalCommand("Not in a fight.")

@@ -12,7 +12,7 @@ from engine.hexes.grid import Cell, Grid
 from engine.rules.action import Purpose
 from engine.rules.display import Sections, SheetView
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, Order, S, Side, Status
+from engine.world.actors import Actor, Order, Side, Status
 from engine.world.events import (
     Acted,
     Attacked,
@@ -265,7 +265,7 @@ class Route(NamedTuple):
     """In the region, how long it takes."""
 
 
-def in_view(stage: Stage[S]) -> list[Actor[S]]:
+def in_view[S](stage: Stage[S]) -> list[Actor[S]]:
     """During a fight they are in turn order, beginning with whoever is acting."""
     present = (a for a in stage.world.actors if a.status not in ("gone", "due") and a.cell >= 0)
     shown = list(filter(stage.is_shown, present))
@@ -275,12 +275,12 @@ def in_view(stage: Stage[S]) -> list[Actor[S]]:
     return shown
 
 
-def templates(stage: Stage[S]) -> tuple[Note, ...]:
+def templates[S](stage: Stage[S]) -> tuple[Note, ...]:
     entries = (stage.library.templates[name] for name in stage.scene.templates)
     return tuple((template.name, template.text) for template in entries)
 
 
-def figure(stage: Stage[S], actor: Actor[S]) -> Figure:
+def figure[S](stage: Stage[S], actor: Actor[S]) -> Figure:
     mind = actor.mind
     doing: str
     if actor.status != "up":
@@ -302,7 +302,7 @@ def figure(stage: Stage[S], actor: Actor[S]) -> Figure:
     )
 
 
-def _glyph(stage: Stage[S], actor: Actor[S]) -> str:
+def _glyph[S](stage: Stage[S], actor: Actor[S]) -> str:
     """Friends are capitals and foes are not, so that they differ without colour."""
     glyph = actor.name[0] if actor.part == "ward" else stage.creature(actor).glyph
     if actor.side == "party":
@@ -334,7 +334,7 @@ def witnessed(events: list[Event]) -> list[Event]:
     return seen
 
 
-def dossier(stage: Stage[S], actor: Actor[S]) -> Dossier:
+def dossier[S](stage: Stage[S], actor: Actor[S]) -> Dossier:
     library = stage.library
     marks = [library.conditions[name] for name in actor.conditions]
     traits = [*marks, *(library.traits[name] for name in actor.traits)]
@@ -351,7 +351,7 @@ def dossier(stage: Stage[S], actor: Actor[S]) -> Dossier:
     )
 
 
-def survey(stage: Stage[S], cell: Cell) -> list[Note]:
+def survey[S](stage: Stage[S], cell: Cell) -> list[Note]:
     """What is in a cell, topmost first; or what was, when it is only remembered."""
     plan = stage.scene.map
     if cell not in stage.grid.inside or not (last_seen := stage.field.kinds[plan.remembered[cell]]):
@@ -360,7 +360,7 @@ def survey(stage: Stage[S], cell: Cell) -> list[Note]:
     return notes_on(stage, cell, kinds)
 
 
-def notes_on(stage: Stage[S], cell: Cell, kinds: list[Terrain]) -> list[Note]:
+def notes_on[S](stage: Stage[S], cell: Cell, kinds: list[Terrain]) -> list[Note]:
     plan = stage.scene.map
     notes = [(kind.name, " ".join(filter(None, (kind.text, _cover(kind))))) for kind in kinds]
     for item in plan.litter.get(cell, ()) if stage.field.is_open(cell) else ():

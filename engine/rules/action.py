@@ -2,14 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable
-from typing import Generic, Literal
+from typing import Literal
 
 from engine.effects.terms import Aim, Effort
 from engine.entries.beings import Gear
 from engine.hexes.grid import NOWHERE, Cell
 from engine.rules.display import OUT_OF_SIGHT, Forecast
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 Purpose = Literal[
     "attack",  # a plain attack, which minds will move to make
@@ -29,7 +29,7 @@ Purpose = Literal[
 ]
 
 
-class Action(Generic[S]):
+class Action[S]:
     """An action belongs to a profile, and holds nothing of any one actor or fight.
 
     It is no ABC, because that makes `isinstance` slow. mypy finds any method that is missing.
@@ -147,5 +147,5 @@ class Action(Generic[S]):
     async def perform(self, stage: Stage[S], actor: Actor[S], cell: Cell) -> None: ...
 
 
-def _is_known(actor: Actor[S]) -> bool:
+def _is_known[S](actor: Actor[S]) -> bool:
     return actor.mind.spotted or actor.mind.alert

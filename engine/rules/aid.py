@@ -2,14 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import TypeVar
 
 from engine.effects.terms import Count
 from engine.entries.beings import Gear
 from engine.hexes.grid import Cell
 from engine.rules.action import Action
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
 class Kit(Gear, frozen=True, kw_only=True):
@@ -19,14 +18,11 @@ class Kit(Gear, frozen=True, kw_only=True):
     """What it adds to the roll. Each roll takes one use."""
 
 
-K = TypeVar("K", bound=Kit)
-
-
-def best_kit(kits: Iterable[K]) -> K | None:
+def best_kit[K: Kit](kits: Iterable[K]) -> K | None:
     return max((kit for kit in kits if kit.first_aid), key=lambda kit: kit.first_aid, default=None)
 
 
-class Aid(Action[S]):
+class Aid[S](Action[S]):
     """An action spent on oneself or on a friend in reach, standing or fallen."""
 
     purpose, aim, effort = "aid", "friend", "action"

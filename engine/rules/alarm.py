@@ -2,7 +2,7 @@
 
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers
 from engine.world.state import FULL_ALARM
 
@@ -11,7 +11,7 @@ EARSHOT = 9
 ALARMS = "all is quiet", "they are uneasy", "they are on their guard", "the hunt is up"
 
 
-def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = False) -> None:
+def alert[S](stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = False) -> None:
     """Alerts a foe, and those of its band who are within earshot."""
     if actor.mind.alert:
         return
@@ -24,7 +24,7 @@ def alert(stage: Stage[S], actor: Actor[S], lead: Cell, *, surprised: bool = Fal
                 stage.rules.surprise(stage, other)
 
 
-def raise_alarm(stage: Stage[S], amount: int) -> None:
+def raise_alarm[S](stage: Stage[S], amount: int) -> None:
     """Stirs or calms the whole site. At full alarm, everyone comes for the party."""
     scene = stage.scene
     was, scene.alarm = scene.alarm, max(0, min(FULL_ALARM, scene.alarm + amount))
@@ -37,12 +37,12 @@ def raise_alarm(stage: Stage[S], amount: int) -> None:
             alert(stage, foe, stage.leader.cell)
 
 
-def wariness(stage: Stage[S]) -> Modifiers:
+def wariness[S](stage: Stage[S]) -> Modifiers:
     """What the alarm does to any attempt to fool the guards."""
     return (("On their guard", -1),) * (stage.scene.alarm >= FULL_ALARM - 1)
 
 
-def stealth_edge(stage: Stage[S], cell: Cell) -> Modifiers:
+def stealth_edge[S](stage: Stage[S], cell: Cell) -> Modifiers:
     """What the light in a hex, and the alarm, do to going unnoticed there."""
     plan = stage.scene.map
     is_lamplit = cell in stage.field.lamplight or plan.light > 2
@@ -51,20 +51,20 @@ def stealth_edge(stage: Stage[S], cell: Cell) -> Modifiers:
     return light + wariness(stage)
 
 
-def make_noise(stage: Stage[S], cell: Cell, reach: int) -> None:
+def make_noise[S](stage: Stage[S], cell: Cell, reach: int) -> None:
     """Foes who hear it drop what they were doing and go to look."""
     for foe in stage.standing("foes"):
         _hear(stage, foe, cell, reach)
 
 
-def make_din(stage: Stage[S], cell: Cell, reach: int) -> None:
+def make_din[S](stage: Stage[S], cell: Cell, reach: int) -> None:
     """The noise of an attack, which is no news to those who are in the thick of it."""
     for actor in stage.roster.standing:
         if actor.mind.lost_for or not actor.mind.alert:
             _hear(stage, actor, cell, reach)
 
 
-def _hear(stage: Stage[S], actor: Actor[S], cell: Cell, reach: int) -> None:
+def _hear[S](stage: Stage[S], actor: Actor[S], cell: Cell, reach: int) -> None:
     is_near = stage.grid.distances(cell)[actor.cell] <= reach and actor.mind.lead != cell
     if is_near and stage.field.paths.reach(cell, reach, reach) >> actor.cell & 1:
         actor.mind.lead = cell

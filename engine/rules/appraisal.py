@@ -17,7 +17,7 @@ from engine.entries.library import Library
 from engine.hexes.grid import Cell
 from engine.rules.outcomes import burst, is_proof
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 FRIENDLY_FIRE = 2.0
 """Harm to a friend counts this many times the same harm to a foe."""
@@ -25,7 +25,7 @@ _RAISED = 0.7
 _HELPER = 0.6
 
 
-def appraise(
+def appraise[S](
     stage: Stage[S],
     user: Actor[S],
     effects: tuple[Payload, ...],
@@ -53,7 +53,7 @@ def appraise(
     return gain
 
 
-def signed(user: Actor[S], target: Actor[S], lost: float) -> float:
+def signed[S](user: Actor[S], target: Actor[S], lost: float) -> float:
     """What a target's loss, which may be negative, gains for the user."""
     if target.side != user.side:
         return lost
@@ -76,7 +76,7 @@ def reach_of(library: Library, effects: tuple[Payload, ...]) -> int | None:
     return max(radii, default=None)
 
 
-def loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
+def loss[S](stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
     """The share of its strength that the target is likely to lose."""
     if not effects:
         return 0.0
@@ -87,7 +87,7 @@ def loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> flo
     return lost
 
 
-def _loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
+def _loss[S](stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> float:
     conditions = stage.library.conditions
     lost = 0.0
     for effect in effects:
@@ -115,5 +115,5 @@ def _loss(stage: Stage[S], effects: tuple[Payload, ...], target: Actor[S]) -> fl
     return lost
 
 
-def _chance_to_fail(stage: Stage[S], target: Actor[S], save: Save) -> float:
+def _chance_to_fail[S](stage: Stage[S], target: Actor[S], save: Save) -> float:
     return 1 - stage.rules.check_odds(stage, target, save.check, save.difficulty).chance

@@ -1,7 +1,6 @@
 """Choosing among weapons. The answers are kept, for a fight asks the same few again and again."""
 
 from collections.abc import Hashable
-from typing import Generic
 
 from msgspec import Struct
 
@@ -9,10 +8,10 @@ from engine.hexes.grid import Cell
 from engine.hexes.sight import SIGHT_RADIUS
 from engine.rules.stage import Stage
 from engine.rules.strikes import Strike, bands_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
-class Pick(Struct, Generic[S], gc=False):
+class Pick[S](Struct, gc=False):
     """The best of some strikes against one victim."""
 
     worth: float
@@ -21,7 +20,7 @@ class Pick(Struct, Generic[S], gc=False):
     """The share of its strength that the victim has lost already."""
 
 
-class Armoury(Generic[S]):
+class Armoury[S]:
     """Some strikes that each catch one victim, in the hands of someone in one poise."""
 
     __slots__ = ("_bands", "_picks", "reach", "strikes")
@@ -54,7 +53,7 @@ class Armoury(Generic[S]):
         return pick
 
 
-def armoury_of(stage: Stage[S], actor: Actor[S], strikes: tuple[Strike[S], ...]) -> Armoury[S]:
+def armoury_of[S](stage: Stage[S], actor: Actor[S], strikes: tuple[Strike[S], ...]) -> Armoury[S]:
     rules = stage.rules
     key = strikes, stage.footing_on(actor), rules.poise(stage, actor)
     return rules.armouries.get(key) or rules.memory.intern(rules.armouries, key, Armoury(strikes))

@@ -8,7 +8,7 @@ from engine.effects.terms import Element
 from engine.hexes.grid import Cell
 from engine.hexes.zones import Zone
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers
 from engine.world.roster import OTHER
 
@@ -40,7 +40,7 @@ def band_of(distance: int, short: int, medium: int) -> int:
     return (distance > short) + (distance > medium)
 
 
-def pace(stage: Stage[S], actor: Actor[S], hexes: int) -> int:
+def pace[S](stage: Stage[S], actor: Actor[S], hexes: int) -> int:
     """A turn's movement, after whatever speeds or slows it."""
     profile = stage.profiles[actor.id]
     flags = profile.flags
@@ -49,12 +49,12 @@ def pace(stage: Stage[S], actor: Actor[S], hexes: int) -> int:
     return (hexes + 1) // 2 if "half-speed" in flags or "half-actions" in flags else hexes
 
 
-def cannot_run(stage: Stage[S], actor: Actor[S]) -> str:
+def cannot_run[S](stage: Stage[S], actor: Actor[S]) -> str:
     flags = stage.profiles[actor.id].flags
     return flags.get("no-sprint") or flags.get("grounded") or flags.get("half-actions", "")
 
 
-def cannot_wield(
+def cannot_wield[S](
     stage: Stage[S], actor: Actor[S], *, held: bool, long: bool, why: str = "no room to swing it"
 ) -> str:
     """The disarmed lose a weapon that is `held`, and the cramped one that is `long`."""
@@ -64,20 +64,20 @@ def cannot_wield(
     return f"{flags['no-reach']}: {why}" if long and "no-reach" in flags else ""
 
 
-def is_creeping(stage: Stage[S], actor: Actor[S]) -> bool:
+def is_creeping[S](stage: Stage[S], actor: Actor[S]) -> bool:
     return stage.scene.sneaking and actor.side == "party"
 
 
-def is_in_gloom(stage: Stage[S], actor: Actor[S], target: Actor[S]) -> bool:
+def is_in_gloom[S](stage: Stage[S], actor: Actor[S], target: Actor[S]) -> bool:
     return not stage.field.is_lit(target.cell) and not stage.has(actor, "night-vision")
 
 
-def is_earthed(stage: Stage[S], actor: Actor[S], element: Element) -> bool:
+def is_earthed[S](stage: Stage[S], actor: Actor[S], element: Element) -> bool:
     """Electricity has found someone who stands in water."""
     return element == "electric" and stage.field.is_wet(actor.cell)
 
 
-def sensitivities(
+def sensitivities[S](
     stage: Stage[S], actor: Actor[S], element: Element, *, area: bool
 ) -> list[Sensitivity]:
     """The actor's weaknesses to some harm: to its element, and then to its covering an area."""
@@ -85,7 +85,7 @@ def sensitivities(
     return [known[kind] for kind in (element, "area")[: 1 + area] if kind in known]
 
 
-def shelter(
+def shelter[S](
     stage: Stage[S], attacker: Actor[S], target: Actor[S], origin: Cell, *, melee: bool
 ) -> Shelter | None:
     """Cover and concealment do not add up, so this is the best of them."""
@@ -103,28 +103,30 @@ def shelter(
     return max(found, key=lambda one: one.level, default=None)
 
 
-def is_menace(stage: Stage[S], actor: Actor[S]) -> bool:
+def is_menace[S](stage: Stage[S], actor: Actor[S]) -> bool:
     """It is awake to the fight, and able to strike."""
     awake = actor.status == "up" and actor.mind.alert and actor.part != "ward"
     return awake and not stage.has(actor, "helpless")
 
 
-def can_react(stage: Stage[S], actor: Actor[S]) -> bool:
+def can_react[S](stage: Stage[S], actor: Actor[S]) -> bool:
     return is_menace(stage, actor) and not stage.has(actor, "unready")
 
 
-def can_defend(stage: Stage[S], actor: Actor[S]) -> bool:
+def can_defend[S](stage: Stage[S], actor: Actor[S]) -> bool:
     """It knows that the blow is coming, and can do something about it."""
     flags = stage.profiles[actor.id].flags
     return actor.mind.alert and "open" not in flags and "helpless" not in flags
 
 
-def foes_beside(stage: Stage[S], actor: Actor[S]) -> list[Actor[S]]:
+def foes_beside[S](stage: Stage[S], actor: Actor[S]) -> list[Actor[S]]:
     zone = stage.field.lie.spot(actor.cell).beside & stage.roster.zones[OTHER[actor.side]]
     return [foe for foe in stage.foes_of(actor) if zone >> foe.cell & 1] if zone else []
 
 
-def ringing(stage: Stage[S], target: Actor[S], attacker: Actor[S], origin: Cell) -> list[Actor[S]]:
+def ringing[S](
+    stage: Stage[S], target: Actor[S], attacker: Actor[S], origin: Cell
+) -> list[Actor[S]]:
     """The foes beside a target who could strike it, with the attacker counted at `origin`."""
     ring = [
         foe for foe in foes_beside(stage, target) if foe is not attacker and is_menace(stage, foe)
@@ -133,7 +135,7 @@ def ringing(stage: Stage[S], target: Actor[S], attacker: Actor[S], origin: Cell)
     return [attacker, *ring] if is_beside else ring
 
 
-def engaged_with(stage: Stage[S], actor: Actor[S], to: Cell | None = None) -> list[Actor[S]]:
+def engaged_with[S](stage: Stage[S], actor: Actor[S], to: Cell | None = None) -> list[Actor[S]]:
     """The foes who could react to an actor; given a step, those whom it would leave behind."""
     return [
         foe
@@ -142,5 +144,5 @@ def engaged_with(stage: Stage[S], actor: Actor[S], to: Cell | None = None) -> li
     ]
 
 
-def beside_foes(stage: Stage[S], actor: Actor[S]) -> Zone:
+def beside_foes[S](stage: Stage[S], actor: Actor[S]) -> Zone:
     return stage.grid.grow(stage.roster.zones[OTHER[actor.side]])

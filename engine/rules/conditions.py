@@ -1,12 +1,12 @@
 """Conditions coming and going, and creatures falling and getting up."""
 
 from engine.rules.stage import Stage
-from engine.world.actors import NOBODY, Actor, Affliction, S
+from engine.world.actors import NOBODY, Actor, Affliction
 from engine.world.events import Dropped
 from engine.world.state import ROUND
 
 
-def afflict(
+def afflict[S](
     stage: Stage[S],
     actor: Actor[S],
     condition: str,
@@ -34,20 +34,20 @@ def afflict(
     stage.refresh(actor)
 
 
-def cure(stage: Stage[S], actor: Actor[S], condition: str, *, quietly: bool = False) -> None:
+def cure[S](stage: Stage[S], actor: Actor[S], condition: str, *, quietly: bool = False) -> None:
     if actor.conditions.pop(condition, None):
         stage.refresh(actor)
         if not quietly and actor.status == "up":
             stage.say(actor, f"be no longer {stage.library.conditions[condition].name}")
 
 
-def lift(stage: Stage[S], actor: Actor[S], *conditions: str) -> None:
+def lift[S](stage: Stage[S], actor: Actor[S], *conditions: str) -> None:
     """Ends conditions whose going is not worth telling."""
     for condition in conditions:
         cure(stage, actor, condition, quietly=True)
 
 
-def expire(stage: Stage[S], actor: Actor[S]) -> None:
+def expire[S](stage: Stage[S], actor: Actor[S]) -> None:
     """At the end of the actor's turn, removes what will not last into the next round.
 
     Out of danger this is called when the next round has just begun.
@@ -58,14 +58,14 @@ def expire(stage: Stage[S], actor: Actor[S]) -> None:
             cure(stage, actor, name)
 
 
-def shed(stage: Stage[S], actor: Actor[S], *, all_of_them: bool = False) -> None:
+def shed[S](stage: Stage[S], actor: Actor[S], *, all_of_them: bool = False) -> None:
     """Removes the conditions that do not linger."""
     for name in list(actor.conditions):
         if all_of_them or not stage.library.conditions[name].lingers:
             cure(stage, actor, name, quietly=True)
 
 
-def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> None:
+def drop[S](stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> None:
     """Takes an actor out of the fight. A foe's gear falls where it does."""
     if stage.watched:
         stage.report(Dropped(stage.who(actor), says))
@@ -82,7 +82,7 @@ def drop(stage: Stage[S], actor: Actor[S], says: str, *, dead: bool = False) -> 
             stage.give(actor, item, -count)
 
 
-def get_up(stage: Stage[S], actor: Actor[S]) -> None:
+def get_up[S](stage: Stage[S], actor: Actor[S]) -> None:
     if actor.status == "down":
         if stage.at(actor.cell) or not stage.field.is_open(actor.cell):
             stage.place(actor, stage.free_cell(actor.cell))
@@ -90,7 +90,7 @@ def get_up(stage: Stage[S], actor: Actor[S]) -> None:
         stage.say(actor, "get up")
 
 
-def _has_had_turn(stage: Stage[S], actor: Actor[S]) -> bool:
+def _has_had_turn[S](stage: Stage[S], actor: Actor[S]) -> bool:
     """A turn in which the actor has yet to do anything still counts as to come."""
     fight = stage.scene.fight
     return fight is not None and actor.id in fight.order[: fight.turn + fight.acting]

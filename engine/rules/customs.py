@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.effects.terms import Check
 from engine.entries.people import Approach
 from engine.rules.display import Forecast, Track
 from engine.rules.stage import Stage
 from engine.rules.system import Verdict
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers, Roll
 
 ATTITUDES = "Hostile", "Unfriendly", "Neutral", "Friendly", "Helpful"
@@ -32,7 +32,7 @@ class Argument(NamedTuple):
     """From a bribe, a want or a secret."""
 
 
-class Customs(ABC, Generic[S]):
+class Customs[S](ABC):
     """Where a book has no rules for talk, it is an opposed check of the book's own skills."""
 
     resisted_by: ClassVar[Mapping[Approach, Check]] = RESISTED_BY

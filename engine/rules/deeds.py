@@ -15,7 +15,7 @@ from engine.rules.display import Forecast, works
 from engine.rules.movement import pick_up
 from engine.rules.outcomes import BOTTOMLESS, Cause, apply, burst_cells, push
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 SEARCH_REACH = 3
 SEARCH_DIFFICULTY = 1
@@ -24,7 +24,7 @@ _SAVED_FOR_LATER = 0.2
 _OVER_THE_EDGE, _A_FALL = 1.5, 0.3
 
 
-class UsePower(Action[S]):
+class UsePower[S](Action[S]):
     """A creature's own power, or an item's."""
 
     def __init__(self, library: Library, power: Power, item: str = "") -> None:
@@ -81,7 +81,7 @@ class UsePower(Action[S]):
         return cell, stage.friend_at(actor, cell) if self.aim == "friend" else stage.at(cell)
 
 
-class ShakeOff(Action[S]):
+class ShakeOff[S](Action[S]):
     purpose, is_personal = "escape", True
 
     def __init__(self, condition: Condition, escape: Escape) -> None:
@@ -109,7 +109,7 @@ class ShakeOff(Action[S]):
         cure(stage, actor, self.condition.id, quietly=True)
 
 
-class Handle(Action[S]):
+class Handle[S](Action[S]):
     """Uses a feature beside the actor: a chest, a lock, a valve, an open door."""
 
     key, name, purpose, aim = "use", "Use", "handle", "hex"
@@ -150,12 +150,12 @@ class Handle(Action[S]):
         await apply(stage, use.effects, cause, cell, None)
 
 
-def use_at(stage: Stage[S], cell: Cell) -> Use | None:
+def use_at[S](stage: Stage[S], cell: Cell) -> Use | None:
     feature = stage.field.feature(cell)
     return feature.use if feature else None
 
 
-class Shove(Action[S]):
+class Shove[S](Action[S]):
     key, name, purpose, aim, effort = "shove", "Shove", "manoeuvre", "foe", "action"
     about = "Drive a foe back a hex, into whatever is behind it."
 
@@ -185,7 +185,7 @@ class Shove(Action[S]):
             await push(stage, target, actor.cell, 1)
 
 
-class Search(Action[S]):
+class Search[S](Action[S]):
     key, name, purpose, effort = "search", "Search", "handle", "action"
     about = f"Look for traps and hidden ways within {SEARCH_REACH} hexes."
 
@@ -200,7 +200,7 @@ class Search(Action[S]):
             reveal(stage, actor, secret)
 
 
-def secrets_near(stage: Stage[S], actor: Actor[S]) -> list[Cell]:
+def secrets_near[S](stage: Stage[S], actor: Actor[S]) -> list[Cell]:
     return [
         cell
         for cell in stage.scene.map.hidden
@@ -208,7 +208,7 @@ def secrets_near(stage: Stage[S], actor: Actor[S]) -> list[Cell]:
     ]
 
 
-def reveal(stage: Stage[S], finder: Actor[S], cell: Cell) -> None:
+def reveal[S](stage: Stage[S], finder: Actor[S], cell: Cell) -> None:
     secret = stage.library.terrain[stage.scene.map.hidden.pop(cell)]
     if secret.is_door:
         stage.field.lay(cell, _floor_near(stage, cell))
@@ -216,7 +216,7 @@ def reveal(stage: Stage[S], finder: Actor[S], cell: Cell) -> None:
     stage.say(finder, f"discover a {secret.name}", success=True)
 
 
-def _floor_near(stage: Stage[S], cell: Cell) -> str:
+def _floor_near[S](stage: Stage[S], cell: Cell) -> str:
     """The nearest plain ground: not water, molten iron or a way out."""
     near = stage.grid.disc(cell, SEARCH_REACH)
     grounds = [stage.field.stack(spot)[0] for spot in near if stage.field.cost[spot]]

@@ -15,14 +15,14 @@ from engine.rules.outcomes import burst_cells, damage_feature, toughness
 from engine.rules.stage import Stage
 from engine.rules.stance import plain_strikes
 from engine.rules.strikes import Strike
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Roll
 from engine.world.roster import OTHER
 
 _WORTH_A_SHOT = 0.25
 
 
-class Demolish(Action[S]):
+class Demolish[S](Action[S]):
     """Terrain counts hardness and structure in steps of about one pistol shot to three."""
 
     key, name, purpose, aim, effort = "break", "Break something", "handle", "hex", "action"
@@ -95,12 +95,12 @@ class Demolish(Action[S]):
         )
 
 
-def _is_worth_breaking(stage: Stage[S], cell: Cell) -> bool:
+def _is_worth_breaking[S](stage: Stage[S], cell: Cell) -> bool:
     feature = stage.field.feature(cell)
     return feature is not None and bool(feature.on_end or feature.light or feature.use)
 
 
-def _blast(stage: Stage[S], cell: Cell) -> list[Cell]:
+def _blast[S](stage: Stage[S], cell: Cell) -> list[Cell]:
     feature = stage.field.feature(cell)
     bursts = [effect for effect in feature.on_end if isinstance(effect, Burst)] if feature else []
     return burst_cells(stage, cell, bursts[0].radius) if bursts else []

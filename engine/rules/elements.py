@@ -7,7 +7,7 @@ from engine.effects.payloads import Harm
 from engine.entries.places import Agent, Reaction, Terrain
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.state import ROUND
 
 FIRE = "fire"
@@ -21,7 +21,7 @@ News = dict[str, list[Cell]]
 """Lines for the log, each with the cells where it happened."""
 
 
-def pour(stage: Stage[S], cells: Sequence[Cell], terrain: str) -> None:
+def pour[S](stage: Stage[S], cells: Sequence[Cell], terrain: str) -> None:
     """Lays terrain where there is room for it. It and what it meets act on each other."""
     field, kind, news = stage.field, stage.library.terrain[terrain], News()
     met: dict[Agent, list[Cell]] = {}
@@ -41,7 +41,7 @@ def pour(stage: Stage[S], cells: Sequence[Cell], terrain: str) -> None:
         touch(stage, cell)
 
 
-def react(stage: Stage[S], agent: Agent, cells: Sequence[Cell]) -> None:
+def react[S](stage: Stage[S], agent: Agent, cells: Sequence[Cell]) -> None:
     """An element falls on some cells. Fire also takes anything dry that burns."""
     field, news = stage.field, News()
     for cell in cells:
@@ -51,7 +51,7 @@ def react(stage: Stage[S], agent: Agent, cells: Sequence[Cell]) -> None:
     tell(stage, news)
 
 
-def touch(stage: Stage[S], cell: Cell) -> list[Actor[S]]:
+def touch[S](stage: Stage[S], cell: Cell) -> list[Actor[S]]:
     """A flame or a cable lights the oil beside it, and a cable makes the water live.
 
     Gives those whom its current reaches through steam or a flood, where it leaves no mark.
@@ -77,7 +77,7 @@ def touch(stage: Stage[S], cell: Cell) -> list[Actor[S]]:
     return _earthed(stage, [spot for spot in live if field.overlay(spot) not in (mark, source)])
 
 
-def conduct(stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
+def conduct[S](stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
     """Electricity has struck some cells. Gives those outside them whom it runs on to."""
     reached = current(stage, cells, CURRENT_REACH)
     beyond = [cell for cell in reached if cell not in cells]
@@ -86,7 +86,7 @@ def conduct(stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
     return _earthed(stage, beyond)
 
 
-def current(stage: Stage[S], cells: Sequence[Cell], reach: int) -> list[Cell]:
+def current[S](stage: Stage[S], cells: Sequence[Cell], reach: int) -> list[Cell]:
     """The water and steam among some cells, and all that joins it within reach. Nearest first."""
     steps = {cell: 0 for cell in cells if _conductor(stage, cell)}
     reached = list(steps)
@@ -98,24 +98,24 @@ def current(stage: Stage[S], cells: Sequence[Cell], reach: int) -> list[Cell]:
     return reached
 
 
-def tell(stage: Stage[S], news: Mapping[str, Sequence[Cell]]) -> None:
+def tell[S](stage: Stage[S], news: Mapping[str, Sequence[Cell]]) -> None:
     for line, cells in news.items() if stage.watched else ():
         if any(map(stage.party_sees, cells)):
             stage.tell(line)
 
 
-def can_pool(stage: Stage[S], cell: Cell) -> bool:
+def can_pool[S](stage: Stage[S], cell: Cell) -> bool:
     """A puddle lies only on plain ground, never in place of a canal or molten iron."""
     ground = stage.field.stack(cell)[0]
     return ground.cost == 1 and not ground.is_hazard and not ground.is_exit
 
 
-def _conductor(stage: Stage[S], cell: Cell) -> str:
+def _conductor[S](stage: Stage[S], cell: Cell) -> str:
     """The name of what carries a current in a cell, if anything does."""
     return next((k.name for k in reversed(stage.field.stack(cell)) if k.wet or k.conducts), "")
 
 
-def _earthed(stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
+def _earthed[S](stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
     """A flier is above the water, but not above the steam."""
     return [
         actor
@@ -125,7 +125,7 @@ def _earthed(stage: Stage[S], cells: Sequence[Cell]) -> list[Actor[S]]:
     ]
 
 
-def _reaction(stage: Stage[S], agent: Agent, cell: Cell) -> tuple[Terrain, Reaction] | None:
+def _reaction[S](stage: Stage[S], agent: Agent, cell: Cell) -> tuple[Terrain, Reaction] | None:
     """The topmost that there is. A fire shields the water that it floats on from more fire."""
     for kind in reversed(stage.field.stack(cell)):
         if kind.element == agent:
@@ -135,7 +135,7 @@ def _reaction(stage: Stage[S], agent: Agent, cell: Cell) -> tuple[Terrain, React
     return None
 
 
-def _change(stage: Stage[S], agent: Agent, cell: Cell, news: News) -> bool:
+def _change[S](stage: Stage[S], agent: Agent, cell: Cell, news: News) -> bool:
     """Works a cell's reaction, and that of each cell that it runs on to."""
     field, cells, changed = stage.field, [cell], False
     for spot in cells:
@@ -156,7 +156,7 @@ def _change(stage: Stage[S], agent: Agent, cell: Cell, news: News) -> bool:
     return changed
 
 
-def _uncover(stage: Stage[S], cell: Cell) -> None:
+def _uncover[S](stage: Stage[S], cell: Cell) -> None:
     """Takes the overlay away. A flood leaves the ground wet."""
     if overlay := stage.field.overlay(cell):
         stage.field.clear(cell, "overlay")
@@ -164,7 +164,7 @@ def _uncover(stage: Stage[S], cell: Cell) -> None:
             _lay(stage, cell, stage.library.terrain[overlay.leaves])
 
 
-def _lay(stage: Stage[S], cell: Cell, kind: Terrain, *, floats: bool = False) -> bool:
+def _lay[S](stage: Stage[S], cell: Cell, kind: Terrain, *, floats: bool = False) -> bool:
     field = stage.field
     if kind.id == FIRE and not floats:
         burns = any(below.flammable for below in field.stack(cell))

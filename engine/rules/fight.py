@@ -8,12 +8,12 @@ from engine.rules.action import Action
 from engine.rules.conditions import expire
 from engine.rules.outcomes import Cause, apply, eventful, meet_terrain, trigger
 from engine.rules.stage import Stage
-from engine.world.actors import NOBODY, Actor, S
+from engine.world.actors import NOBODY, Actor
 from engine.world.events import RoundBegan
 from engine.world.state import ROUND, Fight
 
 
-class Referee(Protocol[S]):
+class Referee[S](Protocol):
     """What the loop leaves to whoever runs the fight."""
 
     async def act(self, actor: Actor[S]) -> bool:
@@ -24,12 +24,12 @@ class Referee(Protocol[S]):
     def is_over(self) -> bool: ...
 
 
-def open_fight(stage: Stage[S], opener: Actor[S] | None = None) -> None:
+def open_fight[S](stage: Stage[S], opener: Actor[S] | None = None) -> None:
     stage.scene.fight = Fight(opener=opener.id if opener else NOBODY)
     stage.scene.fought = True
 
 
-def close_fight(stage: Stage[S]) -> None:
+def close_fight[S](stage: Stage[S]) -> None:
     stage.scene.fight = None
     stage.scene.pressed_at = stage.world.time
     # An encounter's results are read off the field as the fight leaves it.
@@ -37,12 +37,12 @@ def close_fight(stage: Stage[S]) -> None:
         stage.rules.stand_down(stage, actor)
 
 
-def acting(stage: Stage[S]) -> Actor[S] | None:
+def acting[S](stage: Stage[S]) -> Actor[S] | None:
     fight = stage.scene.fight
     return stage.actor(fight.order[fight.turn]) if fight and fight.acting else None
 
 
-async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
+async def carry_on[S](stage: Stage[S], referee: Referee[S]) -> None:
     """Runs the fight until it is over or the player must decide."""
     while fight := stage.scene.fight:
         if referee.is_over():
@@ -69,7 +69,7 @@ async def carry_on(stage: Stage[S], referee: Referee[S]) -> None:
                 _open_round(stage, fight)
 
 
-def _open_round(stage: Stage[S], fight: Fight) -> None:
+def _open_round[S](stage: Stage[S], fight: Fight) -> None:
     present = [a for a in stage.world.actors if a.mind.alert and a.status in ("up", "down")]
     order = stage.rules.turn_order(stage, present)
     if not fight.round and fight.opener != NOBODY:
@@ -81,7 +81,7 @@ def _open_round(stage: Stage[S], fight: Fight) -> None:
         stage.report(RoundBegan(fight.round, standing))
 
 
-async def open_turn(stage: Stage[S], actor: Actor[S]) -> None:
+async def open_turn[S](stage: Stage[S], actor: Actor[S]) -> None:
     """What befalls an actor once a round, in a fight or out of one."""
     stage.ledger.blame(None)
     if actor.status == "up" and eventful(stage, actor) >> actor.cell & 1:
@@ -95,7 +95,7 @@ async def open_turn(stage: Stage[S], actor: Actor[S]) -> None:
     await stage.rules.begin_turn(stage, actor)
 
 
-def close_turn(stage: Stage[S]) -> None:
+def close_turn[S](stage: Stage[S]) -> None:
     actor, fight = acting(stage), stage.scene.fight
     if actor and fight:
         if actor.conditions:
@@ -104,7 +104,7 @@ def close_turn(stage: Stage[S]) -> None:
         fight.acting = False
 
 
-async def _meet_auras(stage: Stage[S], actor: Actor[S], bearers: list[Actor[S]]) -> None:
+async def _meet_auras[S](stage: Stage[S], actor: Actor[S], bearers: list[Actor[S]]) -> None:
     met: set[str] = set()
     for foe in bearers:
         triggers = stage.profiles[foe.id].triggers
@@ -119,7 +119,7 @@ async def _meet_auras(stage: Stage[S], actor: Actor[S], bearers: list[Actor[S]])
             await apply(stage, aura.effects, Cause(name, foe), actor.cell, actor)
 
 
-class EndTurn(Action[S]):
+class EndTurn[S](Action[S]):
     key, name, purpose = "wait", "End turn", "story"
     about = "Let the others act. Out of danger, a moment passes."
 

@@ -7,13 +7,12 @@ from engine.hexes.zones import cells_in
 from engine.rules.elements import FIRE, News, can_pool, pour, tell, touch
 from engine.rules.outcomes import Cause, apply, ignite, paint, shock, wreck
 from engine.rules.stage import Stage
-from engine.world.actors import S
 
 FLOOD_LIMIT = 0.35
 """Terrain that spreads outward stops at this share of the site."""
 
 
-async def pass_round(stage: Stage[S]) -> None:
+async def pass_round[S](stage: Stage[S]) -> None:
     plan, field = stage.scene.map, stage.field
     news = News()
     for cell, until in list(plan.timers.items()):
@@ -35,7 +34,7 @@ async def pass_round(stage: Stage[S]) -> None:
                     erupt(stage, effect)
 
 
-async def _run_out(stage: Stage[S], cell: Cell, news: News) -> None:
+async def _run_out[S](stage: Stage[S], cell: Cell, news: News) -> None:
     kind = stage.field.overlay(cell)
     stage.field.clear(cell, "overlay")
     if kind:
@@ -49,7 +48,7 @@ async def _run_out(stage: Stage[S], cell: Cell, news: News) -> None:
                 news.setdefault(kind.parting, []).append(cell)
 
 
-async def _spread(stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) -> None:
+async def _spread[S](stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) -> None:
     field, dice = stage.field, stage.dice
     if kind.spreads == "to-fuel":
         feature = field.feature(cell)
@@ -75,7 +74,7 @@ async def _spread(stage: Stage[S], cell: Cell, kind: Terrain, has_room: bool) ->
                 field.lay(near, kind.id)
 
 
-def erupt(stage: Stage[S], effect: Erupt) -> bool:
+def erupt[S](stage: Stage[S], effect: Erupt) -> bool:
     fighters = [actor for actor in stage.standing() if actor.mind.alert]
     if not fighters:
         return False

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from engine.hexes.grid import Cell
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
 class Ledger:
@@ -19,11 +19,11 @@ class Ledger:
         """Where each actor first dropped."""
         self._blamed: tuple[int, str] | None = None
 
-    def blame(self, actor: Actor[S] | None) -> None:
+    def blame[S](self, actor: Actor[S] | None) -> None:
         """Whatever harm now comes to the other side is this actor's doing."""
         self._blamed = (actor.id, actor.side) if actor else None
 
-    def harm(self, victim: Actor[S], amount: int) -> None:
+    def harm[S](self, victim: Actor[S], amount: int) -> None:
         self.taken[victim.id] += amount
         if self._blamed and self._blamed[1] != victim.side:
             self.dealt[self._blamed[0]] += amount

@@ -4,10 +4,7 @@ A key must hold all that its value depends on, or a fight would depend on those 
 it. The tests fight with a memory that checks this.
 """
 
-from typing import Protocol, TypeVar
-
-K = TypeVar("K")
-V = TypeVar("V")
+from typing import Protocol
 
 MOST_KEPT = 30_000
 _INTERNED_WEIGHT = 5
@@ -23,7 +20,7 @@ class _Shelf:
         self.tables: list[_Table] = []
         self.load = 0
 
-    def put(self, table: dict[K, V], key: K, value: V, weight: int) -> V:
+    def put[K, V](self, table: dict[K, V], key: K, value: V, weight: int) -> V:
         self.load += weight
         if not table:
             self.tables.append(table)
@@ -42,12 +39,12 @@ class Memory:
     def __init__(self) -> None:
         self._sums, self._identities = _Shelf(), _Shelf()
 
-    def keep(self, table: dict[K, V], key: K, value: V) -> V:
+    def keep[K, V](self, table: dict[K, V], key: K, value: V) -> V:
         if self._sums.load > MOST_KEPT:
             self._sums.empty()
         return self._sums.put(table, key, value, 1)
 
-    def intern(self, table: dict[K, V], key: K, value: V) -> V:
+    def intern[K, V](self, table: dict[K, V], key: K, value: V) -> V:
         """Keeps something whose identity will be a part of other keys."""
         if self._identities.load > MOST_KEPT:
             self._sums.empty()

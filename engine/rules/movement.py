@@ -10,21 +10,21 @@ from engine.hexes.zones import EVERYWHERE, Zone, zone_of
 from engine.rules.action import Action
 from engine.rules.outcomes import eventful, meet_terrain
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Moved, Who
 from engine.world.lie import HAZARD_DETOUR
 from engine.world.roster import OTHER
 
 
-def paths_for(stage: Stage[S], actor: Actor[S]) -> Paths:
+def paths_for[S](stage: Stage[S], actor: Actor[S]) -> Paths:
     return stage.field.lie.paths(stage.profiles[actor.id].gait)
 
 
-def step_cost(stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
+def step_cost[S](stage: Stage[S], actor: Actor[S], cell: Cell) -> int:
     return stage.field.lie.costs(stage.profiles[actor.id].gait)[cell]
 
 
-def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
+def route[S](stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     """The way that an actor would take, round the foes that it knows of."""
     if goal - actor.cell in stage.grid.steps:
         return [goal]
@@ -35,7 +35,7 @@ def route(stage: Stage[S], actor: Actor[S], goal: Cell) -> list[Cell]:
     return paths_for(stage, actor).route(actor.cell, goal, stage.roster.zones[OTHER[actor.side]])
 
 
-def known_foes(stage: Stage[S]) -> frozenset[Cell]:
+def known_foes[S](stage: Stage[S]) -> frozenset[Cell]:
     """Where the party believes foes to be.
 
     Out of danger it remembers them, or a step that hid a guard would undo the detour round it.
@@ -46,7 +46,7 @@ def known_foes(stage: Stage[S]) -> frozenset[Cell]:
     return frozenset(cells - {NOWHERE})
 
 
-def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> Zone:
+def within_reach[S](stage: Stage[S], actor: Actor[S], movement: int) -> Zone:
     """Its own cell, and the empty ones that an actor can walk to without meeting a hazard."""
     zones, here = stage.roster.zones, actor.cell
     foes = zones[OTHER[actor.side]]
@@ -54,7 +54,7 @@ def within_reach(stage: Stage[S], actor: Actor[S], movement: int) -> Zone:
     return zone ^ zone & zones[actor.side] | 1 << here
 
 
-def affordable(stage: Stage[S], actor: Actor[S], path: list[Cell], movement: int) -> list[Cell]:
+def affordable[S](stage: Stage[S], actor: Actor[S], path: list[Cell], movement: int) -> list[Cell]:
     """As much of a path as can be walked now, ending on an empty cell.
 
     Anyone with movement left may take one step, however rough the ground.
@@ -73,12 +73,12 @@ def affordable(stage: Stage[S], actor: Actor[S], path: list[Cell], movement: int
     return path[:count]
 
 
-def can_walk(stage: Stage[S], actor: Actor[S]) -> bool:
+def can_walk[S](stage: Stage[S], actor: Actor[S]) -> bool:
     flags = stage.profiles[actor.id].flags
     return actor.status == "up" and "helpless" not in flags and "grounded" not in flags
 
 
-async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
+async def walk[S](stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
     """Takes the steps one by one, through friends and doors, until something interrupts.
 
     Over quiet ground the actor is put down only at the end.
@@ -110,7 +110,7 @@ async def walk(stage: Stage[S], actor: Actor[S], path: list[Cell]) -> None:
         _report_walk(stage, stage.who(actor) if who.stance == "unseen" else who, trail)
 
 
-async def _enter(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
+async def _enter[S](stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
     """Returns whether the walk goes on."""
     door = stage.field.feature(cell)
     if door and door.is_door and door.use:
@@ -124,7 +124,7 @@ async def _enter(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
     return not (is_played and _is_news(stage, actor) and not _shares_cell(stage, actor))
 
 
-def _report_walk(stage: Stage[S], who: Who, trail: list[Cell]) -> None:
+def _report_walk[S](stage: Stage[S], who: Who, trail: list[Cell]) -> None:
     """A foe's walk is told in stretches, so that the party learns only of those that it saw."""
     for seen, stretch in groupby(trail, lambda c: who.stance != "foe" or stage.party_sees(c)):
         cells = tuple(stretch)
@@ -133,7 +133,7 @@ def _report_walk(stage: Stage[S], who: Who, trail: list[Cell]) -> None:
             stage.report(Moved(who if seen else replace(who, stance="unseen"), cells, bearing))
 
 
-def _is_news(stage: Stage[S], actor: Actor[S]) -> bool:
+def _is_news[S](stage: Stage[S], actor: Actor[S]) -> bool:
     """A foe has just come into view, so the player should choose again."""
     return any(
         not foe.mind.spotted and not stage.has(foe, "camouflage") and stage.sees(actor, foe.cell)
@@ -141,11 +141,11 @@ def _is_news(stage: Stage[S], actor: Actor[S]) -> bool:
     )
 
 
-def _shares_cell(stage: Stage[S], actor: Actor[S]) -> bool:
+def _shares_cell[S](stage: Stage[S], actor: Actor[S]) -> bool:
     return any(other.cell == actor.cell for other in stage.standing() if other is not actor)
 
 
-def pick_up(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
+def pick_up[S](stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
     """The player's actor takes all that lies in a cell."""
     pile = stage.scene.map.litter.pop(cell, None) if actor.id == stage.world.leader else None
     if not pile:
@@ -158,7 +158,7 @@ def pick_up(stage: Stage[S], actor: Actor[S], cell: Cell) -> bool:
     return True
 
 
-class Move(Action[S]):
+class Move[S](Action[S]):
     key, name, purpose, aim = "move", "Move", "move", "hex"
     about = "Walk toward a hex, as far as your movement allows. A friend swaps places."
 

@@ -7,7 +7,7 @@ from engine.rules.circumstances import can_react
 from engine.rules.stage import Stage, called
 from engine.rules.stance import Stance, stance_of
 from engine.rules.strikes import Opening, Strike
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Prompt
 
 FREE_ATTACK_RISK = 0.3
@@ -16,14 +16,14 @@ MOST_WEIGHED = 4
 """A mind weighs only so many foes, the nearest."""
 
 
-def nearest(stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> list[Actor[S]]:
+def nearest[S](stage: Stage[S], actor: Actor[S], foes: list[Actor[S]]) -> list[Actor[S]]:
     if len(foes) <= MOST_WEIGHED:
         return foes
     distances = stage.grid.distances(actor.cell)
     return sorted(foes, key=lambda foe: distances[foe.cell])[:MOST_WEIGHED]
 
 
-def best_opening(
+def best_opening[S](
     stage: Stage[S],
     actor: Actor[S],
     only: Actor[S] | None = None,
@@ -35,7 +35,7 @@ def best_opening(
     return opening_on(stage, actor, stance_of(stage, actor), foes, fits) if foes else None
 
 
-def opening_on(
+def opening_on[S](
     stage: Stage[S],
     actor: Actor[S],
     stance: Stance[S],
@@ -59,14 +59,14 @@ def opening_on(
     return best
 
 
-async def free_attack(stage: Stage[S], actor: Actor[S], target: Actor[S]) -> None:
+async def free_attack[S](stage: Stage[S], actor: Actor[S], target: Actor[S]) -> None:
     opening = best_opening(stage, actor, target, fits=lambda strike: strike.melee)
     if opening and actor.status == target.status == "up":
         stage.say(actor, "get a free attack")
         await opening.strike.deliver(stage, actor, target)
 
 
-async def offer_held(
+async def offer_held[S](
     stage: Stage[S],
     holder: Actor[S],
     only: Actor[S] | None = None,

@@ -1,7 +1,7 @@
 """Applying effects, and the chain reactions that follow: a shove into a fire beside a keg."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from engine.effects.passives import Moment
 from engine.effects.payloads import (
@@ -25,14 +25,14 @@ from engine.rules.circumstances import is_creeping
 from engine.rules.conditions import afflict, cure, drop
 from engine.rules.elements import SHOCK, conduct, pour, react
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Moved
 
 BOTTOMLESS = 100
 SAFETY_LINE_FEET = 30
 
 
-class Cause(NamedTuple, Generic[S]):
+class Cause[S](NamedTuple):
     """Where effects come from."""
 
     name: str
@@ -42,7 +42,7 @@ class Cause(NamedTuple, Generic[S]):
     area: bool = False
 
 
-async def apply(
+async def apply[S](
     stage: Stage[S],
     effects: Sequence[Payload],
     cause: Cause[S],
@@ -82,7 +82,7 @@ async def apply(
                     await unleash(stage, effect.element, [cell], cause.source)
 
 
-async def unleash(
+async def unleash[S](
     stage: Stage[S], element: Element, cells: Sequence[Cell], source: Actor[S] | None
 ) -> None:
     """What an element does to the cells that it has struck. A current spares whoever sent it."""
@@ -92,13 +92,13 @@ async def unleash(
         react(stage, element, cells)
 
 
-async def shock(stage: Stage[S], victims: Sequence[Actor[S]], source: Actor[S] | None) -> None:
+async def shock[S](stage: Stage[S], victims: Sequence[Actor[S]], source: Actor[S] | None) -> None:
     for victim in victims:
         if victim.status == "up" and not is_proof(stage, victim, SHOCK):
             await _touch(stage, SHOCK, Cause("current", source), victim)
 
 
-async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
+async def _touch[S](stage: Stage[S], effect: Payload, cause: Cause[S], target: Actor[S]) -> None:
     if cause.source and cause.source.side != target.side:
         stage.ledger.blame(cause.source)
         alert(stage, target, cause.source.cell, surprised=True)
@@ -120,7 +120,7 @@ async def _touch(stage: Stage[S], effect: Payload, cause: Cause[S], target: Acto
                 await apply(stage, effect.failure, failed, target.cell, target)
 
 
-def is_proof(stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
+def is_proof[S](stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
     """The effect can do nothing to this actor, so it need not even be resisted."""
     immune = stage.profiles[actor.id].immune
     match effect:
@@ -135,23 +135,23 @@ def is_proof(stage: Stage[S], actor: Actor[S], effect: Payload) -> bool:
     return False
 
 
-async def trigger(stage: Stage[S], bearer: Actor[S], moment: Moment, target: Actor[S]) -> None:
+async def trigger[S](stage: Stage[S], bearer: Actor[S], moment: Moment, target: Actor[S]) -> None:
     for name, entry in stage.profiles[bearer.id].triggers.get(moment, ()):
         await apply(stage, entry.effects, Cause(name, bearer), target.cell, target)
 
 
-def burst(stage: Stage[S], centre: Cell, radius: int) -> Zone:
+def burst[S](stage: Stage[S], centre: Cell, radius: int) -> Zone:
     return stage.grid.around(centre, radius) & stage.field.lie.optics.sight(centre)
 
 
-def burst_cells(stage: Stage[S], centre: Cell, radius: int) -> list[Cell]:
+def burst_cells[S](stage: Stage[S], centre: Cell, radius: int) -> list[Cell]:
     """Nearest first."""
     return sorted(
         cells_in(burst(stage, centre, radius)), key=stage.grid.distances(centre).__getitem__
     )
 
 
-def _away(stage: Stage[S], cause: Cause[S], centre: Cell, radius: int) -> list[Cell]:
+def _away[S](stage: Stage[S], cause: Cause[S], centre: Cell, radius: int) -> list[Cell]:
     """The cells of a burst. One from a thing that is worked by hand keeps clear of its user."""
     cells = burst_cells(stage, centre, radius)
     if cause.source and cause.origin == centre and not cause.area:
@@ -159,11 +159,11 @@ def _away(stage: Stage[S], cause: Cause[S], centre: Cell, radius: int) -> list[C
     return cells
 
 
-def paint(stage: Stage[S], cell: Cell, terrain: str) -> None:
+def paint[S](stage: Stage[S], cell: Cell, terrain: str) -> None:
     pour(stage, [cell], terrain)
 
 
-def _summon(stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> None:
+def _summon[S](stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> None:
     if not cause.source:
         return
     side = cause.source.side
@@ -174,7 +174,7 @@ def _summon(stage: Stage[S], effect: Summon, cause: Cause[S], cell: Cell) -> Non
         stage.say(helper, "arrive")
 
 
-def follow(stage: Stage[S], helper: Actor[S], summoner: Actor[S]) -> None:
+def follow[S](stage: Stage[S], helper: Actor[S], summoner: Actor[S]) -> None:
     """Someone newly brought into a fight knows what its summoner does, and fights as it does."""
     mind, theirs = helper.mind, summoner.mind
     helper.summoned = mind.alert = True
@@ -183,16 +183,16 @@ def follow(stage: Stage[S], helper: Actor[S], summoner: Actor[S]) -> None:
     stage.refresh(helper)
 
 
-async def _harm_terrain(stage: Stage[S], harm: Harm, cell: Cell) -> None:
+async def _harm_terrain[S](stage: Stage[S], harm: Harm, cell: Cell) -> None:
     if harm.track == "body" and harm.element not in ("poison", "cold"):
         await damage_feature(stage, cell, harm.severity + 2 - toughness(stage, cell)[0])
 
 
-def ignite(stage: Stage[S], cell: Cell) -> None:
+def ignite[S](stage: Stage[S], cell: Cell) -> None:
     react(stage, "fire", [cell])
 
 
-def toughness(stage: Stage[S], cell: Cell) -> tuple[int, int]:
+def toughness[S](stage: Stage[S], cell: Cell) -> tuple[int, int]:
     """A feature's hardness, and the structure that it has left. Half broken, it is fragile."""
     feature = stage.field.feature(cell)
     if not feature or not feature.structure:
@@ -205,7 +205,7 @@ def toughness(stage: Stage[S], cell: Cell) -> tuple[int, int]:
     return hardness // 2 if rotten or 2 * damage >= structure else hardness, structure - damage
 
 
-async def damage_feature(stage: Stage[S], cell: Cell, damage: int) -> None:
+async def damage_feature[S](stage: Stage[S], cell: Cell, damage: int) -> None:
     """Deals damage from which hardness has already been taken."""
     left = toughness(stage, cell)[1]
     if left and damage >= left:
@@ -214,7 +214,7 @@ async def damage_feature(stage: Stage[S], cell: Cell, damage: int) -> None:
         stage.scene.map.damage[cell] = stage.scene.map.damage.get(cell, 0) + damage
 
 
-async def wreck(stage: Stage[S], cell: Cell) -> None:
+async def wreck[S](stage: Stage[S], cell: Cell) -> None:
     feature = stage.field.feature(cell)
     if not feature:
         return
@@ -226,14 +226,14 @@ async def wreck(stage: Stage[S], cell: Cell) -> None:
     await apply(stage, feature.on_end, Cause(feature.name, origin=cell), cell, None)
 
 
-def eventful(stage: Stage[S], actor: Actor[S]) -> Zone:
+def eventful[S](stage: Stage[S], actor: Actor[S]) -> Zone:
     """The cells in which an actor may have terrain to meet, or a door to open."""
     lie, hidden = stage.field.lie, stage.scene.map.hidden
     zone = lie.eventful | zone_of(hidden) if hidden else lie.eventful
     return zone | lie.wet if actor.conditions else zone
 
 
-async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
+async def meet_terrain[S](stage: Stage[S], actor: Actor[S]) -> None:
     """Whatever is in the actor's cell takes its toll."""
     cell, field = actor.cell, stage.field
     flying = stage.has(actor, "flying")
@@ -256,7 +256,7 @@ async def meet_terrain(stage: Stage[S], actor: Actor[S]) -> None:
             await apply(stage, kind.on_enter, Cause(kind.name), cell, actor)
 
 
-async def push(stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> None:
+async def push[S](stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> None:
     """Drives an actor away from the origin, until something stops it or it falls."""
     ways = stage.grid.facing(origin, actor.cell) if origin != NOWHERE else []
     if not ways:
@@ -277,7 +277,7 @@ async def push(stage: Stage[S], actor: Actor[S], origin: Cell, hexes: int) -> No
             return
 
 
-async def _fall(stage: Stage[S], actor: Actor[S], cell: Cell, feet: int) -> None:
+async def _fall[S](stage: Stage[S], actor: Actor[S], cell: Cell, feet: int) -> None:
     """Survivors climb back to where they fell from."""
     place = stage.field.stack(cell)[0].name
     if feet >= BOTTOMLESS and actor.is_npc:

@@ -3,16 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib import import_module
-from typing import Generic, Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from engine.entries.base import Entry
 from engine.entries.library import SHARED_KINDS, Library
 from engine.errors import UnknownName
 from engine.rules.system import Rules
-from engine.world.actors import S
-
-T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 
 SYSTEMS: Mapping[str, tuple[str, str]] = {
     "xaos": ("Mechanika", "Gaslit empires and old horrors. Opposed Fudge dice, and Destiny."),
@@ -24,20 +20,20 @@ SYSTEMS: Mapping[str, tuple[str, str]] = {
 DEFAULT_SYSTEM = "xaos"
 
 
-class NeedsRules(Protocol[T_co]):
+class NeedsRules[T](Protocol):
     """Work that can be done with any system's rules, whatever the type of its sheets."""
 
-    def __call__(self, rules: Rules[S], /) -> T_co: ...
+    def __call__[S](self, rules: Rules[S], /) -> T: ...
 
 
 @runtime_checkable
 class _AnyPlug(Protocol):
     kinds: Mapping[str, type[Entry]]
 
-    def run(self, library: Library, work: NeedsRules[T]) -> T: ...
+    def run[T](self, library: Library, work: NeedsRules[T]) -> T: ...
 
 
-class Plug(Generic[S]):
+class Plug[S]:
     """Hides the type of a system's sheets. Each `system.py` ends with `PLUG = Plug(ItsRules)`."""
 
     def __init__(self, rules: type[Rules[S]]) -> None:
@@ -45,7 +41,7 @@ class Plug(Generic[S]):
         self._rules: Callable[[Library], Rules[S]] = lru_cache(maxsize=3)(rules)
         """One for each library, so that what it has worked out is kept."""
 
-    def run(self, library: Library, work: NeedsRules[T]) -> T:
+    def run[T](self, library: Library, work: NeedsRules[T]) -> T:
         return work(self._rules(library))
 
 
@@ -59,7 +55,7 @@ def kinds_of(system: str) -> Mapping[str, type[Entry]]:
     return {**SHARED_KINDS, **_plug(system).kinds}
 
 
-def with_rules(system: str, library: Library, work: NeedsRules[T]) -> T:
+def with_rules[T](system: str, library: Library, work: NeedsRules[T]) -> T:
     return _plug(system).run(library, work)
 
 

@@ -7,10 +7,10 @@ from engine.rules.deeds import Handle, Search, ShakeOff, Shove, UsePower
 from engine.rules.fight import EndTurn
 from engine.rules.movement import Move
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
 
-def repertoire(stage: Stage[S], actor: Actor[S]) -> dict[str, Action[S]]:
+def repertoire[S](stage: Stage[S], actor: Actor[S]) -> dict[str, Action[S]]:
     """Everything that an actor knows how to do, barred or not, by key."""
     rules, profile = stage.rules, stage.profiles[actor.id]
     known = rules.repertoires.get(profile)
@@ -30,11 +30,11 @@ def repertoire(stage: Stage[S], actor: Actor[S]) -> dict[str, Action[S]]:
     return known
 
 
-def objection(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> str:
+def objection[S](stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> str:
     return action.barred(stage, actor) or action.refuses(stage, actor, cell, actor.cell)
 
 
-async def perform(stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> None:
+async def perform[S](stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell) -> None:
     """Carries out a legal action. Being attacked is one way to learn of the party."""
     if action.aim == "foe" and action.is_hostile and (target := stage.roster.at.get(cell)):
         if not target.mind.alert:

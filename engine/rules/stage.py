@@ -1,9 +1,6 @@
 """A world in play: the state, with the rules, content, dice and caches that act on it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
-from typing import Generic
 
 from engine.dice.hand import Hand, RealDice
 from engine.dice.stream import Dice
@@ -15,7 +12,7 @@ from engine.hexes.zones import Zone, cells_in, zone_of
 from engine.rules.ledger import Ledger
 from engine.rules.profile import Profile
 from engine.rules.system import Rules, Verdict
-from engine.world.actors import Actor, Mind, Part, S, Side, Status
+from engine.world.actors import Actor, Mind, Part, Side, Status
 from engine.world.commands import Controller, Prompt, by_default
 from engine.world.events import Acted, Event, Roll, Stance, Told, Tone, Who
 from engine.world.field import Field
@@ -23,7 +20,7 @@ from engine.world.roster import OTHER, Roster
 from engine.world.state import ROUND, Scene, World
 
 
-class Stage(Generic[S]):
+class Stage[S]:
     def __init__(self, rules: Rules[S], world: World[S], dice: Dice) -> None:
         self.rules = rules
         self.library = rules.library
@@ -319,6 +316,6 @@ class Stage(Generic[S]):
         return self.dice
 
 
-def called(actor: Actor[S]) -> str:
+def called[S](actor: Actor[S]) -> str:
     """An actor's name as it stands in mid-sentence."""
     return actor.name if actor.named else f"the {actor.name}"

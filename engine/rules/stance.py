@@ -1,7 +1,5 @@
 """What an actor could usefully do as it stands, sorted by what each thing has to be aimed at."""
 
-from typing import Generic
-
 from engine.hexes.grid import NOWHERE, Cell
 from engine.hexes.sight import SIGHT_RADIUS
 from engine.rules.action import Action
@@ -9,15 +7,15 @@ from engine.rules.armoury import armoury_of
 from engine.rules.repertoire import repertoire
 from engine.rules.stage import Stage
 from engine.rules.strikes import Charging, Preparation, Strike
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 
-_Outlook = tuple[
+type _Outlook[S] = tuple[
     tuple[Action[S], ...], tuple[Strike[S], ...], Action[S] | None, tuple[float, Action[S]] | None
 ]
 """The actions to weigh; the strikes that are ready; Move; and the best deed for itself."""
 
 
-class Stance(Generic[S]):
+class Stance[S]:
     """An action that is not `is_settled` may be listed here and yet be barred."""
 
     def __init__(self, stage: Stage[S], actor: Actor[S], outlook: _Outlook[S]) -> None:
@@ -66,13 +64,13 @@ class Stance(Generic[S]):
         return False
 
 
-def stance_of(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
+def stance_of[S](stage: Stage[S], actor: Actor[S]) -> Stance[S]:
     rules = stage.rules
     key = stage.footing_on(actor), stage.scene.fight is None, rules.footing(stage, actor)
     return rules.stances.get(key) or rules.memory.keep(rules.stances, key, _take(stage, actor))
 
 
-def _take(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
+def _take[S](stage: Stage[S], actor: Actor[S]) -> Stance[S]:
     """Many footings come to the same stance."""
     rules, known = stage.rules, repertoire(stage, actor)
     usable: list[Action[S]] = []
@@ -91,7 +89,7 @@ def _take(stage: Stage[S], actor: Actor[S]) -> Stance[S]:
     return stances.get(key) or rules.memory.intern(stances, key, Stance(stage, actor, outlook))
 
 
-def worth_on(
+def worth_on[S](
     stage: Stage[S], actor: Actor[S], action: Action[S], target: Actor[S], origin: Cell
 ) -> float:
     """Of an action on someone who is in its reach and in sight; 0 if it is not allowed."""
@@ -106,7 +104,7 @@ def worth_on(
     return worth
 
 
-def worth_if_allowed(
+def worth_if_allowed[S](
     stage: Stage[S], actor: Actor[S], action: Action[S], cell: Cell, origin: Cell
 ) -> float:
     if not action.is_settled and action.barred(stage, actor):
@@ -116,7 +114,7 @@ def worth_if_allowed(
     return action.worth(stage, actor, cell, origin)
 
 
-def plain_strikes(stage: Stage[S], actor: Actor[S]) -> list[Strike[S]]:
+def plain_strikes[S](stage: Stage[S], actor: Actor[S]) -> list[Strike[S]]:
     """The attacks that are ready to hand, and use nothing up."""
     return [
         action
@@ -126,7 +124,7 @@ def plain_strikes(stage: Stage[S], actor: Actor[S]) -> list[Strike[S]]:
     ]
 
 
-def _is_simple(strike: Strike[S]) -> bool:
+def _is_simple[S](strike: Strike[S]) -> bool:
     return (
         strike.spread.shape == "single" and strike.is_settled and not isinstance(strike, Charging)
     )

@@ -6,7 +6,7 @@ A rule system supplies the odds, the dice and the price.
 from abc import abstractmethod
 from collections.abc import Hashable
 from functools import cache, cached_property
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -29,7 +29,7 @@ from engine.rules.outcomes import (
     unleash,
 )
 from engine.rules.stage import Stage
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Attacked, Result, Roll
 
 SCUFFLE = 4
@@ -70,7 +70,7 @@ def bands_of(edges: tuple[int, ...]) -> bytes:
     return bytes(sum(distance > edge for edge in (1, *edges)) for distance in range(256))
 
 
-class Strike(Action[S]):
+class Strike[S](Action[S]):
     """An attack with one weapon."""
 
     purpose: Purpose = "attack"
@@ -261,7 +261,7 @@ class Strike(Action[S]):
         make_din(stage, cell if self.radius else origin, EARSHOT if self.loud else SCUFFLE)
 
 
-class Opening(Struct, Generic[S], gc=False):
+class Opening[S](Struct, gc=False):
     """A plain attack that could be made from where an actor stands."""
 
     worth: float
@@ -269,7 +269,7 @@ class Opening(Struct, Generic[S], gc=False):
     target: Actor[S]
 
 
-class Preparation(Action[S]):
+class Preparation[S](Action[S]):
     """Something whose worth lies in the attack that it improves, buys or waits for."""
 
     purpose: Purpose = "prepare"
@@ -284,7 +284,7 @@ class Preparation(Action[S]):
         return NOWHERE
 
 
-class Charging(Strike[S]):
+class Charging[S](Strike[S]):
     """Makes a melee attack begin with a run. List it before the attack among a class's bases."""
 
     purpose = "manoeuvre"

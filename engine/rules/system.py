@@ -1,10 +1,8 @@
 """What a rule system supplies: its dice, turn order, action budget, harm and sheet."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from engine.effects.payloads import Harm
 from engine.effects.terms import Check, Effort
@@ -16,16 +14,14 @@ from engine.hexes.zones import Zone
 from engine.rules.display import Forecast, Sections, SheetView, Stat
 from engine.rules.memory import Memory
 from engine.rules.profile import Profile
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers, Result, Roll
 from engine.world.state import World
-
-if TYPE_CHECKING:
-    from engine.rules.action import Action
-    from engine.rules.armoury import Armoury
-    from engine.rules.customs import Customs
-    from engine.rules.stage import Stage
-    from engine.rules.stance import Stance
+lazy from engine.rules.action import Action
+lazy from engine.rules.armoury import Armoury
+lazy from engine.rules.customs import Customs
+lazy from engine.rules.stage import Stage
+lazy from engine.rules.stance import Stance
 
 
 class Verdict(NamedTuple):
@@ -40,7 +36,7 @@ class Verdict(NamedTuple):
         return cls(spare >= 0, spare + 1 if spare >= 0 else -spare, rolls)
 
 
-class Rules(ABC, Generic[S]):
+class Rules[S](ABC):
     """A rule that may ask its actor for a choice is a coroutine."""
 
     title: ClassVar[str]

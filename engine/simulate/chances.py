@@ -25,7 +25,7 @@ class Chance(NamedTuple):
         reach = Z_95 * sqrt(times * (out_of - times) / out_of + Z_95**2 / 4) / widened
         return centre - reach if times else 0.0, centre + reach if times < out_of else 1.0
 
-    def differs_from(self, other: "Chance") -> bool:
+    def differs_from(self, other: Chance) -> bool:
         """By more than luck would explain, at the same confidence."""
         pooled = Chance(self.times + other.times, self.out_of + other.out_of).rate
         variance = pooled * (1 - pooled) * (1 / self.out_of + 1 / other.out_of)

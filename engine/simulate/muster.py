@@ -7,13 +7,13 @@ from engine.hexes.grid import Cell
 from engine.rules.stage import Stage
 from engine.rules.system import Rules
 from engine.simulate.adjustments import kind_of
-from engine.world.actors import NOBODY, SIDES, Actor, S, Side
+from engine.world.actors import NOBODY, SIDES, Actor, Side
 from engine.world.roster import OTHER
 from engine.world.state import Objective, Options, Scene, Skirmish, World
 from engine.world.story import Story
 
 
-def muster(rules: Rules[S], encounter: Encounter) -> Stage[S]:
+def muster[S](rules: Rules[S], encounter: Encounter) -> Stage[S]:
     """The rules must have been made from the `adjusted` library."""
     battlefield = lay_out(rules.library, encounter)
     scene = Scene(
@@ -41,7 +41,7 @@ def muster(rules: Rules[S], encounter: Encounter) -> Stage[S]:
     return stage
 
 
-def _appoint(stage: Stage[S], side: Side, *, hunts: bool) -> None:
+def _appoint[S](stage: Stage[S], side: Side, *, hunts: bool) -> None:
     """Everyone guards their own chief, and goes for the other side's if that would win."""
     chiefs = {actor.side: actor.id for actor in stage.world.actors if actor.mind.is_chief}
     for actor in stage.world.actors:
@@ -50,7 +50,7 @@ def _appoint(stage: Stage[S], side: Side, *, hunts: bool) -> None:
             actor.mind.focus = chiefs.get(OTHER[side], NOBODY) if hunts else NOBODY
 
 
-def _enlist(stage: Stage[S], troop: Troop, side: int, line: int, cell: Cell) -> Actor[S]:
+def _enlist[S](stage: Stage[S], troop: Troop, side: int, line: int, cell: Cell) -> Actor[S]:
     creature = stage.library.creatures[kind_of(troop, side, line)]
     is_hero = creature.id in stage.library.heroes
     actor = stage.enlist(creature, SIDES[side], cell, "companion" if is_hero else "extra")

@@ -1,13 +1,12 @@
 """Runs an encounter's fight: who acts, who arrives, when it is over, and what follows."""
 
 from math import fsum
-from typing import Generic
 
 from engine.minds import conduct
 from engine.rules import fight
 from engine.rules.stage import Stage
 from engine.simulate import vigil
-from engine.world.actors import SIDES, Actor, S, Side
+from engine.world.actors import SIDES, Actor, Side
 from engine.world.roster import OTHER
 from engine.world.state import Verdict
 
@@ -17,7 +16,7 @@ STALEMATE = 12
 _LONGEST_VIGIL = 10
 
 
-class Umpire(Generic[S]):
+class Umpire[S]:
     """A `Referee` under whom minds run both sides. All that it knows is in the state."""
 
     def __init__(self, stage: Stage[S]) -> None:

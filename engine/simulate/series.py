@@ -35,7 +35,7 @@ class Findings(NamedTuple):
     """Each encounter, among the series that reached it. Empty when there is only one."""
     harm_unit: str
 
-    def merged(self, other: "Findings") -> "Findings":
+    def merged(self, other: Findings) -> Findings:
         stages = tuple(a + b for a, b in zip(self.stages, other.stages, strict=True))
         return Findings(self.whole + other.whole, stages, self.harm_unit)
 

@@ -7,14 +7,12 @@ out the same however the fights are shared out and in whatever order the shares 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.hexes.grid import NOWHERE, Cell
 from engine.simulate.chances import Chance
 from engine.simulate.trials import Combatant, Result
 from engine.world.state import Verdict
-
-K = TypeVar("K")
 
 _WORST_FIRST: tuple[Verdict, ...] = "loss", "draw", "win"
 
@@ -31,7 +29,7 @@ class Toll:
     taken: int = 0
     spent: Counter[str] = field(default_factory=Counter)
 
-    def __add__(self, other: "Toll") -> "Toll":
+    def __add__(self, other: Toll) -> Toll:
         return Toll(
             self.dropped + other.dropped,
             self.won_though_dropped + other.won_though_dropped,
@@ -82,7 +80,7 @@ class Tally:
     """The number of the first fight to end in each way."""
 
     @staticmethod
-    def of(roster: tuple[Combatant, ...]) -> "Tally":
+    def of(roster: tuple[Combatant, ...]) -> Tally:
         return Tally(roster, sum(one.side == "party" for one in roster), [Toll() for _ in roster])
 
     def add(self, number: int, result: Result) -> None:
@@ -115,7 +113,7 @@ class Tally:
         self.attacks += attacks
         self.hits += hits
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         """Neither changes, so either may be in another thread's hands."""
         earliest = self.earliest.copy()
         for ending, number in other.earliest.items():
@@ -192,7 +190,7 @@ def _rank(ending: Ending) -> tuple[int, ...]:
     return *ending.merit, -ending.rounds if ending.verdict == "win" else ending.rounds
 
 
-def _summed(counts: Counter[K], more: Mapping[K, int]) -> Counter[K]:
+def _summed[K](counts: Counter[K], more: Mapping[K, int]) -> Counter[K]:
     """Unlike `+`, it is quick when `more` is small."""
     total = counts.copy()
     total.update(more)

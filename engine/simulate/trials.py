@@ -1,7 +1,7 @@
 """One encounter, fought again and again. Each fight depends only on the seed and its number."""
 
 from collections.abc import Mapping
-from typing import Generic, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import msgspec
 from msgspec.structs import FieldInfo, fields, replace
@@ -17,7 +17,7 @@ from engine.rules.system import Rules
 from engine.simulate.adjustments import adjusted
 from engine.simulate.muster import muster
 from engine.simulate.referee import Umpire
-from engine.world.actors import Actor, S, Side, State, Status
+from engine.world.actors import Actor, Side, State, Status
 from engine.world.commands import drive
 from engine.world.state import Options, Verdict
 
@@ -70,7 +70,7 @@ class Trials(Protocol):
 
 
 def prepare(library: Library, encounter: Encounter) -> Trials:
-    def start(rules: Rules[S]) -> Trials:
+    def start[S](rules: Rules[S]) -> Trials:
         return _Trials(muster(rules, encounter))
 
     return with_rules(encounter.system, adjusted(library, encounter), start)
@@ -81,7 +81,7 @@ def dice_for(seed: str, number: int) -> Dice:
     return Dice(seed, "fight", number)
 
 
-def carry_over(stage: Stage[S], veterans: bytes) -> None:
+def carry_over[S](stage: Stage[S], veterans: bytes) -> None:
     """Puts the first side, as an earlier fight left it, in the places of this one's."""
     world = msgspec.msgpack.decode(veterans, type=stage.rules.world_type)
     fresh = [actor for actor in stage.world.actors if actor.side == "party"]
@@ -93,7 +93,7 @@ def carry_over(stage: Stage[S], veterans: bytes) -> None:
         stage.rules.stand_down(stage, actor)
 
 
-class _Trials(Generic[S]):
+class _Trials[S]:
     def __init__(self, stage: Stage[S]) -> None:
         self._stage, self._opening, self.harm_unit = stage, stage.world, stage.rules.harm_unit
         actors = stage.world.actors
@@ -116,7 +116,7 @@ class _Trials(Generic[S]):
         drive(umpire.aftermath())
         skirmish, ledger = umpire.skirmish, stage.ledger
         assert skirmish.verdict
-        fates = tuple(map(self._fate, world.actors, stocks))
+        fates = tuple(map(self._fate, world.actors, stocks, strict=False))
         turns = umpire.actor_turns
         return Result(skirmish.verdict, skirmish.rounds, turns, ledger.attacks, ledger.hits, fates)
 

@@ -6,13 +6,13 @@ from engine.minds.search import head_for
 from engine.rules import fight
 from engine.rules.stage import Stage
 from engine.rules.stance import stance_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.state import ROUND
 
 _MOST_DEEDS = 4
 
 
-async def keep_watch(stage: Stage[S], dying: list[Actor[S]]) -> None:
+async def keep_watch[S](stage: Stage[S], dying: list[Actor[S]]) -> None:
     stage.world.time = (stage.round + 1) * ROUND
     for helper in stage.standing("party"):
         stage.rules.stand_down(stage, helper)
@@ -24,7 +24,7 @@ async def keep_watch(stage: Stage[S], dying: list[Actor[S]]) -> None:
             await fight.open_turn(stage, patient)
 
 
-async def _tend(stage: Stage[S], helper: Actor[S], patient: Actor[S]) -> None:
+async def _tend[S](stage: Stage[S], helper: Actor[S], patient: Actor[S]) -> None:
     has_walked = False
     for _ in range(_MOST_DEEDS):
         is_needed = patient.status == "down" and stage.rules.is_dying(stage, patient)

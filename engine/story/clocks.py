@@ -7,18 +7,17 @@ from engine.story import leads
 from engine.story.company import speak_up
 from engine.story.endings import finish
 from engine.story.prose import fill, fill_plot, fresh, plot_of, region_of, relate
-from engine.world.actors import S
 from engine.world.story import Plan
 
 SPELL = 2
 """Days."""
 
 
-def weather_of(stage: Stage[S]) -> Weather:
+def weather_of[S](stage: Stage[S]) -> Weather:
     return stage.library.weathers[region_of(stage).weather]
 
 
-def set_weather(stage: Stage[S]) -> None:
+def set_weather[S](stage: Stage[S]) -> None:
     """It is fixed by the seed, a spell at a time."""
     weathers, region = list(stage.library.weathers.values()), region_of(stage)
     dice = Dice(stage.world.options.seed, "weather", stage.world.story.day // SPELL)
@@ -29,17 +28,17 @@ def set_weather(stage: Stage[S]) -> None:
         stage.tell(f"{arrival} {weather.text}" if weather.is_foul else arrival, "weather")
 
 
-def hours_left(stage: Stage[S]) -> int:
+def hours_left[S](stage: Stage[S]) -> int:
     """Until the villain's clock fills."""
     story = stage.world.story
     return (story.clock_size - story.clock) * story.tick_hours - story.banked
 
 
-def too_long(stage: Stage[S], hours: int) -> str:
+def too_long[S](stage: Stage[S], hours: int) -> str:
     return "The clock would run out" if hours >= hours_left(stage) else ""
 
 
-def pass_time(stage: Stage[S], hours: int) -> None:
+def pass_time[S](stage: Stage[S], hours: int) -> None:
     """Hours that are saved come off the next tick."""
     story, day = stage.world.story, stage.world.story.day
     story.hour += max(0, hours)
@@ -53,7 +52,7 @@ def pass_time(stage: Stage[S], hours: int) -> None:
         set_weather(stage)
 
 
-def tick(stage: Stage[S], ticks: int = 1) -> None:
+def tick[S](stage: Stage[S], ticks: int = 1) -> None:
     """Moves the villain's clock alone, either way."""
     story, plot = stage.world.story, plot_of(stage)
     story.clock = max(0, min(story.clock_size, story.clock + ticks))
@@ -67,13 +66,13 @@ def tick(stage: Stage[S], ticks: int = 1) -> None:
         speak_up(stage, "clock", 0.5)
 
 
-def has_come(stage: Stage[S], outcome: str) -> bool:
+def has_come[S](stage: Stage[S], outcome: str) -> bool:
     """A scheme with that outcome has run its course."""
     done = (plan for plan in stage.world.story.plans if plan.state == "done")
     return any(stage.library.schemes[plan.scheme].outcome == outcome for plan in done)
 
 
-def _advance(stage: Stage[S], plan: Plan, heard_at: int) -> None:
+def _advance[S](stage: Stage[S], plan: Plan, heard_at: int) -> None:
     story, scheme = stage.world.story, stage.library.schemes[plan.scheme]
     site = story.chapters[plan.chapter]
     if plan.state != "running" or (story.phase == "scene" and story.chapter == plan.chapter):

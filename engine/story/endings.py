@@ -2,14 +2,13 @@
 
 from engine.rules.stage import Stage
 from engine.story.prose import fill, fill_plot, phrase
-from engine.world.actors import S
 from engine.world.events import Passage
 from engine.world.story import Outcome
 
 _MOST_PEOPLE = 3
 
 
-def finish(stage: Stage[S], outcome: Outcome, title: str, epilogue: str) -> None:
+def finish[S](stage: Stage[S], outcome: Outcome, title: str, epilogue: str) -> None:
     story = stage.world.story
     story.phase, story.outcome, story.matters, stage.scene.fight = "over", outcome, [], None
     fates = [
@@ -23,7 +22,7 @@ def finish(stage: Stage[S], outcome: Outcome, title: str, epilogue: str) -> None
     stage.report(Passage(title, "\n\n".join(filter(None, parts)), "ending", story.day))
 
 
-def _consequences(stage: Stage[S]) -> str:
+def _consequences[S](stage: Stage[S]) -> str:
     story, library = stage.world.story, stage.library
     won = [one for one in story.chapters if one.prize and one.met and story.outcome == "won"]
     dead = [person.name for person in story.people.values() if person.fate == "dead"]
@@ -37,7 +36,7 @@ def _consequences(stage: Stage[S]) -> str:
     return " ".join(lines)
 
 
-def _people(stage: Stage[S]) -> str:
+def _people[S](stage: Stage[S]) -> str:
     """Those who feel most strongly about the party."""
     people = stage.world.story.people.values()
     free = [one for one in people if one.fate == "free" and one.regard and one.part != "villain"]

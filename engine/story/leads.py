@@ -2,28 +2,27 @@
 
 from engine.rules.stage import Stage
 from engine.story.prose import fill, finale_of, phrase, plan_at, region_of, relate
-from engine.world.actors import S
 from engine.world.country import Countryside
 from engine.world.story import Chapter
 
 LEAST_LEADS = 2
 
 
-def country_of(stage: Stage[S]) -> Countryside:
+def country_of[S](stage: Stage[S]) -> Countryside:
     return Countryside(stage.library, region_of(stage))
 
 
-def open_leads(stage: Stage[S]) -> list[Chapter]:
+def open_leads[S](stage: Stage[S]) -> list[Chapter]:
     return [chapter for chapter in stage.world.story.chapters if chapter.is_lead]
 
 
-def unknown_sites(stage: Stage[S]) -> list[Chapter]:
+def unknown_sites[S](stage: Stage[S]) -> list[Chapter]:
     """Those that rumour could tell of. The finale is found only by clues."""
     sites = (one for one in stage.world.story.chapters if one.kind in ("plot", "scheme"))
     return [one for one in sites if one.needs > 0 and not one.is_closed]
 
 
-def hint_of(stage: Stage[S], chapter: Chapter) -> str:
+def hint_of[S](stage: Stage[S], chapter: Chapter) -> str:
     """Why the party might go there."""
     if plan := plan_at(stage, chapter):
         return fill(stage, stage.library.schemes[plan.scheme].text, chapter)
@@ -34,7 +33,7 @@ def hint_of(stage: Stage[S], chapter: Chapter) -> str:
     return fill(stage, "The trail of $villain begins here.")
 
 
-def mark(stage: Stage[S], chapter: Chapter) -> None:
+def mark[S](stage: Stage[S], chapter: Chapter) -> None:
     """Puts a site on the map, with no word said."""
     chapter.needs = 0
     chapter.learnt = 1 + max(other.learnt for other in stage.world.story.chapters)
@@ -43,7 +42,7 @@ def mark(stage: Stage[S], chapter: Chapter) -> None:
         stage.world.story.people[plan.chief].is_known = True
 
 
-def reveal(stage: Stage[S], chapter: Chapter, how: str = "") -> None:
+def reveal[S](stage: Stage[S], chapter: Chapter, how: str = "") -> None:
     """`how` is a table of ways in which the news comes."""
     mark(stage, chapter)
     if how:
@@ -53,7 +52,7 @@ def reveal(stage: Stage[S], chapter: Chapter, how: str = "") -> None:
     stage.tell(f"New lead: {chapter.name}, to the {bearing}. {hint_of(stage, chapter)}", "good")
 
 
-def hear_of_a_site(stage: Stage[S], how: str = "") -> bool:
+def hear_of_a_site[S](stage: Stage[S], how: str = "") -> bool:
     """The nearest that is unknown, if there is any."""
     country = country_of(stage)
     here, distance = country.region.at, country.grid.distance
@@ -63,7 +62,7 @@ def hear_of_a_site(stage: Stage[S], how: str = "") -> bool:
     return site is not None
 
 
-def aim_clues(stage: Stage[S], chapter: Chapter) -> None:
+def aim_clues[S](stage: Stage[S], chapter: Chapter) -> None:
     """Before a site's ending is told, makes its first clue one that is still of use."""
     chapters = stage.world.story.chapters
     if chapter.clues:
@@ -71,7 +70,7 @@ def aim_clues(stage: Stage[S], chapter: Chapter) -> None:
         chapter.clues = useful or [len(chapters) - 1]
 
 
-def follow_clues(stage: Stage[S], chapter: Chapter) -> None:
+def follow_clues[S](stage: Stage[S], chapter: Chapter) -> None:
     """A success gives all of a site's clues, and a failure only the first."""
     for index, number in enumerate(chapter.clues if chapter.met else chapter.clues[:1]):
         site = stage.world.story.chapters[number]
@@ -82,7 +81,7 @@ def follow_clues(stage: Stage[S], chapter: Chapter) -> None:
             relate(stage, phrase(stage, "half-a-clue", site))
 
 
-def keep_choice_open(stage: Stage[S]) -> None:
+def keep_choice_open[S](stage: Stage[S]) -> None:
     def plot_leads() -> int:
         return sum(lead.kind != "scheme" for lead in open_leads(stage))
 
@@ -91,7 +90,7 @@ def keep_choice_open(stage: Stage[S]) -> None:
             reveal(stage, site, "word-comes")
 
 
-def close(stage: Stage[S], chapter: Chapter) -> None:
+def close[S](stage: Stage[S], chapter: Chapter) -> None:
     chapter.is_closed = True
     if chapter.kind != "road" and chapter.needs <= 0:
         country_of(stage).mark(chapter.cell, "done")

@@ -4,30 +4,30 @@ from engine.generate.cast import invent
 from engine.rules.stage import Stage
 from engine.story.leads import open_leads
 from engine.story.prose import chapter_of, fill, finale_of, relate
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.story import Chapter, Person
 
 MOST_REGARD = 3
 
 
-def person_of(stage: Stage[S], actor: Actor[S]) -> Person | None:
+def person_of[S](stage: Stage[S], actor: Actor[S]) -> Person | None:
     is_somebody = actor.named and not actor.is_member
     return stage.world.story.people.get(actor.name) if is_somebody else None
 
 
-def warden(stage: Stage[S]) -> Actor[S] | None:
+def warden[S](stage: Stage[S]) -> Actor[S] | None:
     """Whoever is in charge of this site, in whatever state."""
     name = chapter_of(stage).quarry
     return next((one for one in stage.world.actors if one.named and one.name == name), None)
 
 
-def meet_stranger(stage: Stage[S], about: str) -> Person:
+def meet_stranger[S](stage: Stage[S], about: str) -> Person:
     person = invent(stage.library, stage.world.story.people, stage.dice, "stranger")
     person.about, person.is_known = about, True
     return person
 
 
-def remember(stage: Stage[S], person: Person, memory: str, regard: int = 0) -> None:
+def remember[S](stage: Stage[S], person: Person, memory: str, regard: int = 0) -> None:
     """A memory reads after the person's name: 'was spared by you at the Gasworks'."""
     person.memories.append(memory)
     person.regard = max(-MOST_REGARD, min(MOST_REGARD, person.regard + regard))
@@ -40,7 +40,7 @@ def history(person: Person) -> str:
     return f"{person.name} {why}." * bool(why)
 
 
-def at_large(stage: Stage[S], *, friendly: bool) -> list[Person]:
+def at_large[S](stage: Stage[S], *, friendly: bool) -> list[Person]:
     """Those who might turn up, the strongest feeling first. Nobody is in two places at once."""
     story, sign = stage.world.story, 1 if friendly else -1
     posted = [one.quarry for one in story.chapters if not one.is_closed and one.kind != "road"]
@@ -49,28 +49,28 @@ def at_large(stage: Stage[S], *, friendly: bool) -> list[Person]:
     return sorted((one for one in free if sign * one.regard > 0), key=lambda p: -sign * p.regard)
 
 
-def want_of(stage: Stage[S], person: Person) -> str:
+def want_of[S](stage: Stage[S], person: Person) -> str:
     return fill(
         stage, f"$person wants {stage.library.wants[person.want].text}.", person=person.name
     )
 
 
-def secret_of(stage: Stage[S], person: Person) -> str:
+def secret_of[S](stage: Stage[S], person: Person) -> str:
     text = stage.library.secrets[person.secret].text
     return fill(stage, f"$person {text}.", person=person.name)
 
 
-def learn_want(stage: Stage[S], person: Person) -> None:
+def learn_want[S](stage: Stage[S], person: Person) -> None:
     person.is_known = person.knows_want = True
     relate(stage, want_of(stage, person), "good")
 
 
-def learn_secret(stage: Stage[S], person: Person) -> None:
+def learn_secret[S](stage: Stage[S], person: Person) -> None:
     person.is_known = person.knows_secret = True
     relate(stage, f"A secret: {secret_of(stage, person)}", "good")
 
 
-def subject_of_gossip(stage: Stage[S]) -> Person | None:
+def subject_of_gossip[S](stage: Stage[S]) -> Person | None:
     """Someone who stands in the party's way, and of whom there is more to learn."""
     story = stage.world.story
     is_inside = story.phase == "scene" and stage.scene.objective.state == "open"
@@ -84,7 +84,7 @@ def subject_of_gossip(stage: Stage[S]) -> Person | None:
     return None
 
 
-def gain_insight(stage: Stage[S]) -> bool:
+def gain_insight[S](stage: Stage[S]) -> bool:
     person = subject_of_gossip(stage)
     if person:
         if not person.is_known:
@@ -94,5 +94,5 @@ def gain_insight(stage: Stage[S]) -> bool:
     return person is not None
 
 
-def has_warden(stage: Stage[S], site: Chapter) -> bool:
+def has_warden[S](stage: Stage[S], site: Chapter) -> bool:
     return not stage.library.situations[site.situation].wild

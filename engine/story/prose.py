@@ -9,7 +9,6 @@ from engine.entries.stories import Plot, Situation, Telling
 from engine.hexes.grid import NOWHERE, grid_of
 from engine.rules.display import counted
 from engine.rules.stage import Stage
-from engine.world.actors import S
 from engine.world.events import Keep, Told, Tone
 from engine.world.region import Region, Town
 from engine.world.story import DAY, Chapter, Plan
@@ -18,38 +17,38 @@ _SENTENCE_START = re.compile(r"(^|[.!?]\s+|\n)([a-z])")
 _MOST_REMEMBERED = 80
 
 
-def chapter_of(stage: Stage[S]) -> Chapter:
+def chapter_of[S](stage: Stage[S]) -> Chapter:
     return stage.world.story.chapters[stage.world.story.chapter]
 
 
-def finale_of(stage: Stage[S]) -> Chapter:
+def finale_of[S](stage: Stage[S]) -> Chapter:
     return stage.world.story.chapters[-1]
 
 
-def is_climax(stage: Stage[S]) -> bool:
+def is_climax[S](stage: Stage[S]) -> bool:
     return chapter_of(stage) is finale_of(stage)
 
 
-def situation_of(stage: Stage[S]) -> Situation:
+def situation_of[S](stage: Stage[S]) -> Situation:
     return stage.library.situations[chapter_of(stage).situation]
 
 
-def plot_of(stage: Stage[S]) -> Plot:
+def plot_of[S](stage: Stage[S]) -> Plot:
     return stage.library.plots[stage.world.story.plot]
 
 
-def region_of(stage: Stage[S]) -> Region:
+def region_of[S](stage: Stage[S]) -> Region:
     assert stage.world.region
     return stage.world.region
 
 
-def plan_at(stage: Stage[S], chapter: Chapter) -> Plan | None:
+def plan_at[S](stage: Stage[S], chapter: Chapter) -> Plan | None:
     """The scheme that can be stopped at a site."""
     story = stage.world.story
     return next((plan for plan in story.plans if story.chapters[plan.chapter] is chapter), None)
 
 
-def telling_of(stage: Stage[S], chapter: Chapter | None = None) -> Telling:
+def telling_of[S](stage: Stage[S], chapter: Chapter | None = None) -> Telling:
     chapter = chapter or chapter_of(stage)
     if chapter is finale_of(stage):
         return plot_of(stage).finale
@@ -59,17 +58,17 @@ def telling_of(stage: Stage[S], chapter: Chapter | None = None) -> Telling:
     return tellings[chapter.telling % len(tellings)]
 
 
-def fill(stage: Stage[S], text: str, chapter: Chapter | None = None, **more: str) -> str:
+def fill[S](stage: Stage[S], text: str, chapter: Chapter | None = None, **more: str) -> str:
     """The names are those of a chapter; by default, of the one in hand, leaving its scheme out."""
     return capitalised(with_names(stage, text, chapter, **more))
 
 
-def fill_plot(stage: Stage[S], text: str) -> str:
+def fill_plot[S](stage: Stage[S], text: str) -> str:
     """A plot's own prose speaks of the finale's site and people."""
     return fill(stage, text, finale_of(stage))
 
 
-def with_names(stage: Stage[S], text: str, chapter: Chapter | None = None, **more: str) -> str:
+def with_names[S](stage: Stage[S], text: str, chapter: Chapter | None = None, **more: str) -> str:
     """As `fill`, for the middle of a sentence."""
     if "$" not in text:
         return text
@@ -102,13 +101,13 @@ def capitalised(text: str) -> str:
     return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), text)
 
 
-def relate(stage: Stage[S], text: str, tone: Tone = "story", journal: Keep = "story") -> None:
+def relate[S](stage: Stage[S], text: str, tone: Tone = "story", journal: Keep = "story") -> None:
     """Tells something that the journal keeps."""
     if text:
         stage.report(Told(text, tone, journal))
 
 
-def fresh(stage: Stage[S], lines: Sequence[str]) -> str:
+def fresh[S](stage: Stage[S], lines: Sequence[str]) -> str:
     """One of some lines or ids, and if possible one that has not come up lately."""
     used = stage.world.story.used
     line = stage.dice.choice([one for one in lines if not is_stale(stage, one)] or lines)
@@ -117,11 +116,11 @@ def fresh(stage: Stage[S], lines: Sequence[str]) -> str:
     return line
 
 
-def is_stale(stage: Stage[S], line: str) -> bool:
+def is_stale[S](stage: Stage[S], line: str) -> bool:
     return _mark(line) in stage.world.story.used
 
 
-def phrase(stage: Stage[S], table: str, chapter: Chapter | None = None, **more: str) -> str:
+def phrase[S](stage: Stage[S], table: str, chapter: Chapter | None = None, **more: str) -> str:
     """A row of one of the tables that the engine speaks from."""
     return fill(stage, fresh(stage, stage.library.tables[table].rows), chapter, **more)
 

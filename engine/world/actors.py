@@ -1,14 +1,11 @@
 """Everyone on the map."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
 from engine.entries.encounters import Tactics
 from engine.hexes.grid import NOWHERE, Cell
-
-S = TypeVar("S")
-"""A rule system's sheet: its own record of wounds, action budgets and resources."""
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, Side] = "party", "foes"
@@ -67,7 +64,9 @@ class Mind(State, kw_only=True):
     """The chief whom it protects."""
 
 
-class Actor(State, Generic[S], kw_only=True):
+class Actor[S](State, kw_only=True):
+    """`S` is a rule system's sheet: its own record of wounds, action budgets and resources."""
+
     id: int
     kind: str
     """The id of its creature entry."""

@@ -1,14 +1,12 @@
 """What goes into the engine: commands, and answers to the questions that interrupt them."""
 
 from collections.abc import Coroutine
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
 from engine.hexes.grid import NOWHERE, Cell
 from engine.world.actors import NOBODY
-
-T = TypeVar("T")
 
 
 class Command(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -42,7 +40,7 @@ async def by_default(prompt: Prompt) -> int:
     return prompt.default
 
 
-def drive(work: Coroutine[object, None, T]) -> T:
+def drive[T](work: Coroutine[object, None, T]) -> T:
     """Runs the rules to their end, for a controller that never waits."""
     try:
         work.send(None)

@@ -1,8 +1,8 @@
 """What one scenario of a campaign hands to the next. It is no part of the state."""
 
-from typing import Generic, Literal
+from typing import Literal
 
-from engine.world.actors import Actor, S, State
+from engine.world.actors import Actor, State
 from engine.world.region import Region
 from engine.world.story import Person, Thread
 
@@ -38,7 +38,7 @@ class Past(State, kw_only=True):
         return [one.faction for one in self.upshots if one.outcome == outcome]
 
 
-class Legacy(State, Generic[S], kw_only=True):
+class Legacy[S](State, kw_only=True):
     past: Past
     region: Region
     was_won: bool

@@ -32,7 +32,7 @@ class Map(State, kw_only=True):
     """When each passing overlay runs out."""
 
     @classmethod
-    def blank(cls, grid: Grid) -> "Map":
+    def blank(cls, grid: Grid) -> Map:
         return cls(
             columns=grid.columns,
             rows=grid.rows,

@@ -1,15 +1,13 @@
 """Who is standing where. Everything that moves or fells an actor goes through it."""
 
-from typing import Generic
-
 from engine.hexes.grid import NOWHERE, Cell
 from engine.hexes.zones import Zone
-from engine.world.actors import Actor, S, Side, Status
+from engine.world.actors import Actor, Side, Status
 
 OTHER: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
 
-class Roster(Generic[S]):
+class Roster[S]:
     """Its lists are replaced and never changed, so it is safe to fell someone while reading one."""
 
     def __init__(self, actors: list[Actor[S]]) -> None:

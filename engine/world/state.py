@@ -1,11 +1,11 @@
 """Everything that a save must hold. Content appears here only by id."""
 
-from typing import Generic, Literal
+from typing import Literal
 
 from engine.entries.encounters import Encounter, Tactics
 from engine.entries.stories import Way
 from engine.hexes.grid import NOWHERE, Cell
-from engine.world.actors import NOBODY, Actor, S, Side, State
+from engine.world.actors import NOBODY, Actor, Side, State
 from engine.world.maps import Map
 from engine.world.region import Region
 from engine.world.story import Story
@@ -121,7 +121,7 @@ class Sitting(State, kw_only=True):
     """What each mind chose in its latest turn, and why."""
 
 
-class Shelved(State, Generic[S], kw_only=True):
+class Shelved[S](State, kw_only=True):
     """A site that the party has pulled back from."""
 
     scene: Scene
@@ -129,7 +129,7 @@ class Shelved(State, Generic[S], kw_only=True):
     left_at: int
 
 
-class World(State, Generic[S], kw_only=True):
+class World[S](State, kw_only=True):
     options: Options
     story: Story
     scene: Scene

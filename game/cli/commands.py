@@ -1,6 +1,6 @@
 """All the commands, and the options of `play`, `fight` and `resume`.
 
-Each command imports what it needs only when it runs, so that none waits for another's imports.
+What only some commands need is imported lazily, so that none waits for another's imports.
 """
 
 from pathlib import Path
@@ -25,6 +25,9 @@ from game.cli import (
 from game.cli.output import AsJson
 from game.setup import caution_about, choose_options, on_terms, sequel_to, side_named
 from saves.share import daily_seed, is_code
+lazy from content.encounters import read_encounter
+lazy from game.cli.playing import Interface
+lazy from saves.fights import fight_options
 
 app = typer.Typer(
     help="A steampunk tabletop RPG that runs itself. With no command, it opens the title screen.",
@@ -78,7 +81,6 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Start a scenario, or the next one of a campaign."""
-    from game.cli.playing import Interface
 
     interface = Interface(plain, auto, as_json, real_dice)
     if daily and seed is not None:
@@ -122,9 +124,6 @@ def fight(
     plain: Plain = False,
 ) -> None:
     """Run one side of an encounter yourself, with the GM's hand."""
-    from content.encounters import read_encounter
-    from game.cli.playing import Interface
-    from saves.fights import fight_options
 
     taken, encounter = side_named(side), read_encounter(file)
     interface = Interface(plain, auto=False, as_json=False, real_dice=real_dice)
@@ -140,6 +139,5 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
     """Continue a run."""
-    from game.cli.playing import Interface
 
     Interface(plain, auto, as_json, real_dice).resume(file)

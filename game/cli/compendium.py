@@ -12,6 +12,8 @@ from engine.errors import BrasshexError, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS, system_named
 from game.cli.output import AsJson, Effort, Jobs, System, check_work, print_json
 from game.setup import matching
+lazy from game.cli.rating import rate_system
+lazy from game.lab.runner import cores
 
 app = typer.Typer(help="Look up, check and rate the content.", no_args_is_help=True)
 Kind = Annotated[str | None, typer.Option(help="Only this kind, such as creature or weapon.")]
@@ -88,8 +90,6 @@ def rate(
     as_json: AsJson = False,
 ) -> None:
     """Work out creatures' threat from thousands of small battles."""
-    from game.cli.rating import rate_system
-    from game.lab.runner import cores
 
     check_work(effort, jobs)
     systems = [system_named(system or DEFAULT_SYSTEM)] if system or names else list(SYSTEMS)

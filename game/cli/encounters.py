@@ -9,6 +9,9 @@ from engine.generate.parties import DEFAULT_PARTY
 from engine.rules.registry import DEFAULT_SYSTEM
 from game.cli.output import AsJson, Effort, Jobs, check_ranges, check_work
 from game.cli.papers import Force, Output
+lazy from game.cli.fitting import make_encounter
+lazy from game.lab.commissions import read_commission
+lazy from game.lab.requests import Overrides
 
 app = typer.Typer()
 
@@ -39,9 +42,6 @@ def encounter(
     as_json: AsJson = False,
 ) -> None:
     """Make an encounter of a difficulty, and check it by fighting it."""
-    from game.cli.fitting import make_encounter
-    from game.lab.commissions import read_commission
-    from game.lab.requests import Overrides
 
     check_work(effort, jobs)
     check_ranges(("--distance", distance, 1, 500))

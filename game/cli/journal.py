@@ -10,6 +10,10 @@ import typer
 from engine.errors import BrasshexError
 from game.cli.papers import Force, Output, deliver
 from game.cli.replays import run_named
+lazy from game.journal import markdown
+lazy from game.journal.director import director_view
+lazy from game.journal.record import read_record
+lazy from saves.shelf import saved_runs
 
 COLUMNS = 79
 
@@ -26,9 +30,6 @@ def journal(
     force: Force = False,
 ) -> None:
     """Write a run out as a story, in Markdown."""
-    from game.journal import markdown
-    from game.journal.director import director_view
-    from game.journal.record import read_record
 
     record = read_record(run_named(file) if file else _latest())
     if record.damage:
@@ -41,7 +42,6 @@ def journal(
 
 
 def _latest() -> Path:
-    from saves.shelf import saved_runs
 
     if not (runs := saved_runs()):
         raise BrasshexError("There is no run yet. `brasshex play` starts one.")

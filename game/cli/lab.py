@@ -13,6 +13,11 @@ from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.state import Options
 from game.cli.papers import Companions, Hero, Mode, scenario_options
+lazy from content.encounters import checked
+lazy from engine.play.gazetteer import gazetteer
+lazy from game.tui.app import open_screen
+lazy from game.workbench.documents import Document
+lazy from game.workbench.screen import open_lab
 
 app = typer.Typer()
 
@@ -34,9 +39,6 @@ def lab(
     mode: Mode = None,
 ) -> None:
     """Build an encounter on a map, while its odds are worked out."""
-    from game.tui.app import open_screen
-    from game.workbench.documents import Document
-    from game.workbench.screen import open_lab
 
     if site is None:
         if {hero, companions, mode} != {None}:
@@ -51,8 +53,6 @@ def lab(
 
 
 def _site_of(options: Options, number: int) -> Encounter:
-    from content.encounters import checked
-    from engine.play.gazetteer import gazetteer
 
     library = library_for(options)
     sites = gazetteer(library, options).sites

@@ -4,20 +4,19 @@ import gc
 import sys
 
 from engine.errors import BrasshexError
+lazy from game.cli import commands
+lazy from game.tui.app import open_screen
 
 
 def main() -> None:
     try:
         if sys.argv[1:]:
             gc.disable()  # Imports make no garbage, and the search for it slows them.
-            from game.cli.commands import app
-
+            command_line = commands.app
             gc.freeze()
             gc.enable()
-            app(prog_name="brasshex")
+            command_line(prog_name="brasshex")
         else:
-            from game.tui.app import open_screen
-
             open_screen()
     except BrasshexError as error:
         sys.exit(f"brasshex: {error}")

@@ -7,6 +7,11 @@ import typer
 from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from game.cli.output import AsJson, System, print_json
+lazy from content.store import load_library
+lazy from engine.dice.seeds import read_seed
+lazy from engine.dice.stream import Dice
+lazy from engine.director import oracle as sibyl
+lazy from game.setup import new_seed
 
 _ODDS_HELP = (
     "almost-impossible, very-unlikely, unlikely, even, likely, very-likely or almost-certain."
@@ -25,11 +30,6 @@ def oracle(
     as_json: AsJson = False,
 ) -> None:
     """Answer a yes/no question, or draw inspiration."""
-    from content.store import load_library
-    from engine.dice.seeds import read_seed
-    from engine.dice.stream import Dice
-    from engine.director import oracle as sibyl
-    from game.setup import new_seed
 
     asked, step = sibyl.cleaned(" ".join(question or ())), sibyl.step_named(odds)
     if not asked and not inspire:

@@ -14,6 +14,10 @@ from engine.rules.registry import DEFAULT_SYSTEM
 from engine.world.state import Options
 from game.setup import caution_about, choose_options
 from saves.share import is_code
+lazy from content.encounters import read_encounter
+lazy from game.handouts import markdown
+lazy from game.handouts.booklet import BOOKLET, booklet_files
+lazy from game.handouts.svg import hex_map
 
 app = typer.Typer()
 
@@ -31,8 +35,6 @@ def handout(
     file: EncounterFile, output: Output = None, secrets: Secrets = True, force: Force = False
 ) -> None:
     """Write an encounter out in Markdown, with its map and stat blocks."""
-    from content.encounters import read_encounter
-    from game.handouts import markdown
 
     encounter = read_encounter(file)
     text = markdown.handout(load_library(encounter.system), encounter, secrets=secrets)
@@ -44,8 +46,6 @@ def draw_map(
     file: EncounterFile, output: Output = None, secrets: Secrets = False, force: Force = False
 ) -> None:
     """Draw an encounter's map as an SVG."""
-    from content.encounters import read_encounter
-    from game.handouts.svg import hex_map
 
     encounter = read_encounter(file)
     picture = hex_map(load_library(encounter.system), encounter, secrets=secrets)
@@ -62,7 +62,6 @@ def booklet(
     mode: Mode = None,
 ) -> None:
     """Write a scenario out for a GM, with its maps and an encounter for each site."""
-    from game.handouts.booklet import BOOKLET, booklet_files
 
     options = scenario_options(seed, system, hero, companions, mode)
     with blaming(output):

@@ -4,12 +4,26 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from rich.console import Console
+lazy from rich.markdown import Markdown
 
 from content.store import load_library
 from engine.errors import BrasshexError
 from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS, system_named
 from game.cli.output import AsJson, System, print_json
 from game.cli.papers import Force, Output, deliver
+lazy from content.encounters.parties import (
+    add_party,
+    party_file,
+    party_named,
+    party_names,
+    remove_party,
+    starter,
+    systems_with,
+)
+lazy from content.files import blaming, read_text
+lazy from game.handouts.markdown import stat_blocks
+lazy from game.lab.cast import counted, troop_name
 
 app = typer.Typer(help="Save your own party, to use by name.", no_args_is_help=True)
 AnySystem = Annotated[str | None, typer.Option(help="By default, any.")]
@@ -18,7 +32,6 @@ AnySystem = Annotated[str | None, typer.Option(help="By default, any.")]
 @app.command()
 def new(system: System = DEFAULT_SYSTEM, output: Output = None, force: Force = False) -> None:
     """Give a party file to fill in."""
-    from content.encounters.parties import starter
 
     deliver(starter(system_named(system)), output, (".toml",), force=force)
 
@@ -30,7 +43,6 @@ def add(
     force: Annotated[bool, typer.Option("--force", help="Replace a party of that name.")] = False,
 ) -> None:
     """Check a party file, and save it by name."""
-    from content.encounters.parties import add_party
 
     party = add_party(file, name, replace=force)
     print(f"Saved {party.name}: {', '.join(_members(party.system, party.name))}.")
@@ -41,7 +53,6 @@ def add(
 @app.command("list")
 def list_parties(system: AnySystem = None, as_json: AsJson = False) -> None:
     """List the saved parties."""
-    from content.encounters.parties import party_file, party_names
 
     rows = []
     for one in _systems(system):
@@ -69,12 +80,6 @@ def show(
     toml: Annotated[bool, typer.Option("--toml", help="Print its file, to edit.")] = False,
 ) -> None:
     """Show a party's numbers, as the rules work them out."""
-    from rich.console import Console
-    from rich.markdown import Markdown
-
-    from content.encounters.parties import party_file, party_named
-    from content.files import blaming, read_text
-    from game.handouts.markdown import stat_blocks
 
     system = _system_of(name, system)
     if toml:
@@ -88,7 +93,6 @@ def show(
 @app.command()
 def remove(name: str, system: AnySystem = None) -> None:
     """Forget a party. Its file is set aside, and not deleted."""
-    from content.encounters.parties import remove_party
 
     print(f"Removed. Its file is now {remove_party(_system_of(name, system), name)}")
 
@@ -98,7 +102,6 @@ def _systems(system: str | None) -> list[str]:
 
 
 def _system_of(name: str, system: str | None) -> str:
-    from content.encounters.parties import systems_with
 
     holders = [one for one in systems_with(name) if one in _systems(system)]
     if holders[1:]:
@@ -109,8 +112,6 @@ def _system_of(name: str, system: str | None) -> str:
 
 
 def _members(system: str, name: str) -> list[str]:
-    from content.encounters.parties import party_named
-    from game.lab.cast import counted, troop_name
 
     library = load_library(system)
     troops = party_named(library, system, name)

@@ -18,6 +18,7 @@ from game.replay.reel import Reel
 from saves.runfile import read_header
 from saves.session import CUT_NOTICE, Session
 from saves.shelf import latest_unfinished, runs_folder
+lazy from game.tui.app import open_screen, require_terminal
 
 TURN_CAP = 20_000
 
@@ -39,8 +40,6 @@ class Interface:
         if self.plain and self.auto:
             raise BrasshexError("Choose --plain or --auto, not both.")
         if not self.plain and not self.auto:
-            from game.tui.app import require_terminal
-
             require_terminal()
 
     def start(
@@ -72,8 +71,6 @@ class Interface:
             if session.game.outcome:
                 print(*summary.figures(Reel(session.path)), sep="\n")
         else:
-            from game.tui.app import open_screen
-
             open_screen(session, intent=taking_side(side).action if side else "")
 
 

@@ -3,16 +3,20 @@
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from engine.errors import BrasshexError
 from game.cli.output import AsJson, print_json
 from saves.examples import example_runs
-
-if TYPE_CHECKING:
-    from game.replay.reel import Reel
+lazy from game import summary as summaries
+lazy from game.replay.offscreen import export_unseen
+lazy from game.replay.reel import Reel
+lazy from game.replay.viewer import Viewer
+lazy from game.tui.app import LEAST_SIZE, open_screen
+lazy from saves.chronicle import COUNTS
+lazy from saves.verify import verify
 
 MOST_SIZE = (400, 200)
 
@@ -29,16 +33,12 @@ def run_named(file: Path) -> Path:
 
 
 def _watch(file: Path, turn: int, *, everything: bool) -> None:
-    from game.replay.reel import Reel
-    from game.replay.viewer import Viewer
-    from game.tui.app import open_screen
 
     reel = Reel(run_named(file), turn, sees_all=everything)
     open_screen(first=lambda: Viewer(reel))
 
 
-def _at_its_end(file: Path) -> "Reel":
-    from game.replay.reel import Reel
+def _at_its_end(file: Path) -> Reel:
 
     reel = Reel(run_named(file))
     reel.seek(reel.last)
@@ -56,7 +56,6 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Watch a run. With --verify, check that it follows from its seed and decisions."""
-    from saves.verify import verify
 
     if as_json and not check:
         raise BrasshexError("--json needs --verify.")
@@ -85,8 +84,6 @@ def export(
     speed: Annotated[float, typer.Option(help="An asciicast's speed.")] = 1.0,
 ) -> None:
     """Save a moment as an SVG, or a whole run as an asciicast."""
-    from game.replay.offscreen import export_unseen
-    from game.tui.app import LEAST_SIZE
 
     found = re.fullmatch(r"(\d{1,4})[x×](\d{1,4})", size.lower())
     columns, rows = (int(found[1]), int(found[2])) if found else (0, 0)
@@ -107,8 +104,6 @@ def export(
 @app.command()
 def summary(file: RunName, as_json: AsJson = False) -> None:
     """Print a run's story, statistics and share code."""
-    from game import summary as summaries
-    from saves.chronicle import COUNTS
 
     reel = _at_its_end(file)
     if as_json:

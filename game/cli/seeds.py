@@ -11,6 +11,7 @@ from engine.errors import BrasshexError, UnknownName
 from engine.rules.registry import DEFAULT_SYSTEM, system_named
 from game.cli.output import AsJson, System, print_json
 from game.setup import choose_options
+lazy from engine.play.prospect import finds, prospect
 
 MOST_SEEDS = 10_000
 
@@ -28,7 +29,6 @@ def seeds(
     as_json: AsJson = False,
 ) -> None:
     """List what seeds hold, or search them."""
-    from engine.play.prospect import finds, prospect
 
     system = system_named(system)
     _check_search(load_library(system), villain, site, item)

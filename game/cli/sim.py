@@ -8,6 +8,8 @@ from typer import Option
 
 from engine.rules.registry import DEFAULT_SYSTEM
 from game.cli.output import AsJson, Jobs
+lazy from game.cli.simulation import Plan, simulate
+lazy from game.lab.requests import Overrides
 
 app = typer.Typer()
 
@@ -41,8 +43,6 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Fight an encounter many times, and report how deadly it is and why."""
-    from game.cli.simulation import Plan, simulate
-    from game.lab.requests import Overrides
 
     overrides = Overrides(
         system=system,

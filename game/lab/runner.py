@@ -113,7 +113,7 @@ class Runner:
             if seconds_left and self._seconds_alone + seconds_left > worth:
                 self.hire()
 
-    def _deal(self, errand: "_Errand") -> None:
+    def _deal(self, errand: _Errand) -> None:
         for held in range(_BATCHES_IN_HAND):
             for worker in self.workers:
                 is_free = worker.is_ready and (worker.errand is errand or not worker.owed)
@@ -121,14 +121,14 @@ class Runner:
                     worker.errand = errand
                     worker.order(errand.series.encounters, numbers, errand.itemised)
 
-    def _collect(self, errand: "_Errand", patience: float) -> None:
+    def _collect(self, errand: _Errand, patience: float) -> None:
         while self.workers and (heard := wait([one.pipe for one in self.workers], patience)):
             patience = 0
             for worker in [one for one in self.workers if one.pipe in heard]:
                 try:
                     if (batch := worker.collect()) and worker.errand is errand:
                         errand.done[batch.numbers.start] = batch
-                except (EOFError, OSError):
+                except EOFError, OSError:
                     self.workers.remove(worker)
                     worker.dismiss()
                     errand.returned += worker.owed if worker.errand is errand else ()

@@ -71,7 +71,7 @@ def best_start_method() -> StartMethod:
 
 
 class Worker:
-    def __init__(self, method: StartMethod, armoury: Armoury, others: Sequence["Worker"]) -> None:
+    def __init__(self, method: StartMethod, armoury: Armoury, others: Sequence[Worker]) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
         self.is_ready = False
         self.owed: deque[range] = deque()

@@ -1,7 +1,6 @@
 """The list of runs, and what can be done with each."""
 
 from pathlib import Path
-from typing import TypeVar
 
 from rich.text import Text
 from textual.app import App
@@ -20,14 +19,12 @@ from saves.keeping import Card
 from saves.session import Session
 from saves.shelf import saved_runs
 
-T = TypeVar("T")
-
 PAGE = 12
 """Each run on a page is opened to be listed."""
 _COLOURS = {"won": GOOD, "lost": FOE, "drawn": WARNING, None: PAPER}
 
 
-async def choose_run(app: App[T]) -> Session | None:
+async def choose_run[T](app: App[T]) -> Session | None:
     """Returns a run to continue, if one is chosen."""
     first, chosen, note = 0, None, ""
     while chosen := await app.push_screen_wait(_listing(first, chosen, note, app.size.width)):
@@ -45,11 +42,11 @@ async def choose_run(app: App[T]) -> Session | None:
     return None
 
 
-async def _watch(app: App[T], path: Path) -> None:
+async def _watch[T](app: App[T], path: Path) -> None:
     await app.push_screen_wait(Viewer(Reel(path)))
 
 
-async def _attend_to(app: App[T], card: Card) -> Session | None:
+async def _attend_to[T](app: App[T], card: Card) -> Session | None:
     rows = [Row("continue", "Continue")] * (not card.outcome and not card.fault)
     summary = "Summary" if card.is_fight else "Summary and share code"
     rows += [Row("watch", "Watch"), Row("summary", summary)] * (not card.fault)

@@ -1,10 +1,7 @@
 """The application: its look, and which screen comes first."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -16,9 +13,8 @@ from engine.errors import BrasshexError
 from game import colours
 from game.tui.quitting import quit_app
 from game.tui.title import TitleScreen
-
-if TYPE_CHECKING:
-    from saves.session import Session
+lazy from game.tui.play import PlayScreen
+lazy from saves.session import Session
 
 LEAST_SIZE = (70, 20)
 Opener = Callable[[], Screen[None]]
@@ -64,8 +60,6 @@ class Brasshex(App[BrasshexError]):
 
     def on_mount(self) -> None:
         if self._first_session:
-            from game.tui.play import PlayScreen
-
             self.push_screen(PlayScreen(self._first_session, self._intent))
         elif self._first:
             self.push_screen(self._first(), lambda _: self.exit())

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from msgspec.structs import replace
 from textual.app import App
@@ -17,10 +16,8 @@ from saves.fights import fight_options, keep_fight
 from saves.session import Session
 from saves.shelf import SUFFIX
 
-T = TypeVar("T")
 
-
-def watch_fight(
+def watch_fight[T](
     app: App[T], encounter: Encounter, number: int, veterans: bytes = b"", *, playing: bool = False
 ) -> None:
     """A reel holds its whole run, so no file is left unless the viewer takes over."""
@@ -32,7 +29,7 @@ def watch_fight(
     app.push_screen(viewer)
 
 
-def play_fight(app: App[T], encounter: Encounter, side: Side | None, number: int = 1) -> None:
+def play_fight[T](app: App[T], encounter: Encounter, side: Side | None, number: int = 1) -> None:
     """It is saved among the user's runs. With no `side`, the player steps through it."""
     session = Session.start(fight_options(_with_named_sides(encounter), number))
     app.push_screen(PlayScreen(session, taking_side(side).action))

@@ -1,7 +1,5 @@
 """The questions of a new game."""
 
-from typing import TypeVar
-
 from rich.text import Text
 from textual.app import App
 
@@ -13,8 +11,6 @@ from game.colours import BRASS, FADED, WARNING
 from game.setup import choose_options
 from game.tui.dialogs import Dialog, Row
 from saves.share import daily_seed, is_code, read_code
-
-T = TypeVar("T")
 
 _MODES: dict[Mode, str] = {
     "standard": "A breather clears wounds. Death comes only in the climax, or on a second defeat.",
@@ -30,7 +26,7 @@ _CODE = "share code"
 _PARTIES = ("Alone", "One companion", "Two companions", "Three companions")
 
 
-async def ask_options(app: App[T]) -> Options | None:
+async def ask_options[T](app: App[T]) -> Options | None:
     code = Row(
         _CODE, Text("I have a share code", BRASS), "It holds the game, the hero and the seed."
     )
@@ -80,13 +76,13 @@ async def ask_options(app: App[T]) -> Options | None:
     )
 
 
-async def ask_daily(app: App[T]) -> Options | None:
+async def ask_daily[T](app: App[T]) -> Options | None:
     seed = daily_seed()
     system = await app.push_screen_wait(Dialog(f"{seed.capitalize()}: which game?", rows=_GAMES))
     return choose_options(seed, system) if system else None
 
 
-async def _from_code(app: App[T], typed: str) -> Options | None:
+async def _from_code[T](app: App[T], typed: str) -> Options | None:
     if not is_code(typed):
         raise BrasshexError("That is not a share code. They begin with BX-.")
     if caution := read_code(typed).caution:

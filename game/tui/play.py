@@ -22,6 +22,7 @@ from game.tui.oracle import consult
 from game.tui.quitting import quit_app
 from saves.runfile import read_header
 from saves.session import Session
+lazy from game.replay.viewer import Viewer
 
 Next = str | Command | None
 """What one intent leads to: another, a command to play, or nothing more."""
@@ -182,7 +183,6 @@ class PlayScreen(Deeds):
         return None
 
     async def _watch(self) -> None:
-        from game.replay.viewer import Viewer
 
         self.app.switch_screen(Viewer(Reel(self.session.path)))
         raise asyncio.CancelledError

@@ -1,10 +1,8 @@
 """Quitting, which a screen with unsaved work may refuse even from under other screens."""
 
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from textual.app import App
-
-T = TypeVar("T")
 
 
 @runtime_checkable
@@ -13,7 +11,7 @@ class HoldsWork(Protocol):
         """It may ask the user."""
 
 
-async def quit_app(app: App[T]) -> None:
+async def quit_app[T](app: App[T]) -> None:
     """Call it from a worker."""
     for screen in app.screen_stack:
         if isinstance(screen, HoldsWork) and not await screen.may_close():

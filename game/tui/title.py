@@ -1,10 +1,7 @@
 """The title screen. The engine is loaded behind it, after it has been drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import work
@@ -17,9 +14,12 @@ from textual.widgets.option_list import Option
 from engine.errors import BrasshexError
 from game.colours import BRASS, FADED, WARNING
 from saves.shelf import latest_to_follow, latest_unfinished
-
-if TYPE_CHECKING:
-    from saves.session import Session
+lazy from game.replay.run_list import choose_run
+lazy from game.setup import choose_options, sequel_to
+lazy from game.tui.new_game import ask_daily, ask_options
+lazy from game.tui.play import PlayScreen
+lazy from game.workbench.screen import open_lab
+lazy from saves.session import Session
 
 LOGO = """\
  ▄▀▀▀▄   █▀▀▄ █▀▀▄ ▄▀▀▄ ▄▀▀▀ ▄▀▀▀ █  █ █▀▀▀ █  █   ▄▀▀▀▄ 
@@ -75,10 +75,6 @@ class TitleScreen(Screen[None]):
 
     @work(exclusive=True)
     async def begin(self, choice: str) -> None:
-        from game.replay.run_list import choose_run
-        from game.setup import choose_options, sequel_to
-        from game.tui.new_game import ask_daily, ask_options
-        from saves.session import Session
 
         try:
             if choice == "continue" and (path := latest_unfinished()):
@@ -86,8 +82,6 @@ class TitleScreen(Screen[None]):
             elif choice == "sequel" and (last := latest_to_follow()):
                 self._play(lambda: Session.start(sequel_to(last)))
             elif choice == "lab":
-                from game.workbench.screen import open_lab
-
                 self.app.push_screen(open_lab())
             elif choice == "runs":
                 if session := await choose_run(self.app):
@@ -100,6 +94,5 @@ class TitleScreen(Screen[None]):
             self.query_one("#note", Static).update(Text(str(error), WARNING))
 
     def _play(self, opener: Callable[[], Session]) -> None:
-        from game.tui.play import PlayScreen
 
         self.app.push_screen(PlayScreen(opener()))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from time import perf_counter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.entries.encounters import Encounter
 from engine.errors import BrasshexError
@@ -18,8 +18,6 @@ from engine.simulate.series import Findings
 from engine.simulate.statistics import Tally
 from game.lab.runner import Runner, cores
 from game.lab.workers import launch
-
-T = TypeVar("T")
 
 SPELL = 0.15
 """Seconds of fighting between reports, and so the longest that a change waits for its turn."""
@@ -69,7 +67,7 @@ class Backroom:
         self._line: tuple[BaseProcess, Connection] | None = None
         self._turn = asyncio.Lock()
 
-    async def do(
+    async def do[T](
         self, job: Callable[[Desk], T], on_trial: Callable[[Trial], None] = lambda _: None
     ) -> T:
         """The job must be fit to pickle. Cancelling it ends the process."""
@@ -126,7 +124,7 @@ def _serve(pipe: Connection) -> None:
     os._exit(0)  # The screen is waiting, and freeing the caches one by one can take a second.
 
 
-def _attempt(job: Callable[[Desk], T], desk: Desk) -> T | BrasshexError:
+def _attempt[T](job: Callable[[Desk], T], desk: Desk) -> T | BrasshexError:
     """Not even a fault in the rules may cost the game master their unsaved work."""
     try:
         return job(desk)

@@ -30,7 +30,7 @@ class Document:
     @staticmethod
     def begin(
         path: Path | None = None, system: str | None = None, seed: str | None = None
-    ) -> "Document":
+    ) -> Document:
         """The encounter in a file, or else a new one."""
         system = None if system is None else system_named(system)
         if path:
@@ -45,12 +45,12 @@ class Document:
         return Document(fresh_encounter(load_library(system), system, seed), path)
 
     @staticmethod
-    def read(path: Path) -> "Document":
+    def read(path: Path) -> Document:
         with blaming(path):
             return Document._existing(path, None, None)
 
     @staticmethod
-    def _existing(path: Path, system: str | None, seed: str | None) -> "Document":
+    def _existing(path: Path, system: str | None, seed: str | None) -> Document:
         text = read_text(path)
         encounter = parse_encounter(text)
         if system not in (None, encounter.system):

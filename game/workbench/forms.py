@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -13,8 +13,6 @@ from game.colours import BRASS, FADED, PAPER, WARNING
 from game.tui.dialogs import Asker, Dialog, Listing, Row
 from game.tui.pane import cut
 from game.workbench.board import side_width
-
-T = TypeVar("T")
 
 _NAME_WIDTH = 22
 _SEARCHED_FROM = 17
@@ -33,7 +31,7 @@ class Setting(NamedTuple):
     """Only what has been changed has this."""
 
 
-def choice(
+def choice[T](
     name: str,
     value: T,
     options: Mapping[T, str],

@@ -31,7 +31,7 @@ from game.workbench.tools import Brush, Lifted, Stamp
 _RIGHT_BUTTON = 3
 
 
-def open_lab(document: Document | None = None, fights: int | None = None) -> "LabScreen":
+def open_lab(document: Document | None = None, fights: int | None = None) -> LabScreen:
     return LabScreen(document or Document.begin(), Reckoner(Backroom(), fights or FIGHTS))
 
 

@@ -4,11 +4,10 @@ from engine.play.matters import captives, episodes, gambits, markets, parleys, t
 from engine.play.view import Dilemma
 from engine.rules.action import Action
 from engine.rules.stage import Stage
-from engine.world.actors import S
 from engine.world.matters import Attempt, Captive, Episode, Matter, Parley, Visit
 
 
-def dilemma(stage: Stage[S], matter: Matter) -> Dilemma:
+def dilemma[S](stage: Stage[S], matter: Matter) -> Dilemma:
     match matter:
         case Parley():
             return parleys.dilemma(stage, matter)
@@ -23,7 +22,7 @@ def dilemma(stage: Stage[S], matter: Matter) -> Dilemma:
     return towns.dilemma(stage, matter)
 
 
-def answers(stage: Stage[S], matter: Matter) -> list[Action[S]]:
+def answers[S](stage: Stage[S], matter: Matter) -> list[Action[S]]:
     match matter:
         case Parley():
             return parleys.answers(stage, matter)

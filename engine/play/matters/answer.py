@@ -9,14 +9,14 @@ from engine.rules.action import Action
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
 from engine.story import company
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers
 
 IN_CHARACTER = 0.05
 """What the automatic player thinks a choice that fits the hero is worth."""
 
 
-class Answer(Action[S]):
+class Answer[S](Action[S]):
     """It is made afresh for each decision, so unlike other actions it may hold the state."""
 
     purpose = "decide"
@@ -49,7 +49,7 @@ class Answer(Action[S]):
     async def carry_out(self, stage: Stage[S]) -> None: ...
 
 
-class Plain(Answer[S]):
+class Plain[S](Answer[S]):
     """One that needs no roll."""
 
     def __init__(
@@ -70,25 +70,25 @@ class Plain(Answer[S]):
         self._deed()
 
 
-def settle(stage: Stage[S], matter: object) -> None:
+def settle[S](stage: Stage[S], matter: object) -> None:
     story = stage.world.story
     story.matters = [other for other in story.matters if other is not matter]
 
 
-def best_at(stage: Stage[S], odds: Callable[[Actor[S]], Forecast]) -> tuple[Actor[S], Forecast]:
+def best_at[S](stage: Stage[S], odds: Callable[[Actor[S]], Forecast]) -> tuple[Actor[S], Forecast]:
     """Whoever in the party has the best chance; the player's own actor, if it is a tie."""
     able = [one for one in stage.members() if one.status == "up"] or [stage.leader]
     tried = [(one, odds(one)) for one in sorted(able, key=lambda one: one is not stage.leader)]
     return max(tried, key=lambda pair: round(pair[1].chance, 6))
 
 
-def best_for(
+def best_for[S](
     stage: Stage[S], check: Check, against: int | tuple[Actor[S], Check], edge: Modifiers = ()
 ) -> tuple[Actor[S], Forecast]:
     return best_at(stage, lambda one: stage.rules.check_odds(stage, one, check, against, edge))
 
 
-def who_rolls(stage: Stage[S], actor: Actor[S], odds: Forecast) -> str:
+def who_rolls[S](stage: Stage[S], actor: Actor[S], odds: Forecast) -> str:
     """Such as 'Ada Quill rolls Sneak (Stealth +1, In shadow +1).'"""
     term = odds.terms[0]
     parts = ", ".join(f"{name} {amount:+}".replace(" -", " −") for name, amount in term.modifiers)

@@ -6,7 +6,6 @@ from engine.rules.action import Action
 from engine.rules.stage import Stage
 from engine.story import clocks, company, leads, people, spoils
 from engine.story.prose import chapter_of, phrase, relate, span
-from engine.world.actors import S
 from engine.world.matters import Captive
 
 BOUNTY, ESCORT_HOURS = 4, 6
@@ -14,7 +13,7 @@ MERCY = 3
 """It outweighs the beating."""
 
 
-class _Question(Answer[S]):
+class _Question[S](Answer[S]):
     key, name, motives, risk = "question", "Question them, hard", ("ruthless",), "an escape"
 
     def __init__(self, stage: Stage[S], captive: Captive) -> None:
@@ -39,12 +38,12 @@ class _Question(Answer[S]):
             people.gain_insight(stage) if villain.knows_want else people.learn_want(stage, villain)
 
 
-def dilemma(stage: Stage[S], captive: Captive) -> Dilemma:
+def dilemma[S](stage: Stage[S], captive: Captive) -> Dilemma:
     text = f"{captive.person} is beaten but alive, and waits to hear what you mean to do about it."
     return Dilemma("A prisoner", text)
 
 
-def answers(stage: Stage[S], captive: Captive) -> list[Action[S]]:
+def answers[S](stage: Stage[S], captive: Captive) -> list[Action[S]]:
     person, site = stage.world.story.people[captive.person], chapter_of(stage).name
 
     def spare() -> None:

@@ -7,12 +7,11 @@ from engine.rules.action import Action
 from engine.rules.stage import Stage
 from engine.story import people
 from engine.story.prose import chapter_of, nearest_town, region_of
-from engine.world.actors import S
 from engine.world.events import Noted
 from engine.world.matters import Episode
 
 
-def dilemma(stage: Stage[S], episode: Episode) -> Dilemma:
+def dilemma[S](stage: Stage[S], episode: Episode) -> Dilemma:
     incident, how = stage.library.incidents[episode.incident], _circumstances(stage, episode)
     text = how.words(stage, incident.text)
     if how.person and (how.person.memories or how.person.part == "own"):
@@ -20,7 +19,7 @@ def dilemma(stage: Stage[S], episode: Episode) -> Dilemma:
     return Dilemma(how.words(stage, incident.name), text.strip())
 
 
-def answers(stage: Stage[S], episode: Episode) -> list[Action[S]]:
+def answers[S](stage: Stage[S], episode: Episode) -> list[Action[S]]:
     def before() -> None:
         title, text, _ = dilemma(stage, episode)
         stage.report(Noted(text, title))
@@ -32,7 +31,7 @@ def answers(stage: Stage[S], episode: Episode) -> list[Action[S]]:
     return [*made, *way_out * all(one.why_not for one in made)]
 
 
-def _circumstances(stage: Stage[S], episode: Episode) -> Circumstances[S]:
+def _circumstances[S](stage: Stage[S], episode: Episode) -> Circumstances[S]:
     story = stage.world.story
     is_inside, town = story.phase == "scene", nearest_town(region_of(stage)).name
     where = f"at {chapter_of(stage).name}" if is_inside else f"near {town}"

@@ -22,7 +22,7 @@ from engine.rules.alarm import raise_alarm
 from engine.rules.stage import Stage
 from engine.story import clocks, company, leads, people, spoils
 from engine.story.prose import span
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.story import Person
 
 _SURVEYED_HEXES, _SURVEYED_PACES = 5, 12
@@ -30,7 +30,7 @@ _CONSOLATION = 1
 """Coin, in place of news when there is none left to learn."""
 
 
-def named(stage: Stage[S], fortune: Fortune) -> str:
+def named[S](stage: Stage[S], fortune: Fortune) -> str:
     match fortune:
         case Coin(amount=amount):
             return spoils.money(stage, abs(amount))
@@ -48,7 +48,7 @@ def named(stage: Stage[S], fortune: Fortune) -> str:
     return (names | {Insight: "leverage", Survey: "the lie of the land"})[type(fortune)]
 
 
-def worth(stage: Stage[S], fortune: Fortune) -> float:
+def worth[S](stage: Stage[S], fortune: Fortune) -> float:
     """Roughly, in shares of a site's objective."""
     match fortune:
         case Coin(amount=amount):
@@ -68,7 +68,7 @@ def worth(stage: Stage[S], fortune: Fortune) -> float:
     return {Loss: -0.06, Lead: 0.04, Waylay: -0.35, Insight: 0.08, Survey: 0.02}[type(fortune)]
 
 
-def cannot_afford(stage: Stage[S], price: Sequence[Fortune]) -> str:
+def cannot_afford[S](stage: Stage[S], price: Sequence[Fortune]) -> str:
     for fortune in price:
         if isinstance(fortune, Coin) and (why := spoils.cannot_pay(stage, -fortune.amount)):
             return why
@@ -81,11 +81,11 @@ def cannot_afford(stage: Stage[S], price: Sequence[Fortune]) -> str:
     return ""
 
 
-def _is_pressed(stage: Stage[S]) -> bool:
+def _is_pressed[S](stage: Stage[S]) -> bool:
     return stage.world.story.phase == "scene" and objectives.rounds_left(stage) is not None
 
 
-async def befall(
+async def befall[S](
     stage: Stage[S], fortunes: Sequence[Fortune], actor: Actor[S], person: Person | None, where: str
 ) -> None:
     """`where` goes into the person's memory of it."""
@@ -123,7 +123,7 @@ async def befall(
                 await _waylay(stage, actor, person, wild=wild)
 
 
-async def _hurt(stage: Stage[S], actor: Actor[S], harm: Harm) -> None:
+async def _hurt[S](stage: Stage[S], actor: Actor[S], harm: Harm) -> None:
     """A mishap can wound badly, but it does not kill, and the party helps its own up."""
     was_lethal, stage.scene.lethal = stage.scene.lethal, False
     await stage.rules.harm(stage, actor, harm, "mishap", False)
@@ -133,7 +133,7 @@ async def _hurt(stage: Stage[S], actor: Actor[S], harm: Harm) -> None:
     company.raise_the_fallen(stage)
 
 
-def _alarm(stage: Stage[S], amount: int) -> None:
+def _alarm[S](stage: Stage[S], amount: int) -> None:
     story = stage.world.story
     tension.stir(stage, 0.1 * max(0, amount))
     if story.phase == "scene":
@@ -146,13 +146,13 @@ def _alarm(stage: Stage[S], amount: int) -> None:
         stage.tell("Nobody at the next site will be expecting you.", "good")
 
 
-def _learn(stage: Stage[S], *, is_lead: bool) -> None:
+def _learn[S](stage: Stage[S], *, is_lead: bool) -> None:
     if not ((is_lead and leads.hear_of_a_site(stage)) or people.gain_insight(stage)):
         stage.tell("It is nothing that you did not know, but someone will pay to hear it.")
         spoils.earn(stage, _CONSOLATION)
 
 
-def _survey(stage: Stage[S]) -> None:
+def _survey[S](stage: Stage[S]) -> None:
     if stage.world.story.phase == "scene":
         near = stage.field.paths.field(stage.leader.cell)
         cells = (cell for cell in stage.grid.cells if near[cell] <= _SURVEYED_PACES)
@@ -164,7 +164,9 @@ def _survey(stage: Stage[S]) -> None:
     stage.tell("Your map grows.", "good")
 
 
-async def _waylay(stage: Stage[S], actor: Actor[S], person: Person | None, *, wild: bool) -> None:
+async def _waylay[S](
+    stage: Stage[S], actor: Actor[S], person: Person | None, *, wild: bool
+) -> None:
     """Each roadside scene happens once. After that, the trouble is a scuffle."""
     story, situations = stage.world.story, stage.library.situations
     for number, site in enumerate(story.chapters if story.phase == "region" else ()):

@@ -20,7 +20,7 @@ from engine.rules.alarm import stealth_edge, wariness
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
 from engine.story.prose import chapter_of, fill, fresh, is_stale, relate, situation_of
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers, Noted
 from engine.world.matters import Attempt
 from engine.world.state import FULL_ALARM
@@ -32,7 +32,7 @@ _GETTING_ON = 0.6
 _MOST_SEEN = 12
 
 
-class Embark(Action[S]):
+class Embark[S](Action[S]):
     purpose = "approach"
 
     def __init__(self, stage: Stage[S], gambit: Gambit) -> None:
@@ -61,7 +61,7 @@ class Embark(Action[S]):
         tension.stir(stage, 0.1)
 
 
-def on_offer(stage: Stage[S]) -> list[Action[S]]:
+def on_offer[S](stage: Stage[S]) -> list[Action[S]]:
     """One of each way. The seed deals them out by site, so that a scenario seldom repeats one."""
     found: list[Action[S]] = []
     world, ways = stage.world, list[Literal["stealth", "skill"]](("stealth", "skill"))
@@ -76,7 +76,7 @@ def on_offer(stage: Stage[S]) -> list[Action[S]]:
     return found
 
 
-def dilemma(stage: Stage[S], attempt: Attempt) -> Dilemma:
+def dilemma[S](stage: Stage[S], attempt: Attempt) -> Dilemma:
     gambit = stage.library.gambits[attempt.gambit]
     gauges = (
         Gauge("Hurdles", attempt.hurdle, len(gambit.hurdles), is_good=True),
@@ -85,7 +85,7 @@ def dilemma(stage: Stage[S], attempt: Attempt) -> Dilemma:
     return Dilemma(gambit.name, fill(stage, gambit.hurdles[attempt.hurdle].text), gauges)
 
 
-def answers(stage: Stage[S], attempt: Attempt) -> list[Action[S]]:
+def answers[S](stage: Stage[S], attempt: Attempt) -> list[Action[S]]:
     def break_off() -> None:
         settle(stage, attempt)
         stage.scene.sneaking = True
@@ -95,7 +95,7 @@ def answers(stage: Stage[S], attempt: Attempt) -> list[Action[S]]:
     return [*_options(stage, attempt), Plain("leave", "Break off", about, break_off, appeal=-1)]
 
 
-def _options(stage: Stage[S], attempt: Attempt) -> list[Chosen[S]]:
+def _options[S](stage: Stage[S], attempt: Attempt) -> list[Chosen[S]]:
     gambit = stage.library.gambits[attempt.gambit]
     hurdle, made = gambit.hurdles[attempt.hurdle], []
     where, edge = f"at {chapter_of(stage).name}", partial(_edge, stage, attempt)
@@ -123,14 +123,14 @@ def _never_unnoticed(option: Option) -> Option:
     return replace(option, failure=replace(option.failure, effects=(*effects, Alarm())))
 
 
-def _edge(stage: Stage[S], attempt: Attempt, check: Check) -> Modifiers:
+def _edge[S](stage: Stage[S], attempt: Attempt, check: Check) -> Modifiers:
     if check != "sneak":
         return wariness(stage)
     crowd = (("So many of you", -1),) * (len(stage.standing("party")) > _CROWD)
     return stealth_edge(stage, _waypoint(stage, attempt)) + crowd
 
 
-async def _go_on(stage: Stage[S], attempt: Attempt, number: int, is_success: bool) -> None:
+async def _go_on[S](stage: Stage[S], attempt: Attempt, number: int, is_success: bool) -> None:
     gambit = stage.library.gambits[attempt.gambit]
     tension.stir(stage, 0.05)
     if not is_success:
@@ -153,7 +153,7 @@ async def _go_on(stage: Stage[S], attempt: Attempt, number: int, is_success: boo
             await departures.depart(stage)
 
 
-def _waypoint(stage: Stage[S], attempt: Attempt) -> Cell:
+def _waypoint[S](stage: Stage[S], attempt: Attempt) -> Cell:
     """The end of the stretch that this hurdle covers, on the real way to the objective."""
     here, hurdles = stage.leader.cell, len(stage.library.gambits[attempt.gambit].hurdles)
     goal = next(iter(objectives.places(stage)), stage.scene.map.exits[-1])
@@ -161,7 +161,7 @@ def _waypoint(stage: Stage[S], attempt: Attempt) -> Cell:
     return way[(len(way) - 1) // max(1, hurdles - 1 - attempt.hurdle)] if way else here
 
 
-def _creep_to(stage: Stage[S], cell: Cell) -> None:
+def _creep_to[S](stage: Stage[S], cell: Cell) -> None:
     passed = stage.field.paths.route(stage.leader.cell, cell)
     for spot in passed[::3][:_MOST_SEEN]:
         stage.field.remember(stage.view(stage.leader, spot))
@@ -169,7 +169,7 @@ def _creep_to(stage: Stage[S], cell: Cell) -> None:
         stage.place(actor, stage.free_cell(cell, ignoring=actor))
 
 
-def _fits(stage: Stage[S], gambit: Gambit) -> bool:
+def _fits[S](stage: Stage[S], gambit: Gambit) -> bool:
     foes, chapter = stage.standing("foes"), chapter_of(stage)
     are_people = not situation_of(stage).wild
     has = {

@@ -9,7 +9,6 @@ from engine.rules.action import Action
 from engine.rules.stage import Stage
 from engine.story import clocks, spoils
 from engine.story.prose import capitalised, region_of
-from engine.world.actors import S
 from engine.world.events import Noted
 from engine.world.matters import Visit
 from engine.world.region import Town
@@ -19,18 +18,18 @@ RESALE = 3
 """A market pays this fraction of a thing's price, rounded down."""
 
 
-def dear(stage: Stage[S], price: int) -> int:
+def dear[S](stage: Stage[S], price: int) -> int:
     return price * (RACKET if clocks.has_come(stage, "racket") else 1)
 
 
-def dilemma(stage: Stage[S], visit: Visit) -> Dilemma:
+def dilemma[S](stage: Stage[S], visit: Visit) -> Dilemma:
     title = (
         f"{capitalised(stage.library.country.market)}, {region_of(stage).towns[visit.town].name}"
     )
     return Dilemma(title, f"You have {spoils.money(stage, stage.world.story.purse)}.")
 
 
-def answers(stage: Stage[S], visit: Visit) -> list[Action[S]]:
+def answers[S](stage: Stage[S], visit: Visit) -> list[Action[S]]:
     town, gear = region_of(stage).towns[visit.town], stage.library.gear
     carried = [
         gear[item] for item, count in stage.leader.gear.items() if count >= gear[item].bundle
@@ -42,7 +41,7 @@ def answers(stage: Stage[S], visit: Visit) -> list[Action[S]]:
     ]
 
 
-def _buy(stage: Stage[S], town: Town, gear: Gear) -> Action[S]:
+def _buy[S](stage: Stage[S], town: Town, gear: Gear) -> Action[S]:
     price = dear(stage, gear.price)
 
     def buy() -> None:
@@ -64,7 +63,7 @@ def _buy(stage: Stage[S], town: Town, gear: Gear) -> Action[S]:
     )
 
 
-def _sell(stage: Stage[S], gear: Gear) -> Action[S]:
+def _sell[S](stage: Stage[S], gear: Gear) -> Action[S]:
     leader, price = stage.leader, gear.price // RESALE
 
     def sell() -> None:
@@ -88,6 +87,6 @@ def _sell(stage: Stage[S], gear: Gear) -> Action[S]:
     )
 
 
-def _about(stage: Stage[S], gear: Gear) -> str:
+def _about[S](stage: Stage[S], gear: Gear) -> str:
     numbers = stage.rules.describe_gear(stage.leader, gear.id).why
     return " ".join(filter(None, (gear.tactic or gear.text, numbers and f"({numbers})")))

@@ -1,7 +1,7 @@
 """An option of the content's, as something that the party can do."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from engine.effects.fortunes import Fortune
 from engine.effects.terms import Check
@@ -11,12 +11,12 @@ from engine.play.matters.answer import Answer, best_for, who_rolls
 from engine.rules.stage import Stage
 from engine.story import company
 from engine.story.prose import fill, listed, relate
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Modifiers
 from engine.world.story import Person
 
 
-class Circumstances(NamedTuple, Generic[S]):
+class Circumstances[S](NamedTuple):
     where: str
     """As it reads in someone's memory: 'near Ashby'."""
     person: Person | None = None
@@ -29,7 +29,7 @@ class Circumstances(NamedTuple, Generic[S]):
         return fill(stage, text, person=self.person.name if self.person else "", thread=self.thread)
 
 
-class Chosen(Answer[S]):
+class Chosen[S](Answer[S]):
     """`before` is called once it is chosen, and `after` with whether it succeeded."""
 
     def __init__(
@@ -86,13 +86,13 @@ class Chosen(Answer[S]):
         return min(guards, key=ease), option.against
 
 
-def _worth(stage: Stage[S], effects: Sequence[Fortune]) -> float:
+def _worth[S](stage: Stage[S], effects: Sequence[Fortune]) -> float:
     total = 0.0
     for fortune in effects:
         total += fortunes.worth(stage, fortune)
     return total
 
 
-def _names(stage: Stage[S], effects: Sequence[Fortune], *, good: bool) -> str:
+def _names[S](stage: Stage[S], effects: Sequence[Fortune], *, good: bool) -> str:
     chosen = (one for one in effects if (fortunes.worth(stage, one) >= 0) == good)
     return listed(list(dict.fromkeys(fortunes.named(stage, one) for one in chosen)))

@@ -15,7 +15,7 @@ from engine.rules.fight import close_fight
 from engine.rules.stage import Stage
 from engine.story import clocks, company, people, spoils
 from engine.story.prose import chapter_of, fill, fresh, is_climax, relate, span
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.events import Noted
 from engine.world.matters import Parley
 from engine.world.story import Person
@@ -27,7 +27,7 @@ STRONG = 4
 EARSHOT = 12
 
 
-class Hail(Action[S]):
+class Hail[S](Action[S]):
     key, name, purpose = "talk", "Talk", "approach"
     about = "Show yourselves, and ask for whoever is in charge. If it goes badly, they attack."
 
@@ -79,7 +79,7 @@ class Hail(Action[S]):
         tension.stir(stage, 0.1)
 
 
-class _Argue(Answer[S]):
+class _Argue[S](Answer[S]):
     def __init__(self, stage: Stage[S], parley: Parley, tack: Tack) -> None:
         listener, customs = _listener(stage, parley), stage.rules.customs
         self._parley, self._tack = parley, tack
@@ -119,7 +119,7 @@ class _Argue(Answer[S]):
         _reckon(stage, parley, speaker, has_won=verdict.success)
 
 
-class _Read(Answer[S]):
+class _Read[S](Answer[S]):
     key, name, motives, risk = "read", "Listen for what they want", ("curious",), "patience −1"
 
     def __init__(self, stage: Stage[S], parley: Parley) -> None:
@@ -145,7 +145,7 @@ class _Read(Answer[S]):
             _reckon(stage, parley, self._reader, has_won=False)
 
 
-def dilemma(stage: Stage[S], parley: Parley) -> Dilemma:
+def dilemma[S](stage: Stage[S], parley: Parley) -> Dilemma:
     person, most = _person(stage, parley), DOUBTS[chapter_of(stage).difficulty]
     facts = [fill(stage, f"$quarry is {_manner(stage, parley).text}.")]
     facts += [people.want_of(stage, person)] * person.knows_want
@@ -162,7 +162,7 @@ def dilemma(stage: Stage[S], parley: Parley) -> Dilemma:
     return Dilemma(title, f"{' '.join(facts)}\n\n“{parley.words}”", tuple(gauges))
 
 
-def answers(stage: Stage[S], parley: Parley) -> list[Action[S]]:
+def answers[S](stage: Stage[S], parley: Parley) -> list[Action[S]]:
     def draw() -> None:
         relate(stage, "You have heard enough.")
         _break_down(stage, parley)
@@ -172,11 +172,11 @@ def answers(stage: Stage[S], parley: Parley) -> list[Action[S]]:
     return [*_arguments(stage, parley), *read, Plain("leave", "Fight", about, draw, appeal=-2)]
 
 
-def _arguments(stage: Stage[S], parley: Parley) -> list[_Argue[S]]:
+def _arguments[S](stage: Stage[S], parley: Parley) -> list[_Argue[S]]:
     return [_Argue(stage, parley, tack) for tack in tacks(stage, _person(stage, parley))]
 
 
-def _opened(stage: Stage[S], listener: Actor[S], impression: int) -> Parley:
+def _opened[S](stage: Stage[S], listener: Actor[S], impression: int) -> Parley:
     story, chapter = stage.world.story, chapter_of(stage)
     repute = int(story.standing.get(chapter.faction, 0) / 2)
     attitude = max(-2, min(2, impression + repute + story.people[listener.name].regard))
@@ -187,7 +187,7 @@ def _opened(stage: Stage[S], listener: Actor[S], impression: int) -> Parley:
     )
 
 
-def _reckon(stage: Stage[S], parley: Parley, speaker: Actor[S], *, has_won: bool) -> None:
+def _reckon[S](stage: Stage[S], parley: Parley, speaker: Actor[S], *, has_won: bool) -> None:
     def is_withdrawn(actor: Actor[S]) -> bool:
         track = stage.rules.customs.composure(stage, actor)
         return track is not None and 0 < sum(track.groups) <= track.marked
@@ -206,7 +206,7 @@ def _reckon(stage: Stage[S], parley: Parley, speaker: Actor[S], *, has_won: bool
         _speak(stage, parley, manner.wavers if has_won else manner.bristles)
 
 
-def _give_way(stage: Stage[S], parley: Parley) -> None:
+def _give_way[S](stage: Stage[S], parley: Parley) -> None:
     _speak(stage, parley, _manner(stage, parley).yields)
     settle(stage, parley)
     feeling = max(-2, min(2, parley.feeling))
@@ -218,26 +218,26 @@ def _give_way(stage: Stage[S], parley: Parley) -> None:
         departures.triumph(stage)
 
 
-def _break_down(stage: Stage[S], parley: Parley) -> None:
+def _break_down[S](stage: Stage[S], parley: Parley) -> None:
     settle(stage, parley)
     listener = _listener(stage, parley)
     standoffs.come_to_blows(stage)
     alert(stage, listener, stage.leader.cell)
 
 
-def _speak(stage: Stage[S], parley: Parley, lines: tuple[str, ...]) -> None:
+def _speak[S](stage: Stage[S], parley: Parley, lines: tuple[str, ...]) -> None:
     name = _person(stage, parley).name
     parley.words = fill(stage, fresh(stage, lines), person=name)
     relate(stage, f"{name}: “{parley.words}”", "speech", "speech")
 
 
-def _listener(stage: Stage[S], parley: Parley) -> Actor[S]:
+def _listener[S](stage: Stage[S], parley: Parley) -> Actor[S]:
     return stage.roster.by_id[parley.listener]
 
 
-def _person(stage: Stage[S], parley: Parley) -> Person:
+def _person[S](stage: Stage[S], parley: Parley) -> Person:
     return stage.world.story.people[_listener(stage, parley).name]
 
 
-def _manner(stage: Stage[S], parley: Parley) -> Manner:
+def _manner[S](stage: Stage[S], parley: Parley) -> Manner:
     return stage.library.manners[_person(stage, parley).manner]

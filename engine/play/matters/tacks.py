@@ -10,7 +10,6 @@ from engine.rules.circumstances import named
 from engine.rules.customs import Argument
 from engine.rules.stage import Stage
 from engine.story.prose import chapter_of, fill, is_climax
-from engine.world.actors import S
 from engine.world.matters import Parley
 from engine.world.story import Person
 
@@ -42,7 +41,7 @@ class Tack(NamedTuple):
         return self.leverage > 0
 
 
-def tacks(stage: Stage[S], person: Person) -> list[Tack]:
+def tacks[S](stage: Stage[S], person: Person) -> list[Tack]:
     found = [
         Tack(
             "sway",
@@ -114,7 +113,7 @@ def tacks(stage: Stage[S], person: Person) -> list[Tack]:
     return found
 
 
-def argument_for(stage: Stage[S], parley: Parley, manner: Manner, tack: Tack) -> Argument:
+def argument_for[S](stage: Stage[S], parley: Parley, manner: Manner, tack: Tack) -> Argument:
     ours, theirs = (strength(stage, stage.standing(side)) for side in ("party", "foes"))
     is_plain, is_threat = not tack.leverage, tack.key == "menace"
     edge = named(

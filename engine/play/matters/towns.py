@@ -13,7 +13,6 @@ from engine.rules.stage import Stage
 from engine.story import clocks, company, leads, people, spoils
 from engine.story.leads import country_of
 from engine.story.prose import capitalised, phrase, region_of, relate, span
-from engine.world.actors import S
 from engine.world.matters import Visit
 from engine.world.region import Town
 
@@ -21,7 +20,7 @@ MOST_RUMOURS, RUMOUR_HOURS = 2, 3
 BED, HEALER, HEALER_HOURS, WAGE, FARE = 1, 4, 2, 9, 2
 
 
-class _AskAround(Answer[S]):
+class _AskAround[S](Answer[S]):
     key, name, motives, risk = "rumours", "Ask around", ("curious",), "being noticed"
 
     def __init__(self, stage: Stage[S], town: Town) -> None:
@@ -47,13 +46,13 @@ class _AskAround(Answer[S]):
         clocks.pass_time(stage, RUMOUR_HOURS)
 
 
-def dilemma(stage: Stage[S], visit: Visit) -> Dilemma:
+def dilemma[S](stage: Stage[S], visit: Visit) -> Dilemma:
     town, purse = region_of(stage).towns[visit.town], stage.world.story.purse
     text = "The shutters are up, and nobody answers the door." if town.is_shut else town.quirk
     return Dilemma(town.name, f"{text}\n\nYou have {spoils.money(stage, purse)}.")
 
 
-def answers(stage: Stage[S], visit: Visit) -> list[Action[S]]:
+def answers[S](stage: Stage[S], visit: Visit) -> list[Action[S]]:
     town, names = region_of(stage).towns[visit.town], stage.library.country
     leave: Action[S] = Plain("leave", "Move on", "Back to the map.", partial(settle, stage, visit))
     if town.is_shut:
@@ -81,7 +80,9 @@ def answers(stage: Stage[S], visit: Visit) -> list[Action[S]]:
     ]
 
 
-def _rest(stage: Stage[S], key: str, name: str, coin: int, hours: int, appeal: float) -> Answer[S]:
+def _rest[S](
+    stage: Stage[S], key: str, name: str, coin: int, hours: int, appeal: float
+) -> Answer[S]:
     def rest() -> None:
         relate(stage, phrase(stage, key))
         company.mend(stage)
@@ -94,7 +95,7 @@ def _rest(stage: Stage[S], key: str, name: str, coin: int, hours: int, appeal: f
     )
 
 
-def _for_hire(stage: Stage[S], town: int) -> list[Creature]:
+def _for_hire[S](stage: Stage[S], town: int) -> list[Creature]:
     """Each settlement has its own, whoever the hero is."""
     heroes = Dice(stage.world.options.seed, "for hire").shuffled(
         list(stage.library.heroes.values())
@@ -104,7 +105,7 @@ def _for_hire(stage: Stage[S], town: int) -> list[Creature]:
     return [] if hero.id in away else [hero]
 
 
-def _hire(stage: Stage[S], hero: Creature) -> Answer[S]:
+def _hire[S](stage: Stage[S], hero: Creature) -> Answer[S]:
     def hire() -> None:
         company.join(stage, hero, stage.leader.cell)
         relate(stage, phrase(stage, "hired", person=hero.name), "good")
@@ -115,7 +116,7 @@ def _hire(stage: Stage[S], hero: Creature) -> Answer[S]:
     return _priced(stage, Plain("hire", name, hero.text, hire, why_not=why_not, appeal=-1), WAGE, 0)
 
 
-def _ride(stage: Stage[S], visit: Visit, to: Town) -> Answer[S]:
+def _ride[S](stage: Stage[S], visit: Visit, to: Town) -> Answer[S]:
     """An hour a hex."""
     hours, train = (
         country_of(stage).grid.distance(region_of(stage).at, to.cell),
@@ -143,7 +144,7 @@ def _ride(stage: Stage[S], visit: Visit, to: Town) -> Answer[S]:
     return _priced(stage, made, FARE, hours)
 
 
-def _priced(stage: Stage[S], answer: Answer[S], coin: int, hours: int) -> Answer[S]:
+def _priced[S](stage: Stage[S], answer: Answer[S], coin: int, hours: int) -> Answer[S]:
     coin = dear(stage, coin)
     answer.price = ", ".join([spoils.money(stage, coin), *[span(hours)] * bool(hours)])
     answer.why_not = (
@@ -152,6 +153,6 @@ def _priced(stage: Stage[S], answer: Answer[S], coin: int, hours: int) -> Answer
     return answer
 
 
-def _pay(stage: Stage[S], coin: int, hours: int) -> None:
+def _pay[S](stage: Stage[S], coin: int, hours: int) -> None:
     spoils.earn(stage, -dear(stage, coin))
     clocks.pass_time(stage, hours)

@@ -6,7 +6,6 @@ from engine.play.musings import commands, jottings, questions, ventures
 from engine.play.musings.questions import keep_promises
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage
-from engine.world.actors import S
 from engine.world.commands import Command
 
 __all__ = ["carry_out", "forecast", "is_musing", "keep_promises", "objection"]
@@ -16,7 +15,7 @@ def is_musing(command: Command) -> bool:
     return command.action.startswith(commands.PREFIX)
 
 
-def objection(stage: Stage[S], command: Command) -> str:
+def objection[S](stage: Stage[S], command: Command) -> str:
     if stage.world.story.phase == "over":
         return "The story is over"
     try:
@@ -30,14 +29,14 @@ def objection(stage: Stage[S], command: Command) -> str:
     return jottings.objection(stage, command, text)
 
 
-def forecast(stage: Stage[S], command: Command) -> Forecast | None:
+def forecast[S](stage: Stage[S], command: Command) -> Forecast | None:
     """There is none for a question that needs no roll."""
     if command.action == commands.ASK:
         return questions.forecast(stage, command.text, command.amount)
     return ventures.forecast(stage, command)
 
 
-async def carry_out(stage: Stage[S], command: Command) -> None:
+async def carry_out[S](stage: Stage[S], command: Command) -> None:
     text = cleaned(command.text)
     if command.action == commands.ASK:
         await questions.ask(stage, text, command.amount)

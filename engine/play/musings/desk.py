@@ -8,7 +8,6 @@ from engine.effects.terms import Check
 from engine.hexes.grid import NOWHERE, Cell
 from engine.play.musings import jottings, questions, ventures
 from engine.rules.stage import Stage, called
-from engine.world.actors import S
 
 
 class Wager(NamedTuple):
@@ -33,7 +32,7 @@ class Desk(NamedTuple):
     guess_check: Callable[[str], Check]
 
 
-def desk(stage: Stage[S]) -> Desk:
+def desk[S](stage: Stage[S]) -> Desk:
     wagers = []
     for stake in ventures.stakes_here(stage):
         foes = [(f": {called(foe)}", foe.cell) for foe in ventures.marks(stage) if stake.inflicts]

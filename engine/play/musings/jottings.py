@@ -5,7 +5,6 @@ from engine.generate.cast import invent
 from engine.play.musings.commands import CLOSE, FEELINGS, INSPIRE, NOTE, PERSON, THREAD
 from engine.rules.stage import Stage
 from engine.story.prose import relate
-from engine.world.actors import S
 from engine.world.commands import Command
 from engine.world.story import Thread
 
@@ -14,11 +13,11 @@ MOST_NAME_LETTERS = 40
 _REGARDS = {1: ", who wishes you well", -1: ", who bears you a grudge", 0: ""}
 
 
-def open_threads(stage: Stage[S]) -> list[Thread]:
+def open_threads[S](stage: Stage[S]) -> list[Thread]:
     return [thread for thread in stage.world.story.threads if thread.is_open]
 
 
-def objection(stage: Stage[S], command: Command, text: str) -> str:
+def objection[S](stage: Stage[S], command: Command, text: str) -> str:
     action, threads = command.action, open_threads(stage)
     if action == CLOSE:
         return "" if 1 <= command.amount <= len(threads) else "There is no such open thread"
@@ -33,7 +32,7 @@ def objection(stage: Stage[S], command: Command, text: str) -> str:
     return _objection_to_person(stage, text, command.amount) if action == PERSON else ""
 
 
-def jot(stage: Stage[S], command: Command, text: str) -> None:
+def jot[S](stage: Stage[S], command: Command, text: str) -> None:
     if command.action == INSPIRE:
         drawn = oracle.inspire(stage.library, stage.dice)
         relate(stage, f"You look for a sign, and draw {drawn}", journal="oracle")
@@ -55,7 +54,7 @@ def _introduction(text: str) -> tuple[str, str]:
     return name.strip(), about.strip().rstrip(".")
 
 
-def _objection_to_person(stage: Stage[S], text: str, feeling: int) -> str:
+def _objection_to_person[S](stage: Stage[S], text: str, feeling: int) -> str:
     people, name = stage.world.story.people, _introduction(text)[0]
     taken = [*people, *(hero.name for hero in stage.library.heroes.values())]
     if feeling not in FEELINGS.values():
@@ -68,7 +67,7 @@ def _objection_to_person(stage: Stage[S], text: str, feeling: int) -> str:
     return f"You can add at most {MOST_PEOPLE} people" * is_full
 
 
-def _add_person(stage: Stage[S], text: str, feeling: int) -> None:
+def _add_person[S](stage: Stage[S], text: str, feeling: int) -> None:
     """An enemy can fight, so that the director can send them with a patrol."""
     (name, about), library = _introduction(text), stage.library
     kind = library.setting.tough if feeling < 0 else ""

@@ -14,7 +14,6 @@ from engine.rules.display import Forecast
 from engine.rules.stage import Stage
 from engine.story import people
 from engine.story.prose import nearest_town, region_of, relate
-from engine.world.actors import S
 
 SUBJECTS = "exit", "cache", "ally", "patrol"
 FAVOURS = "exit", "cache", "ally"
@@ -49,7 +48,7 @@ class _Case(NamedTuple):
         return "No." if is_so == bool(self.reading and self.reading.is_negated) else "Yes."
 
 
-def ready_made(stage: Stage[S], subject: str) -> str:
+def ready_made[S](stage: Stage[S], subject: str) -> str:
     return stage.library.lexicons[subject].text if is_inside(stage) else _ON_THE_ROAD[subject][0]
 
 
@@ -57,14 +56,14 @@ def objection(question: str, step: int) -> str:
     return "Ask a question" if not question else "" if step in ODDS else "There are no such odds"
 
 
-def forecast(stage: Stage[S], question: str, step: int) -> Forecast | None:
+def forecast[S](stage: Stage[S], question: str, step: int) -> Forecast | None:
     case = _case(stage, question)
     if step not in ODDS or case.fact or case.key in stage.world.story.rulings.answers:
         return None
     return Forecast((("Yes", ODDS[case.step(step)].chance),))
 
 
-async def ask(stage: Stage[S], question: str, stated: int) -> None:
+async def ask[S](stage: Stage[S], question: str, stated: int) -> None:
     case, rulings = _case(stage, question), stage.world.story.rulings
     asked, step = f"You ask, “{question}”", case.step(stated)
     stage.tell(_echo(stage, case), "hint")
@@ -95,7 +94,7 @@ async def ask(stage: Stage[S], question: str, stated: int) -> None:
         relate(stage, oracle.draw(stage.library, dice, "omen"), journal="oracle")
 
 
-async def keep_promises(stage: Stage[S]) -> bool:
+async def keep_promises[S](stage: Stage[S]) -> bool:
     """Sends what is owed, once no decision is waiting. Returns whether anything came."""
     story, has_come = stage.world.story, False
     rulings = story.rulings
@@ -112,11 +111,11 @@ async def keep_promises(stage: Stage[S]) -> bool:
     return has_come
 
 
-def _place(stage: Stage[S]) -> str:
+def _place[S](stage: Stage[S]) -> str:
     return key_for(stage, "patrol") if is_inside(stage) else _ROAD
 
 
-def _case(stage: Stage[S], question: str) -> _Case:
+def _case[S](stage: Stage[S], question: str) -> _Case:
     reading, inside = read(stage, question), is_inside(stage)
     if reading and reading.topic == "foes" and not inside and not reading.is_loose:
         reading = reading._replace(topic="patrol")
@@ -129,7 +128,7 @@ def _case(stage: Stage[S], question: str) -> _Case:
     return _Case(reading if fact else None, "", fact, key_of_words(stage, "ask", question))
 
 
-def _echo(stage: Stage[S], case: _Case) -> str:
+def _echo[S](stage: Stage[S], case: _Case) -> str:
     if not case.reading:
         return "Read as a question of story: the answer stands, and changes nothing on the map."
     lexicon = stage.library.lexicons.get(case.reading.topic)
@@ -140,7 +139,7 @@ def _echo(stage: Stage[S], case: _Case) -> str:
     return f"Read as {how} “{as_read}” {binds}"
 
 
-def _repeated(stage: Stage[S], case: _Case) -> str:
+def _repeated[S](stage: Stage[S], case: _Case) -> str:
     earlier = stage.world.story.rulings.answers[case.key]
     ruled = f"The oracle has ruled on that {here_or_today(stage)}."
     if not case.subject:
@@ -152,7 +151,7 @@ def _repeated(stage: Stage[S], case: _Case) -> str:
     return f"{ruled} {case.word(earlier == 'yes')} {says}"
 
 
-async def _rule(stage: Stage[S], subject: str, answer: str, is_so: bool) -> None:
+async def _rule[S](stage: Stage[S], subject: str, answer: str, is_so: bool) -> None:
     if not is_inside(stage):
         says = _ON_THE_ROAD[subject][1 if is_so else 2]
     elif is_so:
@@ -170,7 +169,7 @@ async def _rule(stage: Stage[S], subject: str, answer: str, is_so: bool) -> None
         oracle_grants.send_ally(stage)
 
 
-async def _favour_on_the_road(stage: Stage[S], subject: str) -> None:
+async def _favour_on_the_road[S](stage: Stage[S], subject: str) -> None:
     where = f"near {nearest_town(region_of(stage)).name}"
     if subject != "ally":
         gain = Find() if subject == "cache" else Delay(hours=-SHORT_CUT)

@@ -16,7 +16,7 @@ from engine.rules.conditions import afflict
 from engine.rules.display import Forecast
 from engine.rules.stage import Stage, called
 from engine.story.prose import listed, relate
-from engine.world.actors import Actor, S
+from engine.world.actors import Actor
 from engine.world.commands import Command
 
 CHECKS: tuple[Check, ...] = get_args(Check)
@@ -37,7 +37,7 @@ def guess_check(library: Library, deed: str) -> Check:
     return min(found)[2] if found else USUAL_CHECK
 
 
-def stakes_here(stage: Stage[S]) -> list[Stake]:
+def stakes_here[S](stage: Stage[S]) -> list[Stake]:
     """The least at stake comes first."""
     where: Whereabouts = "road"
     if is_inside(stage):
@@ -46,7 +46,7 @@ def stakes_here(stage: Stage[S]) -> list[Stake]:
     return sorted(fitting, key=lambda one: one.least)
 
 
-def marks(stage: Stage[S]) -> list[Actor[S]]:
+def marks[S](stage: Stage[S]) -> list[Actor[S]]:
     """The foes whom a try could be aimed at, the nearest first."""
     here = stage.leader.cell
     return sorted(
@@ -54,7 +54,7 @@ def marks(stage: Stage[S]) -> list[Actor[S]]:
     )
 
 
-def described(stage: Stage[S], stake: Stake) -> str:
+def described[S](stage: Stage[S], stake: Stake) -> str:
     risks = [fortunes.named(stage, one) for one in stake.failure]
     if stake.backfires:
         risks.append(f"being {stage.library.conditions[stake.backfires].name}")
@@ -62,7 +62,7 @@ def described(stage: Stage[S], stake: Stake) -> str:
     return stake.text + risk + " It takes an action." * _is_fighting(stage)
 
 
-def barred(stage: Stage[S], stake: Stake, cell: Cell) -> str:
+def barred[S](stage: Stage[S], stake: Stake, cell: Cell) -> str:
     leader, foe = stage.leader, _foe_at(stage, cell)
     if stake not in stakes_here(stage):
         return "That cannot be at stake now"
@@ -82,7 +82,7 @@ def barred(stage: Stage[S], stake: Stake, cell: Cell) -> str:
     return fortunes.cannot_afford(stage, stake.failure)
 
 
-def objection(stage: Stage[S], command: Command, deed: str) -> str:
+def objection[S](stage: Stage[S], command: Command, deed: str) -> str:
     if not (terms := _terms(stage, command)):
         return "There is no such check, stake or difficulty"
     if not deed:
@@ -96,12 +96,12 @@ def objection(stage: Stage[S], command: Command, deed: str) -> str:
     return f"You have tried that {here_or_today(stage)}, and the result stands" * is_retry
 
 
-def forecast(stage: Stage[S], command: Command) -> Forecast | None:
+def forecast[S](stage: Stage[S], command: Command) -> Forecast | None:
     terms = _terms(stage, command)
     return stage.rules.check_odds(stage, stage.leader, terms[0], command.amount) if terms else None
 
 
-async def attempt(stage: Stage[S], command: Command, deed: str) -> None:
+async def attempt[S](stage: Stage[S], command: Command, deed: str) -> None:
     terms, leader, foe = _terms(stage, command), stage.leader, _foe_at(stage, command.cell)
     assert terms
     (check, stake), spent = terms, stage.world.story.rulings.spent
@@ -126,22 +126,22 @@ async def attempt(stage: Stage[S], command: Command, deed: str) -> None:
     await fortunes.befall(stage, upshot, leader, None, "")
 
 
-def _terms(stage: Stage[S], command: Command) -> tuple[Check, Stake] | None:
+def _terms[S](stage: Stage[S], command: Command) -> tuple[Check, Stake] | None:
     name, _, stake = command.action.removeprefix(TRY).partition(":")
     check = next((one for one in CHECKS if one == name), None)
     is_known = stake in stage.library.stakes and 0 <= command.amount < len(DIFFICULTIES)
     return (check, stage.library.stakes[stake]) if check and is_known else None
 
 
-def _is_fighting(stage: Stage[S]) -> bool:
+def _is_fighting[S](stage: Stage[S]) -> bool:
     return is_inside(stage) and stage.scene.fight is not None
 
 
-def _foe_at(stage: Stage[S], cell: Cell) -> Actor[S] | None:
+def _foe_at[S](stage: Stage[S], cell: Cell) -> Actor[S] | None:
     return next((foe for foe in marks(stage) if foe.cell == cell), None)
 
 
-def _key(stage: Stage[S], stake: Stake, cell: Cell) -> str:
+def _key[S](stage: Stage[S], stake: Stake, cell: Cell) -> str:
     """A stake that is aimed at a foe can be tried once on each."""
     foe = _foe_at(stage, cell) if stake.inflicts else None
     return key_for(stage, f"stake {stake.id}" + (f" {foe.id}" if foe else ""))

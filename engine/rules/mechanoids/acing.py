@@ -32,10 +32,10 @@ class Trait(Struct, frozen=True, gc=False):
     wild: bool = False
     modifiers: Modifiers = ()
 
-    def plus(self, *modifiers: tuple[str, int]) -> "Trait":
+    def plus(self, *modifiers: tuple[str, int]) -> Trait:
         return Trait(self.name, self.sides, self.wild, self.modifiers + named(*modifiers))
 
-    def roll(self, dice: Dice) -> "Thrown":
+    def roll(self, dice: Dice) -> Thrown:
         own, wild = _ace(dice, self.sides), _ace(dice, WILD_DIE) if self.wild else 0
         return Thrown(self, own, wild, _result(max(own, wild), self.wild, total(self.modifiers)))
 
@@ -73,10 +73,10 @@ class Damage(Struct, frozen=True, gc=False):
     dice: tuple[int, ...]
     modifiers: Modifiers = ()
 
-    def plus(self, *modifiers: tuple[str, int]) -> "Damage":
+    def plus(self, *modifiers: tuple[str, int]) -> Damage:
         return Damage(self.dice, self.modifiers + modifiers)
 
-    def raised(self) -> "Damage":
+    def raised(self) -> Damage:
         return Damage((*self.dice, 6), self.modifiers)
 
     def roll(self, dice: Dice) -> tuple[int, list[int]]:

@@ -40,7 +40,7 @@ class Health(Struct, frozen=True, gc=False, cache_hash=True):
     def may_soak(self, level: int) -> bool:
         return self.bennies > 0 and self.wounds_from(level) > 0
 
-    def hit(self, level: int, soaked: int | None = None) -> "Health":
+    def hit(self, level: int, soaked: int | None = None) -> Health:
         """`soaked` is the successes of a soak roll. Soaking every wound also clears Shaken."""
         if not level:
             return self
@@ -54,7 +54,7 @@ class Health(Struct, frozen=True, gc=False, cache_hash=True):
             out=self.wounds + wounds > self.bears,
         )
 
-    def rallied(self, successes: int) -> "Health":
+    def rallied(self, successes: int) -> Health:
         """A Wild Card past its last wound stays up on a Vigor raise."""
         return replace(self, out=successes < 2)
 

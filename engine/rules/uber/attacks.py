@@ -45,7 +45,7 @@ class Attack(PoolStrike):
         nearer = range(modifiers.doublings(self.reach, base) if base else 0)
         return *(base << doubling for doubling in nearer), self.reach
 
-    def supposing(self, dice: int) -> "Attack":
+    def supposing(self, dice: int) -> Attack:
         """The same attack with more dice, or fewer."""
         if dice not in self._suppositions:
             self._suppositions[dice] = copy(self)
