@@ -75,7 +75,7 @@ def arrive[S](stage: Stage[S]) -> None:
     turn_dice, stage.dice = stage.dice, Dice(world.options.seed, "names", story.chapter)
     populate(stage, enemies)
     stage.dice = turn_dice
-    chapter.was_opposed, story.earned = bool(stage.standing("foes")), []
+    chapter.was_opposed, story.was_true = bool(stage.standing("foes")), False
     story.visited = [*(n for n in story.visited if n != story.chapter), story.chapter]
     tension.stir(stage)
     moods = " ".join(stage.library.templates[name].mood for name in scene.templates)

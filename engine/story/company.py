@@ -27,16 +27,16 @@ def speak_up[S](stage: Stage[S], occasion: Occasion, chance: float = 1.0) -> Non
 
 def facet_for[S](stage: Stage[S], motives: Sequence[Motive]) -> str:
     """The side of the hero's character that a choice would pay out on, if any."""
-    persona, earned = stage.creature(stage.leader).persona, stage.world.story.earned
-    facets = persona.facets.items() if persona else ()
-    return next((name for name, f in facets if f.motive in motives and name not in earned), "")
+    persona = stage.creature(stage.leader).persona
+    facets = persona.facets.items() if persona and not stage.world.story.was_true else ()
+    return next((name for name, facet in facets if facet.motive in motives), "")
 
 
 def judge_choice[S](stage: Stage[S], motives: Sequence[Motive]) -> None:
-    """Each facet pays once from one arrival to the next."""
+    """Playing in character pays once, from one arrival to the next."""
     leader, persona = stage.leader, stage.creature(stage.leader).persona
     if persona and (name := facet_for(stage, motives)):
-        stage.world.story.earned.append(name)
+        stage.world.story.was_true = True
         if gain := stage.rules.customs.inspire(stage, leader):
             stage.tell(f"True to your {name} ({persona.facets[name].text}): {gain}.", "good")
     for friend, theirs in _voices(stage):

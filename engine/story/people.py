@@ -95,4 +95,8 @@ def gain_insight[S](stage: Stage[S]) -> bool:
 
 
 def has_warden[S](stage: Stage[S], site: Chapter) -> bool:
-    return not stage.library.situations[site.situation].wild
+    """Among beasts, and in a faction whose rank and file cannot speak, nobody is in charge."""
+    library = stage.library
+    situation, members = library.situations[site.situation], library.factions[site.faction].members
+    is_hunted = any(step.do == "defeat" for step in situation.steps)
+    return is_hunted or (not situation.wild and any(library.creatures[m].speaks for m in members))

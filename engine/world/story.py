@@ -151,8 +151,8 @@ class Story(State, kw_only=True):
     purse: int = 0
     warning: int = 0
     """The alarm that the next site will begin with."""
-    earned: list[str] = []
-    """The facets of character that have paid out since the last arrival."""
+    was_true: bool = False
+    """A choice made in character has paid out since the last arrival."""
     used: list[str] = []
     """Incidents, gambits and remarks that are not to come again soon."""
     matters: list[Matter] = []

@@ -29,7 +29,17 @@ _EDIT_KEYS = tuple(key.intent for key in EDITS)
 _SIDE_KEYS = ("fire", "actions", "do:wait", "sides", "look", *_EDIT_KEYS, "undo")
 _STEPPING_KEYS = (("do:wait", "Next turn"), ("finish", "Play out"), "sides", "look", *_EDIT_KEYS)
 _GM_LOOK_KEYS = (("look", "Details"), *_EDIT_KEYS, ("next", "Next"), ("menu", "Cancel"), "help")
-_ROAD_KEYS = ("situation", "look", "explore", "inventory", "sheet", "zoom:1", "zoom:-1")
+_ROAD_KEYS = (
+    "situation",
+    "journal",
+    "oracle",
+    "look",
+    "explore",
+    "inventory",
+    "sheet",
+    "zoom:1",
+    "zoom:-1",
+)
 _TIMELY_KEYS = {
     "enter": ("do:use", "Go in"),
     "breather": ("do:breather", "Breather"),

@@ -73,10 +73,8 @@ def test_a_booklet_holds_the_whole_seed_and_replaces_nothing(brasshex, tmp_path)
 
 def test_the_lab_opens_a_site_as_the_booklet_writes_it(brasshex, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr("game.tui.app.open_screen", lambda first: first())
-    monkeypatch.setattr(
-        "game.workbench.screen.open_lab", lambda document, _: opened.append(document)
-    )
+    monkeypatch.setattr("game.cli.lab.open_screen", lambda first: first())
+    monkeypatch.setattr("game.cli.lab.open_lab", lambda document, _: opened.append(document))
     chosen = "--seed", 7, "--system", "uber", "--companions", 0, "--mode", "gritty"
     brasshex("booklet", *chosen, "-o", tmp_path / "b")
     assert brasshex("lab", tmp_path / "new.toml", *chosen, "--site", 3)[0] == 0

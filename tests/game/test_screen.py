@@ -202,7 +202,7 @@ async def test_a_choice_is_asked_once_it_is_set_to_ask(home):
         screen = await past_the_story(pilot)
         await press(pilot, "space")
         await pilot.pause()
-        assert "How do you defend?" in text_of(app)
+        assert isinstance(app.screen, Dialog) and "─ Choose ─" in text_of(app)
         turns = screen.session.turns
     with Session.resume(screen.session.path) as resumed:
         assert resumed.turns == turns

@@ -88,7 +88,8 @@ def test_a_broken_pack_does_not_stop_a_run(run, monkeypatch, tmp_path):
 def test_a_changed_creature_shows_in_verifying_and_not_in_play(run, monkeypatch, tmp_path):
     twin = shutil.copy(run, tmp_path / "twin")
     watch_and_continue(twin)
-    foe = next(a for a in json.loads(RunFile(run).state_after(0))["actors"] if a["side"] == "foes")
+    actors = json.loads(RunFile(run).state_after(0))["actors"]
+    foe = next(a for a in actors if a["side"] == "foes" and not a["named"])
     changed = {"id": foe["kind"], "extends": foe["kind"], "name": "changeling"}
     move_house(monkeypatch, tmp_path / "other", creature=[changed])
     result = verify(run)

@@ -11,7 +11,7 @@ from engine.entries.library import Library
 from engine.generate import encounters
 from engine.play.game import new_game
 from engine.rules.registry import SYSTEMS
-from engine.story.people import warden
+from engine.story.people import has_warden, warden
 from engine.story.prose import chapter_of
 from tests.arena import library, shipped
 from tests.engine.table import (
@@ -88,7 +88,8 @@ def test_two_heroes_find_the_same_places_people_and_loot_in_any_order(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_whoever_is_said_to_be_in_charge_of_a_site_is_there_to_be_talked_to(system):
     stages = [start(seed, system=system, companions=0).stage for seed in range(6)]
-    assert all(map(warden, stages))
+    manned = [stage for stage in stages if has_warden(stage, stage.world.story.chapters[0])]
+    assert manned and all(map(warden, manned))
 
 
 def test_the_order_of_content_does_not_matter():

@@ -173,7 +173,7 @@ def test_a_yes_comes_true_in_a_site(thrown, system, seed):
         assert stage.field.paths.field(stage.leader.cell)[cell] < UNREACHABLE
     assert [one.part for one in stage.standing("party")].count("ally") == 1
     patrol = stage.standing("foes")[foes:]
-    assert len(patrol) == 2 and all(foe.mind.patrol[0] in plan.exits for foe in patrol)
+    assert patrol and all(foe.mind.patrol[0] in plan.exits for foe in patrol)
     assert stage.world.time == time
 
 

@@ -201,9 +201,9 @@ def test_a_site_cannot_be_held_by_going_somewhere_else():
     assert (game.outlook().objective_open, game.outlook().rounds_left) == (True, rounds)
 
 
-def test_a_deadline_is_as_it_was_left_or_else_the_retreat_does_not_say_so():
+def test_a_deadline_is_as_it_was_left():
     game = scene_of("defuse")
-    is_promised = "as you left it" in leave(game)
+    assert "It will keep" in leave(game)
     visit_another_site(game)
     go_in(game, 0)
-    assert game.outlook().objective_open == is_promised
+    assert game.outlook().objective_open

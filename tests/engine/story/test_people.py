@@ -150,7 +150,7 @@ def test_gossip_tells_every_want_but_never_the_villains_secret():
     assert all(story.people[site.quarry].knows_want for site in manned)
 
 
-def test_each_facet_earns_destiny_once_from_one_arrival_to_the_next():
+def test_any_facet_earns_destiny_once_from_one_arrival_to_the_next():
     game = on_the_road()
     stage, hero = game.stage, game.stage.leader
     facets = stage.creature(hero).persona.facets
@@ -159,10 +159,10 @@ def test_each_facet_earns_destiny_once_from_one_arrival_to_the_next():
     assert hero.sheet.destiny == destiny
     for _ in range(2 * len(facets)):
         company.judge_choice(stage, motives)
-    assert hero.sheet.destiny == destiny + len(facets)
-    assert all(f"True to your {name}" in told(stage.events) for name in facets)
+    assert hero.sheet.destiny == destiny + 1
+    assert "True to your Concept" in told(stage.events)
     go_in(game, 1)
-    assert company.facet_for(stage, motives)
+    assert all(company.facet_for(stage, [motive]) for motive in motives)
 
 
 def test_a_choice_pays_if_and_only_if_it_says_that_it_fits():
