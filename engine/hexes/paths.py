@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
-from tcod.path import dijkstra2d
+from tcod.path import CustomGraph, Pathfinder
 
 from engine.hexes.grid import Cell, Grid
 from engine.hexes.zones import Zone, room_for, zone_of, zone_where
@@ -34,11 +34,15 @@ class Paths:
         """Every cell's distance from the nearest goal."""
         costs = self._array.copy()
         costs[list(blocked)] = 0
-        distances = np.full(self.grid.size, UNREACHABLE, dtype=np.int32)
+        # `dijkstra2d` would be shorter, but it leaks 32 kB at every call.
+        graph = CustomGraph(self.grid.shape)
+        graph.add_edges(edge_map=_EDGES, cost=costs.reshape(self.grid.shape))
+        finder = Pathfinder(graph)
+        distances = finder.distance.reshape(-1)
         distances[list(goals)] = 0
-        square = distances.reshape(self.grid.shape)
-        dijkstra2d(square, costs.reshape(self.grid.shape), edge_map=_EDGES, out=square)
-        return distances.data
+        finder.rebuild_frontier()
+        finder.resolve()
+        return np.minimum(distances, UNREACHABLE).data
 
     def _field(self, goal: Cell) -> Sequence[int]:
         """Every cell's distance from a goal, which may itself be solid."""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from content.store import load_library
 from engine.dice.stream import Dice
+from engine.play.flow import legal_actions
 from engine.play.game import new_game
 from engine.rules.luck import CLOSE_CALL
 from engine.rules.registry import SYSTEMS
@@ -48,6 +49,7 @@ class Watcher:
             self._turns.add(stage.scene.fight.round)
         before, began, was_asked = health(stage), stage.round, bool(story.matters)
         is_trek = story.phase == "region" and command.action == "move"
+        is_up, is_opening = stage.actor(self._hero).status == "up", _strikes_first(game, command)
         events = drive(game.play(command))
         passed = 2 if is_trek else 1 if was_asked else min(3, stage.round - began)
         self.harm += [0.0] * passed
@@ -57,12 +59,13 @@ class Watcher:
         for event in events:
             if isinstance(event, RoundBegan) and event.number == 1:
                 self.counts["fights"] += 1
-                self._turns, self._was_lucky = set(), False
+                self._turns, self._was_lucky = {1} if is_opening else set(), False
             elif isinstance(event, Acted) and event.says == CLOSE_CALL:
                 self.counts["close calls"] += not self._was_lucky
                 self._was_lucky = True
             elif isinstance(event, Dropped) and event.who.id == self._hero and not was_asked:
-                self.counts["early falls"] += len(self._turns) < 2
+                self.counts["early falls"] += is_up and len(self._turns) < 2
+                is_up = False
 
     def pace(self):
         lulls = (len(list(run)) for lively, run in groupby(self.eventful) if not lively)
@@ -79,6 +82,13 @@ class Watcher:
             "peaks": len(peaks),
             "back to back": sum(later[0] - first[1] <= BACK_TO_BACK for first, later in pairs),
         }
+
+
+def _strikes_first(game, command):
+    """A blow from hiding is the hero's first turn of the fight that it starts."""
+    stage = game.stage
+    action = None if stage.scene.fight else legal_actions(stage).get(command.action)
+    return stage.leader.part == "hero" and action is not None and action.is_hostile
 
 
 def _is_news(event):

@@ -121,7 +121,7 @@ def argument_for[S](stage: Stage[S], parley: Parley, manner: Manner, tack: Tack)
         ("Proof against it", -(is_plain and tack.approach == manner.proof_against)),
         ("Heard it before", -parley.heard.count(tack.key)),
         ("Under orders", -(is_plain and not is_climax(stage))),
-        ("Too far in to stop", -(1 + is_plain) * is_climax(stage)),
+        ("Too far in to stop", -(1 + 2 * is_plain) * is_climax(stage)),
         ("Attitude", int(parley.attitude / 2)),
         ("The stronger side", is_threat and ours >= _OUTMATCHED * theirs),
     )
