@@ -11,7 +11,7 @@ from engine.world.state import Mode, Options
 SHARES: dict[Difficulty, float] = {"easy": 0.7, "medium": 1.0, "hard": 1.5}
 """The foes' threat, as a share of the starting party's."""
 MODE_SHARES: dict[Mode, float] = {"story": 0.75, "standard": 1.0, "gritty": 1.0}
-PARTY_SHARES = (0.72, 1.0, 1.15, 1.32)
+PARTY_SHARES = (0.72, 1.0, 1.15, 1.4)
 """By the number of companions. Friends draw blows and raise the fallen, so a party is worth more
 than the sum of its members."""
 RESERVE_SHARE = 0.3

@@ -108,7 +108,7 @@ class Lie:
         return paths_over(self.grid, (wary - cost + own).tobytes())
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def lie_of(grid: Grid, measures: Measures, light: int, haze: int) -> Lie:
     return Lie(grid, measures, light, haze)
 

@@ -119,12 +119,12 @@ def share_lost(health: Health, levels: Odds[int]) -> float:
     return max(0.0, health.worth - _after(health, Levels(tuple(levels.items())))[1])
 
 
-@lru_cache(maxsize=5000)
+@lru_cache(maxsize=2000)
 def _odds(shot: Shot) -> tuple[float, Levels]:
     return shot.attack.chance(shot.target), shot.levels()
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def _after(health: Health, *blows: Levels) -> tuple[float, float]:
     """The chance of being out, and the worth that is left. Each blow meets what the last left."""
     if health.out or not blows:
@@ -136,7 +136,7 @@ def _after(health: Health, *blows: Levels) -> tuple[float, float]:
     return out, left
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=3000)
 def _ends(health: Health, levels: Levels) -> tuple[tuple[Health, float], ...]:
     ends: dict[Health, float] = {}
     for level, likelihood in levels.odds:
@@ -145,7 +145,7 @@ def _ends(health: Health, levels: Levels) -> tuple[tuple[Health, float], ...]:
     return tuple(ends.items())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def _outcomes(health: Health, level: int) -> Odds[Health]:
     """By default, anyone with a benny soaks any wound."""
     hit: Odds[Health] = {health.hit(level): 1.0}

@@ -97,7 +97,7 @@ class Plan:
         return Pool("Attack", (("Immune", 0),) if self.target.is_immune else parts)
 
 
-plan_of = lru_cache(maxsize=20_000)(Plan)
+plan_of = lru_cache(maxsize=5000)(Plan)
 
 
 @lru_cache(maxsize=2048)
