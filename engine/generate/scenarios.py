@@ -13,7 +13,7 @@ from engine.world.region import Region
 from engine.world.state import Mode
 from engine.world.story import Chapter, Person, Plan, Story
 
-CLOCK_SIZES: dict[Mode, int] = {"story": 10, "standard": 7, "gritty": 9}
+CLOCK_SIZES: dict[Mode, int] = {"story": 11, "standard": 8, "gritty": 10}
 STARTING_PURSE = 4
 _SCHEME_SIZES = (4, 5)
 _LOCAL_TEMPLATES = (1, 1, 2, 2)

@@ -148,7 +148,7 @@ def _close[S](stage: Stage[S], chapter: Chapter) -> None:
     leads.follow_clues(stage, chapter)
     leads.keep_choice_open(stage)
     warden = people.warden(stage)
-    if warden and warden.status == "down" and chapter.met and chapter.resolved_by != "flight":
+    if warden and warden.status == "down" and chapter.met and not stage.scene.way:
         story.matters.append(Captive(person=warden.name, actor=warden.id))
     elif chapter.met and chapter.advantage == "lieutenant":
         person = story.people[chapter.quarry]

@@ -11,7 +11,7 @@ from engine.world.state import FULL_ALARM
 
 def quest[S](stage: Stage[S]) -> Quest:
     story, plot, weather = stage.world.story, plot_of(stage), clocks.weather_of(stage)
-    is_inside, alarm = story.phase != "region", stage.scene.alarm
+    is_inside, alarm = not story.is_outside, stage.scene.alarm
     hours = max(0, clocks.hours_left(stage))
     about = (
         f"It ticks every {span(story.tick_hours).removeprefix('1 ')}, and for each breather or "

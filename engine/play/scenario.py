@@ -66,7 +66,7 @@ class Scenario[S](Run[S]):
 
     @property
     def _is_on_road(self) -> bool:
-        return self.stage.world.story.phase == "region"
+        return self.stage.world.story.is_outside
 
     def outlook(self) -> Outlook:
         stage, leader = self.stage, self.actor
@@ -98,7 +98,8 @@ class Scenario[S](Run[S]):
         return inside._replace(
             site=capitalised(region.name),
             area=capitalised(country_of(self.stage).tract(region.at)),
-            objective="Follow a lead",
+            is_outside=True,
+            objective="The end" if inside.outcome else "Follow a lead",
             objective_open=True,
             rounds_left=None,
             templates=(),

@@ -166,7 +166,8 @@ class Outlook(NamedTuple):
     others: tuple[Figure, ...]
     """In turn order during a fight, beginning after you."""
     chart: Chart
-    """Of the region, between sites. Then everyone's cell is the party's hex."""
+    is_outside: bool = False
+    """The chart is of the region, and everyone's cell is the party's hex."""
     dilemma: Dilemma | None = None
 
     @property

@@ -59,6 +59,7 @@ def tick[S](stage: Stage[S], ticks: int = 1) -> None:
     news = f"{fill(stage, plot.clock)}: {story.clock} of {story.clock_size}."
     stage.tell(news, "bad" if ticks > 0 else "good")
     if story.clock == story.clock_size:
+        story.ended_outside = story.phase == "region"
         finish(stage, "lost", "Too late", plot.too_late)
     elif story.portents < story.clock * (len(plot.portents) + 1) // story.clock_size:
         relate(stage, fill_plot(stage, plot.portents[story.portents]), "bad")

@@ -160,10 +160,16 @@ class Story(State, kw_only=True):
     defeats: int = 0
     phase: Phase = "scene"
     outcome: Outcome | None = None
+    ended_outside: bool = False
 
     @property
     def day(self) -> int:
         return self.hour // DAY + 1
+
+    @property
+    def is_outside(self) -> bool:
+        """The party is in the region, or was when the story ended."""
+        return self.phase == "region" or self.ended_outside
 
     def holding(self, advantage: Advantage, *, won: bool) -> Chapter | None:
         """The site of an advantage, if the party has won it; or else if the villain keeps it."""

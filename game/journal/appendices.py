@@ -1,5 +1,7 @@
 """What follows the story: its threads and its people, as headed lists of plain entries."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from engine.play.recollection import Acquaintance, Recollection
@@ -46,8 +48,17 @@ def _account(person: Acquaintance) -> str:
     facts = [person.about, f"wants {person.want}" * bool(person.want)]
     facts += [f"secret: {person.secret}" * bool(person.secret)]
     feeling = "thinks well of you" if person.regard > 0 else "bears you a grudge"
-    facts += [listed(person.memories), _FATES.get(person.fate, feeling * bool(person.regard))]
+    facts += [_history(person.memories), _FATES.get(person.fate, feeling * bool(person.regard))]
     return " ".join(_sentence(capital(fact)) for fact in facts if fact)
+
+
+def _history(memories: Sequence[str]) -> str:
+    """A place is named once, however many things happened there."""
+    told = []
+    for memory, following in zip_longest(memories, memories[1:], fillvalue=""):
+        deed, _, place = memory.rpartition(" at ")
+        told.append(deed if deed and following.endswith(f" at {place}") else memory)
+    return listed(told)
 
 
 def _sentence(words: str) -> str:

@@ -133,7 +133,7 @@ class Fight:
             sentences.append("The fight is not over yet.")
         elif ending == "left" and standing:
             sentences.append(f"You get clear, with {self._names(standing)} still standing.")
-        return [capital(one) for one in sentences] or ["Blows are traded, and nobody falls."]
+        return [capital(one) for one in sentences] or ["It gets no further than that."]
 
     def _meet(self, *folk: Who) -> None:
         self._foes |= {who.id: who for who in folk if who.stance == "foe"}

@@ -116,7 +116,7 @@ class Board(Screen[None]):
         status = Text(self.notice, f"bold {WARNING}") if self.notice else attention.status(marks)
         tiles = highlighted(self._terrain, now, marks)
         busy = frozenset((marks.cursor, *(marks.route.cells if marks.route else ())))
-        self.map_view.set_region(now if now.phase == "region" else None, busy)
+        self.map_view.set_region(now if now.is_outside else None, busy)
         self.map_view.show(now.chart.grid, tiles, attention.wanted_in_view(), now.area, status)
         self._side.redraw()
         self._keys.redraw()
@@ -131,7 +131,7 @@ class Board(Screen[None]):
 
     def _side_blocks(self, width: int) -> list[Block]:
         game, now, subject = self.game, self.now, self.attention.subject
-        if now.phase == "region" and isinstance(now.stakes, Quest):
+        if now.is_outside and isinstance(now.stakes, Quest):
             height = self._side.size.height
             return region_panels.side_blocks(game, now, now.stakes, subject, width, height)
         return panels.side_blocks(game, now, subject, self._command, self.attention.target, width)
@@ -147,11 +147,11 @@ class Board(Screen[None]):
         if attention.aiming or attention.carried:
             return [panels.key_bar(_CURSOR_KEYS, width)]
         if attention.cursor >= 0:
-            looking = _SURVEY_KEYS if now.phase == "region" else _LOOK_KEYS
+            looking = _SURVEY_KEYS if now.is_outside else _LOOK_KEYS
             return [panels.key_bar(_GM_LOOK_KEYS if now.is_fight else looking, width)]
         if not now.is_played:
             return [panels.key_bar((*_STEPPING_KEYS, "undo", "menu", "help"), width)]
-        if now.phase == "region":
+        if now.is_outside:
             return [panels.key_bar((*self._road_keys(), "menu", "help"), width)]
         usual = _SIDE_KEYS if now.is_fight else _FIGHT_KEYS if now.round else _CALM_KEYS
         buttons: list[str | tuple[str, str]] = [*usual, "menu", "help"]
@@ -173,4 +173,4 @@ class Board(Screen[None]):
 
 
 def _tiles(now: Outlook) -> dict[Cell, Tile]:
-    return land_tiles(now) if now.phase == "region" else terrain_tiles(now)
+    return land_tiles(now) if now.is_outside else terrain_tiles(now)

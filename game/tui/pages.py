@@ -34,7 +34,7 @@ def sheet(game: Game, now: Outlook, actor: int) -> Dialog:
 
 
 def details(game: Game, now: Outlook, cell: Cell) -> Dialog:
-    if now.phase != "region" and (figure := now.figure_at(cell)):
+    if not now.is_outside and (figure := now.figure_at(cell)):
         return sheet(game, now, figure.who.id)
     notes = game.survey(cell) or [("unexplored", "You have not seen this place.")]
     return Dialog(capital(notes[0][0]), [Text(f"{capital(name)}. {text}") for name, text in notes])
@@ -81,7 +81,7 @@ def help_page(game: Game) -> Dialog:
     seen = filter(None, (chart.kinds[index] for index in sorted(set(chart.remembered))))
     people = _FIGHT_LEGEND if game.options.encounter else _LEGEND
     signs = (
-        *people[: 1 if now.phase == "region" else None],
+        *people[: 1 if now.is_outside else None],
         *((kind.glyph, kind.name) for kind in seen if kind.glyph not in "· "),
     )
     legend = (Text.assemble((glyph, BRASS), f" {what}") for glyph, what in signs)

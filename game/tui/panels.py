@@ -29,7 +29,7 @@ def banner(game: Game, now: Outlook, width: int) -> Text:
     else:
         place = Text.assemble((now.title, f"bold {BRASS}"), (f" · {now.site}", FADED))
         gist = _whose_turn(now, now.stakes)
-    least = place if now.phase == "region" else gist
+    least = place if now.is_outside else gist
     for parts in ((place, gist, templates), (gist, templates), (least,)):
         left = Text(" ").append(Text("  ").join(filter(None, parts)))
         if left.cell_len + right.cell_len < width:
@@ -63,7 +63,7 @@ def _whose_turn(now: Outlook, contest: Contest) -> Text:
 
 
 def _task(now: Outlook, quest: Quest) -> Text:
-    if now.phase == "region":
+    if now.is_outside:
         return Text(quest.goal, PAPER)
     goal = sheets.nearest_goal(now)
     task = Text(now.objective, PAPER if now.objective_open else GOOD)

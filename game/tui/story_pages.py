@@ -40,6 +40,7 @@ def ending(
     code = summary.code_of(reel.run.header)
     rows[2:2] = [
         Row("journal", "Read the journal"),
+        Row("director", "See what the director did"),
         Row("summary", f"Summary, and share code {code}" if code else "Summary"),
         Row("watch", "Watch it"),
     ]

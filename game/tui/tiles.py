@@ -127,11 +127,11 @@ def highlighted(terrain: Mapping[Cell, Tile], now: Outlook, marks: Highlights) -
             colour = colours.FOE if danger else colours.GOOD
             tile = tint(cell, colour, 0.35 if index < route.affordable else 0.12)
             face = "×" if danger else "•" if index < route.affordable else "∘"
-            is_kept = danger == "hazard" or (now.phase == "region" and tile.bold)
+            is_kept = danger == "hazard" or (now.is_outside and tile.bold)
             tiles[cell] = tile if is_kept else tile._replace(face=face, ink=colour)
-    for figure in reversed(now.everyone) if now.phase != "region" else ():
+    for figure in reversed(now.everyone) if not now.is_outside else ():
         tiles[figure.cell] = _figure_tile(figure, tiles.get(figure.cell, BLANK), now, marks)
-    if now.phase == "region":
+    if now.is_outside:
         tiles[now.you.cell] = _PARTY
     for cell in marks.area:
         tint(cell, colours.WARNING, 0.35)

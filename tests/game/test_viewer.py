@@ -150,9 +150,9 @@ async def test_a_listed_run_is_watched_renamed_and_deleted_only_when_confirmed()
 async def test_a_finished_run_ends_with_its_code_and_can_be_watched(example):
     app = Brasshex(Session.branch(run := RunFile(example), len(run) - 1))
     async with app.run_test(size=(80, 24)) as pilot:
-        await then(pilot, code_of(run.header), *["down"] * 3, "enter")
+        await then(pilot, code_of(run.header), *["down"] * 4, "enter")
         await then(pilot, "attacks hit", "escape")
-        await then(pilot, "Watch it", *["down"] * 4, "enter")
+        await then(pilot, "Watch it", *["down"] * 5, "enter")
         await then(pilot, "Turn 0 of", "escape")
         await then(pilot, "Quick start")
 

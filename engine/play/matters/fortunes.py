@@ -37,7 +37,7 @@ def named[S](stage: Stage[S], fortune: Fortune) -> str:
         case Delay(hours=hours):
             return span(abs(hours)) + " saved" * (hours < 0)
         case Alarm(amount=amount) if stage.world.story.phase == "region":
-            return "word getting ahead" if amount > 0 else "a cold trail"
+            return "word getting ahead" if amount > 0 else "a quiet arrival"
         case Alarm(amount=amount):
             return f"alarm {amount:+}".replace("-", "−")
         case Find(tactical=tactical):
@@ -115,7 +115,7 @@ async def befall[S](
             case Survey():
                 _survey(stage)
             case Regard(amount=amount) if person:
-                memory = "had a good turn from you" if amount > 0 else "was crossed by you"
+                memory = "was helped by you" if amount > 0 else "was crossed by you"
                 people.remember(stage, person, f"{memory} {where}", amount)
                 feels = "is grateful" if amount > 0 else "will not forget that"
                 stage.tell(f"{person.name} {feels}.", "good" if amount > 0 else "bad")

@@ -59,14 +59,15 @@ class Chosen[S](Answer[S]):
         self.appeal += (1 - chance) * _worth(stage, lost)
 
     async def carry_out(self, stage: Stage[S]) -> None:
-        option, how, actor, is_success = self._option, self._circumstances, self._actor, True
-        self._before()
+        option, how, actor, verdict = self._option, self._circumstances, self._actor, None
+        # It is rolled while the matter still stands, as its odds were worked out.
         if option.check:
             edge = how.edge(option.check)
             verdict = await stage.rules.check(stage, actor, option.check, self._against, edge)
-            is_success = verdict.success
-            says = "succeed" if is_success else "fail"
-            stage.say(actor, says, rolls=verdict.rolls, success=is_success)
+        self._before()
+        is_success = not verdict or verdict.success
+        if verdict:
+            stage.say(actor, "succeed" if is_success else "fail", None, verdict.rolls, is_success)
         upshot = option.success if is_success else option.failure
         relate(stage, how.words(stage, upshot.text), "story" if is_success else "bad")
         company.judge_choice(stage, option.motives)

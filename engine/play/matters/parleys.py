@@ -103,8 +103,9 @@ class _Argue[S](Answer[S]):
         parley, tack, speaker = self._parley, self._tack, self._speaker
         listener, customs = _listener(stage, parley), stage.rules.customs
         verdict = await customs.argue(stage, speaker, listener, self._argument)
-        stage.say(speaker, tack.says, listener, verdict.rolls, verdict.success)
-        stage.report(Noted(f"You {tack.says.replace('$target', listener.name)}."))
+        says = tack.says if verdict.success else f"{tack.says}, in vain"
+        stage.say(speaker, says, listener, verdict.rolls, verdict.success)
+        stage.report(Noted(f"You {says.replace('$target', listener.name)}."))
         await customs.smart(stage, speaker, listener, verdict)
         company.judge_choice(stage, tack.motives)
         spoils.earn(stage, -tack.coin)

@@ -145,7 +145,8 @@ def trial(
     """An easy task needs a Trivial success, a fair one Minor, a hard one Basic, and so on."""
     dice = check_pool(stage, actor, check, edge)
     if isinstance(against, int):
-        return Trial(dice, max(1, against + 1), unhurried=not stage.scene.fight)
+        is_pressed = stage.scene.fight or stage.world.story.matters
+        return Trial(dice, max(1, against + 1), unhurried=not is_pressed)
     return Trial(dice, 1, check_pool(stage, *against), opponent=against[0])
 
 

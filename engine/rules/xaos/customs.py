@@ -39,8 +39,10 @@ class XaosCustoms(Customs[Sheet]):
         attack, defence = verdict.rolls
         loser = listener if verdict.success else speaker
         margin = verdict.degree if verdict.success else defence.total - attack.total
-        if margin > 0 and self.composure(stage, loser):
-            inflict(stage, loser, Wound(margin, track=PRIDE))
+        if margin > 0 and (ego := self.composure(stage, loser)):
+            # A house rule: no one word undoes someone who was whole.
+            most = margin if ego.marked else max(1, sum(ego.groups) - 1)
+            inflict(stage, loser, Wound(min(margin, most), track=PRIDE))
 
     def composure(self, stage: XaosStage, actor: Fighter) -> Track | None:
         has_ego = build_of(stage, actor).capacity[PRIDE]

@@ -124,7 +124,7 @@ def test_regard_is_remembered_and_has_bounds():
     person = people.meet_stranger(game.stage, "a carter")
     befall(game, *[Regard(amount=2)] * 4, person=person)
     assert person.regard == people.MOST_REGARD
-    assert person.memories[-1] == "had a good turn from you on the road"
+    assert person.memories[-1] == "was helped by you on the road"
 
 
 @pytest.mark.parametrize("wild", [True, False])

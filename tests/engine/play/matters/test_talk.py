@@ -132,10 +132,7 @@ def test_no_one_argument_is_enough(system):
     game, parley, _ = talking(system=system, knows=True, difficulty="easy")
     with luck(game, True, degree=9):
         give(game, "argue:secret")
-    if game.stage.world.story.matters != [parley]:
-        # Someone whose Ego is crushed at a word has still to be dealt with.
-        leave(game)
-        assert game.outlook().dilemma.title == "A prisoner"
+    assert game.stage.world.story.matters == [parley]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
