@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from engine.play.edits import is_edit
-from engine.play.view import witnessed
+from engine.play.observation import witnessed
 from engine.world.events import (
     Acted,
     Attacked,

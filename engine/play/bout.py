@@ -11,7 +11,7 @@ from engine.entries.encounters import Encounter, Team
 from engine.errors import IllegalCommand
 from engine.generate.marks import troop_marks
 from engine.hexes.grid import Cell
-from engine.play import auto, encounter_flow, oversight, view
+from engine.play import auto, encounter_flow, observation, oversight
 from engine.play.encounter_flow import followed, side_name, sitting_of
 from engine.play.run import Run
 from engine.play.view import Contest, Dossier, Figure, Lineup, Note, Outlook, SceneReport
@@ -97,12 +97,12 @@ class Bout[S](Run[S]):
             objective=(first, second)[SIDES.index(self._our_side)].aim,
             objective_open=not story.outcome,
             rounds_left=None,
-            templates=view.templates(stage),
+            templates=observation.templates(stage),
             round=max(1, skirmish.rounds),
             sneaking=False,
             calling=stage.creature(actor).calling,
             you=figures[actor.id],
-            others=tuple(figures[one.id] for one in view.in_view(stage) if one is not actor),
+            others=tuple(figures[one.id] for one in observation.in_view(stage) if one is not actor),
             chart=oversight.chart(stage),
         )
 
@@ -192,7 +192,7 @@ class Bout[S](Run[S]):
         return [recast(event, placed) for event in events]
 
     def _figure(self, actor: Actor[S]) -> Figure:
-        figure = view.figure(self.stage, actor)
+        figure = observation.figure(self.stage, actor)
         if figure.who.stance == "you":
             return figure._replace(doing="Taking its turn")
         is_ours = actor.side == self._our_side

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.entries.encounters import OPEN_FIELD, Encounter, Ground, Team, Troop
 from engine.entries.library import Library
-from engine.play.view import Dossier, dossier
+from engine.play.observation import dossier
+from engine.play.view import Dossier
 from engine.rules.registry import with_rules
 from engine.rules.system import Rules
 from engine.simulate.adjustments import adjusted

@@ -48,9 +48,13 @@ def sequel_of[S](stage: Stage[S], last: Options) -> Options:
         hero, companions = party[0].kind, len(party) - 1
     else:
         # There are only so many ready heroes, so the longest dead may have to serve again.
-        fallen = fallen[max(0, len(fallen) + legacy.companions + 1 - len(heroes)) :]
-        hero = Dice(seed, "hero").choice([one for one in heroes if one not in fallen])
-        companions = legacy.companions
+        lately = len(heroes) - max(1, min(legacy.companions + 1, len(heroes) - len(dead)))
+        fallen = fallen[max(0, len(fallen) - lately) :]
+        living = [one for one in heroes if one not in fallen]
+        hero, companions = (
+            Dice(seed, "hero").choice(living),
+            min(legacy.companions, len(living) - 1),
+        )
     return replace(
         last,
         seed=seed,

@@ -1,9 +1,9 @@
-"""The all-seeing counterpart of `view`, for watching a replay and for single fights."""
+"""The all-seeing counterpart of `observation`, for watching a replay and for single fights."""
 
 from msgspec.structs import replace
 
 from engine.hexes.grid import Cell
-from engine.play import view
+from engine.play import observation
 from engine.play.view import Chart, Figure, Note, Outlook
 from engine.rules.stage import Stage
 from engine.world.actors import Actor
@@ -24,7 +24,7 @@ def outlook[S](stage: Stage[S], known: Outlook) -> Outlook:
 def survey[S](stage: Stage[S], cell: Cell) -> list[Note]:
     if cell not in stage.grid.inside:
         return []
-    notes = view.notes_on(stage, cell, stage.field.stack(cell)[::-1])
+    notes = observation.notes_on(stage, cell, stage.field.stack(cell)[::-1])
     if secret := stage.scene.map.hidden.get(cell):
         kind = stage.library.terrain[secret]
         notes.insert(0, (f"hidden {kind.name}", kind.text))
@@ -41,7 +41,7 @@ def _named(who: Who) -> Who:
 
 
 def _figure[S](stage: Stage[S], actor: Actor[S]) -> Figure:
-    figure = view.figure(stage, actor)
+    figure = observation.figure(stage, actor)
     return figure._replace(who=_named(figure.who))
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from engine.dice.hand import Hand
 from engine.hexes.grid import Cell
-from engine.play import travel, view
+from engine.play import observation, travel
 from engine.play.view import Dossier, Manual, Offer, Route
 from engine.rules import movement
 from engine.rules.action import Action
@@ -111,7 +111,7 @@ class Run[S](ABC):
         return self.stage.rules.describe(self.stage, self._numbered(actor))
 
     def dossier(self, actor: int) -> Dossier:
-        return view.dossier(self.stage, self._numbered(actor))
+        return observation.dossier(self.stage, self._numbered(actor))
 
     def route(self, goal: Cell) -> Route:
         stage, actor = self.stage, self.actor

@@ -15,11 +15,11 @@ from engine.play import (
     matters,
     musings,
     objectives,
+    observation,
     openings,
     oversight,
     quests,
     travel,
-    view,
 )
 from engine.play.run import Run
 from engine.play.view import Chart, Note, Outlook, Route, SceneReport
@@ -62,7 +62,7 @@ class Scenario[S](Run[S]):
         return _Overseen(self.stage)
 
     def witness(self, events: list[Event]) -> list[Event]:
-        return view.witnessed(events)
+        return observation.witnessed(events)
 
     @property
     def _is_on_road(self) -> bool:
@@ -82,12 +82,14 @@ class Scenario[S](Run[S]):
             objective=objectives.summary(stage),
             objective_open=scene.objective.state == "open",
             rounds_left=objectives.rounds_left(stage),
-            templates=view.templates(stage),
+            templates=observation.templates(stage),
             round=scene.fight.round if scene.fight else 0,
             sneaking=scene.sneaking and not scene.fight,
             calling=stage.creature(leader).calling,
-            you=view.figure(stage, leader),
-            others=tuple(view.figure(stage, a) for a in view.in_view(stage) if a is not leader),
+            you=observation.figure(stage, leader),
+            others=tuple(
+                observation.figure(stage, a) for a in observation.in_view(stage) if a is not leader
+            ),
             chart=atlas.chart(stage) if self._is_on_road else self._chart(),
             dilemma=matters.dilemma(stage, story.matters[0]) if story.matters else None,
         )
@@ -120,7 +122,7 @@ class Scenario[S](Run[S]):
         return super().forecast(command)
 
     def survey(self, cell: Cell) -> list[Note]:
-        return (atlas.survey if self._is_on_road else view.survey)(self.stage, cell)
+        return (atlas.survey if self._is_on_road else observation.survey)(self.stage, cell)
 
     def route(self, goal: Cell) -> Route:
         return atlas.route(self.stage, goal) if self._is_on_road else super().route(goal)

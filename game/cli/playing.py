@@ -12,8 +12,8 @@ from engine.world.events import Passage
 from engine.world.state import Options
 from game import summary
 from game.cli.output import print_json
-from game.plain import PlainGame
-from game.plain_fight import PlainFight
+from game.plain.adventure import PlainGame
+from game.plain.fight import PlainFight
 from game.replay.reel import Reel
 from saves.runfile import read_header
 from saves.session import CUT_NOTICE, Session

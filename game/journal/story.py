@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.play.view import witnessed
+from engine.play.observation import witnessed
 from engine.world.events import (
     Acted,
     Attacked,

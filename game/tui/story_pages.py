@@ -36,7 +36,7 @@ def ending(
         lines += [Text(), heading("The rolls that did it"), *blows]
     lines += [Text(), *summary.figures(reel)]
     rows = [Row("again", "Play another"), Row("title", "Title screen"), Row("quit", "Quit")]
-    rows.insert(0, Row("sequel", "Go on: the same party, region and old scores"))
+    rows.insert(0, Row("sequel", "Go on to the sequel, in the same region"))
     code = summary.code_of(reel.run.header)
     rows[2:2] = [
         Row("journal", "Read the journal"),

@@ -14,8 +14,8 @@ from engine.generate.scenarios import plan_story
 from engine.generate.scenes import build_scene
 from engine.play import arrivals, departures, flow, objectives
 from engine.play.game import new_game, restore_game
+from engine.play.observation import witnessed
 from engine.play.scenario import Scenario
-from engine.play.view import witnessed
 from engine.rules.conditions import drop
 from engine.rules.system import Verdict
 from engine.story import leads, people

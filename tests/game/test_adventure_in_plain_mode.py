@@ -5,7 +5,7 @@ import pytest
 from engine.rules.registry import SYSTEMS
 from engine.world.events import Told
 from game import choices, journeys
-from game.plain import PlainGame
+from game.plain.adventure import PlainGame
 from game.setup import choose_options
 from game.wording import with_article
 from saves.session import Session

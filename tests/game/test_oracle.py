@@ -8,7 +8,7 @@ from engine.errors import BrasshexError, IllegalCommand
 from engine.play.game import desk_of
 from engine.play.musings import commands
 from game.cli.oracle import app
-from game.plain_oracle import interpret
+from game.plain.oracle import interpret
 from game.tui.oracle import consult
 from tests.engine.play.musing import in_a_fight, in_a_site, play
 from tests.game.driver import on_screen

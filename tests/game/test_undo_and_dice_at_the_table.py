@@ -3,7 +3,7 @@ import io
 import pytest
 
 from game.cli.commands import app
-from game.plain import PlainGame
+from game.plain.adventure import PlainGame
 from game.tui.app import Brasshex
 from game.tui.dialogs import Dialog
 from game.tui.play import PlayScreen

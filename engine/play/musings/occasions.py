@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from engine.director.oracle import gist
-from engine.director.oracle_facts import is_inside
+from engine.director.oracle.facts import is_inside
 from engine.rules.stage import Stage
 
 

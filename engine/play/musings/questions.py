@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.dice.stream import Dice
-from engine.director import oracle, oracle_grants, pacing
-from engine.director.oracle import ODDS
-from engine.director.oracle_facts import Fact, fact_of, is_inside
-from engine.director.oracle_reading import Reading, read
+from engine.director import oracle, pacing
+from engine.director.oracle import ODDS, grants
+from engine.director.oracle.facts import Fact, fact_of, is_inside
+from engine.director.oracle.reading import Reading, read
 from engine.effects.fortunes import Delay, Find, Survey, Waylay
 from engine.play.matters.fortunes import befall
 from engine.play.musings.occasions import here_or_today, key_for, key_of_words
@@ -70,7 +70,7 @@ async def ask[S](stage: Stage[S], question: str, stated: int) -> None:
     if case.fact:
         relate(stage, f"{asked} {case.word(case.fact.is_so)} {case.fact.says}", journal="oracle")
         if case.fact.is_so and is_inside(stage):
-            oracle_grants.mark(stage, case.subject)
+            grants.mark(stage, case.subject)
         return
     if case.key in rulings.answers:
         stage.tell(f"{asked} {_repeated(stage, case)}", "story")
@@ -101,7 +101,7 @@ async def keep_promises[S](stage: Stage[S]) -> bool:
     if story.matters or story.outcome or not (rulings.is_twist_owed or rulings.patrols_owed):
         return False
     if (place := _place(stage)) in rulings.patrols_owed:
-        has_come = place == _ROAD or oracle_grants.send_patrol(stage)
+        has_come = place == _ROAD or grants.send_patrol(stage)
         if has_come:
             rulings.patrols_owed.remove(place)
         if place == _ROAD:
@@ -120,7 +120,7 @@ def _case[S](stage: Stage[S], question: str) -> _Case:
     if reading and reading.topic == "foes" and not inside and not reading.is_loose:
         reading = reading._replace(topic="patrol")
     if reading and (subject := reading.topic) in SUBJECTS:
-        fact = oracle_grants.settled(stage, subject) if inside else None
+        fact = grants.settled(stage, subject) if inside else None
         if subject == "patrol" and _place(stage) in stage.world.story.rulings.patrols_owed:
             fact = Fact(True, _COMING[subject])
         return _Case(reading, subject, fact, key_for(stage, subject))
@@ -146,7 +146,7 @@ def _repeated[S](stage: Stage[S], case: _Case) -> str:
         return f"{ruled} {earlier}"
     if is_inside(stage):
         # Whatever a yes brought is gone, or it would have been a fact.
-        return f"{ruled} {case.word(False)} {oracle_grants.absence(stage, case.subject)}"
+        return f"{ruled} {case.word(False)} {grants.absence(stage, case.subject)}"
     says = "You have had what came of it." if earlier == "yes" else _ON_THE_ROAD[case.subject][2]
     return f"{ruled} {case.word(earlier == 'yes')} {says}"
 
@@ -155,9 +155,9 @@ async def _rule[S](stage: Stage[S], subject: str, answer: str, is_so: bool) -> N
     if not is_inside(stage):
         says = _ON_THE_ROAD[subject][1 if is_so else 2]
     elif is_so:
-        says = _COMING.get(subject) or oracle_grants.lay_out(stage, subject)
+        says = _COMING.get(subject) or grants.lay_out(stage, subject)
     else:
-        says = oracle_grants.absence(stage, subject)
+        says = grants.absence(stage, subject)
     relate(stage, f"{answer} {says}", journal="oracle")
     if not is_so:
         return
@@ -166,7 +166,7 @@ async def _rule[S](stage: Stage[S], subject: str, answer: str, is_so: bool) -> N
     elif not is_inside(stage):
         await _favour_on_the_road(stage, subject)
     elif subject == "ally":
-        oracle_grants.send_ally(stage)
+        grants.send_ally(stage)
 
 
 async def _favour_on_the_road[S](stage: Stage[S], subject: str) -> None:

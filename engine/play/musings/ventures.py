@@ -3,7 +3,7 @@
 from typing import get_args
 
 from engine.director.oracle import gist
-from engine.director.oracle_facts import is_inside
+from engine.director.oracle.facts import is_inside
 from engine.effects.fortunes import Alarm
 from engine.effects.terms import Check
 from engine.entries.library import Library

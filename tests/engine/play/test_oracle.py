@@ -5,7 +5,7 @@ import pytest
 from content.store import load_library
 from engine.dice.stream import Dice
 from engine.director import oracle
-from engine.director.oracle_reading import read
+from engine.director.oracle.reading import read
 from engine.hexes.paths import UNREACHABLE
 from engine.play.game import desk_of
 from engine.play.musings import commands, questions

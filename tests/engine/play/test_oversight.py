@@ -2,8 +2,8 @@ import pytest
 
 from content.store import load_library
 from engine.play.game import new_game
+from engine.play.observation import witnessed
 from engine.play.oversight import unveiled
-from engine.play.view import witnessed
 from engine.rules.registry import SYSTEMS
 from engine.world.commands import Command, drive
 from engine.world.events import Decided

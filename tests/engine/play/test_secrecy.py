@@ -3,7 +3,7 @@
 import pytest
 
 from engine.errors import IllegalCommand
-from engine.play.view import witnessed
+from engine.play.observation import witnessed
 from engine.rules.movement import walk
 from engine.story import leads
 from engine.world.commands import Command, drive

@@ -4,11 +4,12 @@ from engine.errors import IllegalCommand
 from engine.hexes.grid import NOWHERE
 from engine.play.view import Destination, Outlook, Quest
 from engine.world.commands import Command
-from game import choices, journeys, plain_lines, plain_oracle, sheets
+from game import choices, journeys, sheets
 from game.journal import lines as journal
 from game.journal.director import director_view
 from game.journal.record import Record, read_record
-from game.plain_table import SHORT, STEPS, PlainTable
+from game.plain import oracle, wording
+from game.plain.table import SHORT, STEPS, PlainTable
 from saves.session import Session
 
 _HELP = f"""\
@@ -21,7 +22,7 @@ retreat              Go out by the nearest exit, done or not.
 explore              Walk to the nearest loot or unseen place.
 finish               Play out a fight that is as good as won.
 journal, director    The story so far; the tension curve, and the reason for each move.
-{plain_oracle.HELP}"""
+{oracle.HELP}"""
 _INDOORS = ("attack", "talk", "retreat", "finish")
 _MOVES = (*_INDOORS, *STEPS, "n", "s", "go", "explore", "wait")
 
@@ -44,7 +45,7 @@ class PlainGame(PlainTable):
             "quest": self._quest,
             "journal": lambda words: self._print(t.plain for t in journal.whole(self._record())),
             "director": lambda words: self._print(t.plain for t in director_view(self._record())),
-            **dict.fromkeys(plain_oracle.VERBS, self._consult),
+            **dict.fromkeys(oracle.VERBS, self._consult),
         }
 
     def _obey(self, words: list[str]) -> None:
@@ -66,16 +67,16 @@ class PlainGame(PlainTable):
     def _report_changes(self) -> None:
         """Of a dilemma that goes on, the answers are listed again, and only the new words."""
         dilemma = self.game.outlook().dilemma
-        lines = plain_lines.dilemma_lines(dilemma) if dilemma else []
+        lines = wording.dilemma_lines(dilemma) if dilemma else []
         self._print(line for line in lines if line not in self._said)
         self._said = lines
         super()._report_changes()
 
     def _status_of(self, now: Outlook) -> str:
         if now.dilemma:
-            return "\n".join(plain_lines.choice_lines(choices.answers(self.game)))
+            return "\n".join(wording.choice_lines(choices.answers(self.game)))
         if now.phase == "region":
-            parts = [plain_lines.road_line(now, _quest(now)), *self._state_of(now)]
+            parts = [wording.road_line(now, _quest(now)), *self._state_of(now)]
             ahead = (one for one in _quest(now).destinations if one.cell != now.you.cell)
             onward = next((one for one in ahead if one.cell == self._bound_for), None)
             advice = f"`go on`: {onward.name}, {onward.time}" if onward else "`go` lists the places"
@@ -102,7 +103,7 @@ class PlainGame(PlainTable):
             super()._go(words)
         elif not words:
             self._numbers_mean, self._listed = "go", _quest(now).destinations
-            self._print(plain_lines.destination_lines(_quest(now)))
+            self._print(wording.destination_lines(_quest(now)))
         elif words[0] == "on" and self._bound_for in (NOWHERE, now.you.cell):
             raise IllegalCommand("You were not on your way anywhere. `go` lists the places.")
         else:
@@ -114,17 +115,17 @@ class PlainGame(PlainTable):
         now = self.game.outlook()
         places = self._listed or _quest(now).destinations
         if now.dilemma:
-            lines = plain_lines.choice_lines(choices.answers(self.game), in_full=True)
-            whole = [*plain_lines.dilemma_lines(now.dilemma), *lines]
+            lines = wording.choice_lines(choices.answers(self.game), in_full=True)
+            whole = [*wording.dilemma_lines(now.dilemma), *lines]
             self._print([lines[self._number(words[0], len(lines))]] if words else whole)
         elif now.phase != "region":
             super()._look(words)
         elif words:
             cell = places[self._number(words[0], len(places))].cell
-            self._print(plain_lines.survey_lines(self.game, cell))
+            self._print(wording.survey_lines(self.game, cell))
         else:
-            self._print(plain_lines.survey_lines(self.game, now.you.cell))
-            print(plain_lines.beside_line(self.game, now))
+            self._print(wording.survey_lines(self.game, now.you.cell))
+            print(wording.beside_line(self.game, now))
             self._go([])
 
     def _talk(self, words: list[str]) -> None:
@@ -135,14 +136,14 @@ class PlainGame(PlainTable):
         ways = choices.approaches(self.game, now, cells[0] if cells else NOWHERE)
         if not words:
             self._numbers_mean = "talk"
-            self._print(plain_lines.choice_lines(ways, "talk", in_full=True))
+            self._print(wording.choice_lines(ways, "talk", in_full=True))
         elif (way := ways[self._number(words[0], len(ways))]).barred:
             raise IllegalCommand(f"{way.barred}.")
         else:
             self._play(way.command)
 
     def _consult(self, words: list[str]) -> None:
-        meant = plain_oracle.interpret(self.game, self._typed)
+        meant = oracle.interpret(self.game, self._typed)
         if isinstance(meant, Command):
             self._play(meant)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.director.oracle import gist
-from engine.director.oracle_reading import Reading
+from engine.director.oracle.reading import Reading
 from engine.effects.scenery import Hide
 from engine.hexes.grid import Cell
 from engine.rules.stage import Stage

@@ -11,7 +11,7 @@ from engine.play.view import Contest, Figure, Outlook
 from engine.world.actors import Side
 from engine.world.commands import Command
 from game import sheets
-from game.plain_table import PlainTable
+from game.plain.table import PlainTable
 from game.setup import side_named
 from saves.session import Session
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.director import entrances
-from engine.director.oracle_facts import Fact, near
+from engine.director.oracle.facts import Fact, near
 from engine.generate.encounters import weakest
 from engine.hexes.grid import Cell
 from engine.hexes.paths import UNREACHABLE

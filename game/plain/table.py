@@ -6,10 +6,11 @@ from engine.errors import IllegalCommand, suggestion
 from engine.hexes.grid import NOWHERE, Cell
 from engine.play.view import Figure, Offer, Outlook
 from engine.world.commands import Command
-from game import journeys, plain_lines, sheets
+from game import journeys, sheets
 from game.journeys import require_control
 from game.narration import narrate
-from game.plain_console import Console
+from game.plain import wording
+from game.plain.console import Console
 from saves.session import Session
 
 STEPS = dict(zip(("e", "ne", "nw", "w", "sw", "se"), range(6), strict=True))
@@ -48,8 +49,8 @@ class PlainTable(Console):
             "actions": self._actions,
             "do": self._do,
             "wait": lambda words: self._play(Command("wait")),
-            "sheet": lambda words: self._print(plain_lines.figure_lines(game, game.outlook().you)),
-            "inventory": lambda _: self._print(plain_lines.inventory_lines(game, game.outlook())),
+            "sheet": lambda words: self._print(wording.figure_lines(game, game.outlook().you)),
+            "inventory": lambda _: self._print(wording.inventory_lines(game, game.outlook())),
             "undo": lambda words: self._show(self.session.undo()),
             "dice": self._toggle_dice,
         }
@@ -141,17 +142,17 @@ class PlainTable(Console):
     def _look(self, words: list[str]) -> None:
         now = self.game.outlook()
         if words:
-            self._print(plain_lines.survey_lines(self.game, cell := self._thing(words[0])))
+            self._print(wording.survey_lines(self.game, cell := self._thing(words[0])))
             if figure := now.figure_at(cell):
-                self._print(plain_lines.figure_lines(self.game, figure))
+                self._print(wording.figure_lines(self.game, figure))
             return
         figures = self._figures(now)
         taken = {figure.cell for figure in figures}
-        self._things = [*figures, *(c for c in plain_lines.notable_cells(now) if c not in taken)]
+        self._things = [*figures, *(c for c in wording.notable_cells(now) if c not in taken)]
         for number, thing in enumerate(self._things, 1):
             where = self._whereabouts(now, thing.cell if isinstance(thing, Figure) else thing)
-            print(f"{number}. {plain_lines.glance_at(self.game, now, thing)}, {where}.")
-        print(plain_lines.beside_line(self.game, now))
+            print(f"{number}. {wording.glance_at(self.game, now, thing)}, {where}.")
+        print(wording.beside_line(self.game, now))
 
     def _figures(self, now: Outlook) -> list[Figure]:
         return [figure for figure in now.others if figure.status != "dead"]
@@ -160,7 +161,7 @@ class PlainTable(Console):
         return sheets.whereabouts(now, cell)
 
     def _actions(self, words: list[str]) -> None:
-        self._print(plain_lines.offer_lines(self.game, barred_too=bool(words)))
+        self._print(wording.offer_lines(self.game, barred_too=bool(words)))
 
     def _do(self, words: list[str]) -> None:
         offers = self.game.offers()
