@@ -89,8 +89,8 @@ class Dialog(ModalScreen[str | None]):
     def on_mount(self) -> None:
         self._list(self._rows)
         self._fit()
-        if self._at_end:
-            self.query_one("#text").scroll_end(animate=False)
+        for text in self.query("#text") if self._at_end else ():
+            text.scroll_end(animate=False)
 
     def on_resize(self) -> None:
         self._fit()

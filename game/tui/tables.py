@@ -16,6 +16,7 @@ _GAP, _NARROWEST, _WIDEST = 2, 9, 88
 _FRAME = 6
 """The columns that a dialog's border and padding take."""
 _DIGITS = "1234567890"
+_FEW_LINES = 6
 
 
 class Entry(NamedTuple):
@@ -54,9 +55,11 @@ class Table(Dialog):
         return f"A number or Enter to choose, {self._more}"
 
     def overflows(self, width: int, height: int) -> bool:
+        """The text does not fit. A long list scrolls, to leave it a few lines."""
         inner = _inner(width)
         rows = sum(len(str(row.label).splitlines()) for row in _rows(self._entries, inner))
-        return self._text_height(inner) + rows > self._free(height)
+        free = self._free(height)
+        return self._text_height(inner) > free - min(rows, max(free // 2, free - _FEW_LINES))
 
     def _text_height(self, inner: int) -> int:
         paragraphs = [part for line in self._text for part in line.plain.split("\n")]

@@ -98,8 +98,8 @@ def test_a_new_party_follows_a_dead_one_however_often(companions):
         old.kill(*old.stage.members())
         new = old.then("lost")
         party = {member.kind for member in new.stage.members()}
-        assert len(party) == companions + 1
-        assert len(party & dead) == max(0, 2 * len(party) - len(new.library.heroes))
+        assert len(party) == min(companions + 1, len(new.library.heroes) - len(dead))
+        assert not party & dead
         assert (new.region.name, new.story.purse < 50) == (old.region.name, True)
         old = new
 

@@ -36,7 +36,7 @@ def answers[S](stage: Stage[S], visit: Visit) -> list[Action[S]]:
     ]
     return [
         *(_buy(stage, town, gear[item]) for item in town.stock),
-        *(_sell(stage, one) for one in carried if one.price >= RESALE),
+        *(_sell(stage, one) for one in carried if one.price >= RESALE and _is_spare(stage, one)),
         Plain("leave", "Back", "", partial(setattr, visit, "at_market", False)),
     ]
 
@@ -71,20 +71,23 @@ def _sell[S](stage: Stage[S], gear: Gear) -> Action[S]:
         stage.say(leader, f"sell: {spoils.bundle_of(gear)}")
         spoils.earn(stage, price)
 
-    is_last = leader.gear[gear.id] < 2 * gear.bundle
-    is_needed = is_last and (
-        gear.id in stage.creature(leader).gear or stage.rules.describe_gear(leader, gear.id).value
-    )
-    name, why_not = f"Sell: {spoils.bundle_of(gear)}", "You would miss it" * bool(is_needed)
+    name = f"Sell: {spoils.bundle_of(gear)}"
     return Plain(
         f"sell:{gear.id}",
         name,
         _about(stage, gear),
         sell,
         price=f"for {spoils.money(stage, price)}",
-        why_not=why_not,
         appeal=-1,
     )
+
+
+def _is_spare[S](stage: Stage[S], gear: Gear) -> bool:
+    """Not the last of the hero's own kit, and not in use."""
+    leader = stage.leader
+    is_kit = gear.id in stage.creature(leader).gear
+    is_needed = is_kit or stage.rules.describe_gear(leader, gear.id).value
+    return not is_needed or leader.gear[gear.id] >= 2 * gear.bundle
 
 
 def _about[S](stage: Stage[S], gear: Gear) -> str:

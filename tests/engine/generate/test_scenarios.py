@@ -123,6 +123,7 @@ def test_each_scene_keeps_to_its_budget_and_posts_its_foes_away_from_the_entranc
         story, foes = stage.world.story, stage.standing("foes")
         difficulty = story.chapters[story.chapter].difficulty
         budget = encounters.budget(story.strength, difficulty, stage.world.options)
+        budget *= stage.library.setting.challenge
         threat = sum(stage.creature(foe).threat for foe in foes)
         assert len(foes) == 1 or 0 < threat < budget + 0.26 or chapter_of(stage).kind == "finale"
         depth = stage.field.paths.field(stage.scene.map.exits[0])

@@ -138,7 +138,7 @@ def test_a_spare_is_sold_for_a_fraction_and_the_heros_own_kit_is_not():
     stage.give(hero, gear.id, gear.bundle)
     give(game, f"sell:{gear.id}")
     assert story.purse == PURSE + gear.price // markets.RESALE
-    assert offers(game)[f"sell:{gear.id}"].barred == "You would miss it"
+    assert f"sell:{gear.id}" not in offers(game)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

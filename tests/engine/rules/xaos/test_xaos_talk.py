@@ -74,8 +74,10 @@ def test_a_fumble_with_the_higher_total_fails_and_harms_nobody():
     assert egos(arena) == (0, 0)
 
 
-def test_a_full_ego_is_withdrawn():
+def test_a_full_ego_is_withdrawn_but_not_at_the_first_word():
     arena = talk(fighter(skills={"intimidate": 3}), fighter(ego=(1, 1, 1)))
+    exchange(arena, Argument("menace"), BLANK, BLANK)
+    assert arena["t"].status == "up"
     exchange(arena, Argument("menace"), BLANK, BLANK)
     track = arena.rules.customs.composure(arena.stage, arena["t"])
     assert (track.marked, track.state, arena["t"].status) == (3, "Withdrawn", "down")
