@@ -95,7 +95,6 @@ def _one_of[Name: str](what: str, typed: str, known: Sequence[Name]) -> Name:
 
 def sequel_to(path: Path) -> Options:
     """The next scenario of a campaign, from the run of a finished one."""
-
     return sequel_after(path)
 
 

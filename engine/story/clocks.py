@@ -39,10 +39,12 @@ def too_long[S](stage: Stage[S], hours: int) -> str:
 
 
 def pass_time[S](stage: Stage[S], hours: int) -> None:
-    """Hours that are saved come off the next tick."""
+    """Hours that are saved come off the next tick, and ticks that are put off come next time."""
     story, day = stage.world.story, stage.world.story.day
     story.hour += max(0, hours)
     story.banked += hours
+    if story.phase == "scene" and story.matters:
+        return  # No news reaches a party that is in the middle of a talk or a gambit.
     while story.banked >= story.tick_hours and story.phase != "over":
         story.banked -= story.tick_hours
         tick(stage)

@@ -73,8 +73,10 @@ def learn_secret[S](stage: Stage[S], person: Person) -> None:
 def subject_of_gossip[S](stage: Stage[S]) -> Person | None:
     """Someone who stands in the party's way, and of whom there is more to learn."""
     story = stage.world.story
-    is_inside = story.phase == "scene" and stage.scene.objective.state == "open"
-    sites = [chapter_of(stage)] * is_inside + sorted(open_leads(stage), key=lambda c: -c.learnt)
+    is_beaten = (here := warden(stage)) is not None and here.status != "up"
+    others = (one for one in open_leads(stage) if one is not chapter_of(stage) or not is_beaten)
+    is_inside = story.phase == "scene" and stage.scene.objective.state == "open" and not is_beaten
+    sites = [chapter_of(stage)] * is_inside + sorted(others, key=lambda site: -site.learnt)
     for site in [*sites, finale_of(stage)]:
         person = story.people[site.quarry]
         # The villain's secret has to be won.

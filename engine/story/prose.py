@@ -13,7 +13,7 @@ from engine.world.events import Keep, Told, Tone
 from engine.world.region import Region, Town
 from engine.world.story import DAY, Chapter, Plan
 
-_SENTENCE_START = re.compile(r"(^|[.!?]\s+|\n)([a-z])")
+_SENTENCE_START = re.compile(r"(^|[.!?]\s+|\.['’”]\s+|\n)([a-z])")
 _MOST_REMEMBERED = 80
 
 

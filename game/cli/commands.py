@@ -81,7 +81,6 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Start a scenario, or the next one of a campaign."""
-
     interface = Interface(plain, auto, as_json, real_dice)
     if daily and seed is not None:
         raise BrasshexError("Choose --daily or --seed, not both.")
@@ -124,7 +123,6 @@ def fight(
     plain: Plain = False,
 ) -> None:
     """Run one side of an encounter yourself, with the GM's hand."""
-
     taken, encounter = side_named(side), read_encounter(file)
     interface = Interface(plain, auto=False, as_json=False, real_dice=real_dice)
     interface.start(fight_options(encounter, number), save, side=taken)

@@ -90,7 +90,6 @@ def rate(
     as_json: AsJson = False,
 ) -> None:
     """Work out creatures' threat from thousands of small battles."""
-
     check_work(effort, jobs)
     systems = [system_named(system or DEFAULT_SYSTEM)] if system or names else list(SYSTEMS)
     found = list[object]()

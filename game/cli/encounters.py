@@ -42,7 +42,6 @@ def encounter(
     as_json: AsJson = False,
 ) -> None:
     """Make an encounter of a difficulty, and check it by fighting it."""
-
     check_work(effort, jobs)
     check_ranges(("--distance", distance, 1, 500))
     overrides = Overrides(

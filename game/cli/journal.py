@@ -30,7 +30,6 @@ def journal(
     force: Force = False,
 ) -> None:
     """Write a run out as a story, in Markdown."""
-
     record = read_record(run_named(file) if file else _latest())
     if record.damage:
         print(record.damage, file=sys.stderr)
@@ -42,7 +41,6 @@ def journal(
 
 
 def _latest() -> Path:
-
     if not (runs := saved_runs()):
         raise BrasshexError("There is no run yet. `brasshex play` starts one.")
     return runs[0]

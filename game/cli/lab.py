@@ -53,7 +53,6 @@ def lab(
 
 
 def _site_of(options: Options, number: int) -> Encounter:
-
     library = library_for(options)
     sites = gazetteer(library, options).sites
     if not 1 <= number <= len(sites):

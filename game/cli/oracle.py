@@ -30,7 +30,6 @@ def oracle(
     as_json: AsJson = False,
 ) -> None:
     """Answer a yes/no question, or draw inspiration."""
-
     asked, step = sibyl.cleaned(" ".join(question or ())), sibyl.step_named(odds)
     if not asked and not inspire:
         raise BrasshexError('Ask a question, such as "Is the door locked?", or give --inspire.')

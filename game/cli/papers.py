@@ -35,7 +35,6 @@ def handout(
     file: EncounterFile, output: Output = None, secrets: Secrets = True, force: Force = False
 ) -> None:
     """Write an encounter out in Markdown, with its map and stat blocks."""
-
     encounter = read_encounter(file)
     text = markdown.handout(load_library(encounter.system), encounter, secrets=secrets)
     deliver(text, output, (".md", ".markdown", ".txt"), force=force)
@@ -46,7 +45,6 @@ def draw_map(
     file: EncounterFile, output: Output = None, secrets: Secrets = False, force: Force = False
 ) -> None:
     """Draw an encounter's map as an SVG."""
-
     encounter = read_encounter(file)
     picture = hex_map(load_library(encounter.system), encounter, secrets=secrets)
     deliver(picture, output, (".svg",), force=force)
@@ -62,7 +60,6 @@ def booklet(
     mode: Mode = None,
 ) -> None:
     """Write a scenario out for a GM, with its maps and an encounter for each site."""
-
     options = scenario_options(seed, system, hero, companions, mode)
     with blaming(output):
         if os.path.lexists(output) and not output.is_dir():

@@ -32,7 +32,6 @@ AnySystem = Annotated[str | None, typer.Option(help="By default, any.")]
 @app.command()
 def new(system: System = DEFAULT_SYSTEM, output: Output = None, force: Force = False) -> None:
     """Give a party file to fill in."""
-
     deliver(starter(system_named(system)), output, (".toml",), force=force)
 
 
@@ -43,7 +42,6 @@ def add(
     force: Annotated[bool, typer.Option("--force", help="Replace a party of that name.")] = False,
 ) -> None:
     """Check a party file, and save it by name."""
-
     party = add_party(file, name, replace=force)
     print(f"Saved {party.name}: {', '.join(_members(party.system, party.name))}.")
     option = f" --system {party.system}" * (party.system != DEFAULT_SYSTEM)
@@ -53,7 +51,6 @@ def add(
 @app.command("list")
 def list_parties(system: AnySystem = None, as_json: AsJson = False) -> None:
     """List the saved parties."""
-
     rows = []
     for one in _systems(system):
         for name in party_names(one):
@@ -80,7 +77,6 @@ def show(
     toml: Annotated[bool, typer.Option("--toml", help="Print its file, to edit.")] = False,
 ) -> None:
     """Show a party's numbers, as the rules work them out."""
-
     system = _system_of(name, system)
     if toml:
         with blaming(file := party_file(system, name)):
@@ -93,7 +89,6 @@ def show(
 @app.command()
 def remove(name: str, system: AnySystem = None) -> None:
     """Forget a party. Its file is set aside, and not deleted."""
-
     print(f"Removed. Its file is now {remove_party(_system_of(name, system), name)}")
 
 
@@ -102,7 +97,6 @@ def _systems(system: str | None) -> list[str]:
 
 
 def _system_of(name: str, system: str | None) -> str:
-
     holders = [one for one in systems_with(name) if one in _systems(system)]
     if holders[1:]:
         raise BrasshexError(
@@ -112,7 +106,6 @@ def _system_of(name: str, system: str | None) -> str:
 
 
 def _members(system: str, name: str) -> list[str]:
-
     library = load_library(system)
     troops = party_named(library, system, name)
     return [counted(troop_name(library, troop), troop.count) for troop in troops]

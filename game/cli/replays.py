@@ -33,13 +33,11 @@ def run_named(file: Path) -> Path:
 
 
 def _watch(file: Path, turn: int, *, everything: bool) -> None:
-
     reel = Reel(run_named(file), turn, sees_all=everything)
     open_screen(first=lambda: Viewer(reel))
 
 
 def _at_its_end(file: Path) -> Reel:
-
     reel = Reel(run_named(file))
     reel.seek(reel.last)
     if reel.chronicle.damage:
@@ -84,7 +82,6 @@ def export(
     speed: Annotated[float, typer.Option(help="An asciicast's speed.")] = 1.0,
 ) -> None:
     """Save a moment as an SVG, or a whole run as an asciicast."""
-
     found = re.fullmatch(r"(\d{1,4})[x×](\d{1,4})", size.lower())
     columns, rows = (int(found[1]), int(found[2])) if found else (0, 0)
     if not (LEAST_SIZE[0] <= columns <= MOST_SIZE[0] and LEAST_SIZE[1] <= rows <= MOST_SIZE[1]):
@@ -104,7 +101,6 @@ def export(
 @app.command()
 def summary(file: RunName, as_json: AsJson = False) -> None:
     """Print a run's story, statistics and share code."""
-
     reel = _at_its_end(file)
     if as_json:
         print_json(

@@ -29,7 +29,6 @@ def seeds(
     as_json: AsJson = False,
 ) -> None:
     """List what seeds hold, or search them."""
-
     system = system_named(system)
     _check_search(load_library(system), villain, site, item)
     listed: list[dict[str, object]] = []

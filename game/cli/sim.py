@@ -43,7 +43,6 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Fight an encounter many times, and report how deadly it is and why."""
-
     overrides = Overrides(
         system=system,
         seed=seed,

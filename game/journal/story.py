@@ -22,7 +22,7 @@ from game.journal.record import Leaf, Record
 from game.journal.voice import Voice, as_one, fall_of, sentence_on, speech_in
 from game.wording import capital, listed
 
-_INQUIRIES = ("ask around", "question ", "read $target", "make nothing of ")
+_INQUIRIES = ("ask around", "question ", "read $target", "try in vain to read ")
 """The deeds that come before a line of story, and that it needs."""
 _MOST_WEATHER = 2
 _TALKED_ROUND = (

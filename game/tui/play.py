@@ -183,7 +183,6 @@ class PlayScreen(Deeds):
         return None
 
     async def _watch(self) -> None:
-
         self.app.switch_screen(Viewer(Reel(self.session.path)))
         raise asyncio.CancelledError
 

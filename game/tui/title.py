@@ -75,7 +75,6 @@ class TitleScreen(Screen[None]):
 
     @work(exclusive=True)
     async def begin(self, choice: str) -> None:
-
         try:
             if choice == "continue" and (path := latest_unfinished()):
                 self._play(lambda: Session.resume(path))
@@ -94,5 +93,4 @@ class TitleScreen(Screen[None]):
             self.query_one("#note", Static).update(Text(str(error), WARNING))
 
     def _play(self, opener: Callable[[], Session]) -> None:
-
         self.app.push_screen(PlayScreen(opener()))

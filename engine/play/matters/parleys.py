@@ -135,7 +135,7 @@ class _Read[S](Answer[S]):
     async def carry_out(self, stage: Stage[S]) -> None:
         parley, listener = self._parley, _listener(stage, self._parley)
         verdict = await stage.rules.check(stage, self._reader, "notice", (listener, "bluff"))
-        says = "read $target" if verdict.success else "make nothing of $target"
+        says = "read $target" if verdict.success else "try in vain to read $target"
         stage.say(self._reader, says, listener, verdict.rolls, verdict.success)
         parley.spent.append(self.key)
         company.judge_choice(stage, self.motives)
@@ -211,7 +211,9 @@ def _give_way[S](stage: Stage[S], parley: Parley) -> None:
     _speak(stage, parley, _manner(stage, parley).yields)
     settle(stage, parley)
     feeling = max(-2, min(2, parley.feeling))
-    how = "was won over by you" if feeling > 0 else "was forced to give way to you"
+    is_forced = any(tack in parley.heard for tack in ("menace", "secret"))
+    grievance = "was forced to give way to you" if is_forced else "was taken in by you"
+    how = "was won over by you" if feeling > 0 else grievance
     how = how if feeling else "let you pass"
     people.remember(stage, _person(stage, parley), f"{how} at {chapter_of(stage).name}", feeling)
     standoffs.prevail(stage, "talk")
