@@ -1,22 +1,29 @@
-"""`content list`, `show`, `check` and `rate`."""
+"""`content list`, `show`, `find`, `coverage`, `check` and `rate`."""
 
+from textwrap import shorten
 from typing import Annotated
 
 import msgspec
 import typer
+lazy from rich.text import Text
 
 from content.home import home
 from content.store import load_library, pack_files, read_packs
 from engine.entries.base import Entry
-from engine.errors import BrasshexError, UnknownName
+from engine.errors import BrasshexError, UnknownName, suggestion
 from engine.rules.registry import DEFAULT_SYSTEM, SYSTEMS, system_named
 from game.cli.output import AsJson, Effort, Jobs, System, check_work, print_json
 from game.setup import matching
+lazy from game.cli import printing
 lazy from game.cli.rating import rate_system
+lazy from game.compendium import index
+lazy from game.compendium.pages import page
 lazy from game.lab.runner import cores
+lazy from game.wording import capital
 
 app = typer.Typer(help="Look up, check and rate the content.", no_args_is_help=True)
 Kind = Annotated[str | None, typer.Option(help="Only this kind, such as creature or weapon.")]
+_GIST = 70
 
 
 @app.command("list")
@@ -24,11 +31,7 @@ def list_entries(
     system: System = DEFAULT_SYSTEM, kind: Kind = None, as_json: AsJson = False
 ) -> None:
     """List the entries."""
-    rows = [
-        {"id": e.id, "name": e.name, "kind": k, "source": e.source, "automation": e.automation}
-        for k, entries in _shelves(system, kind).items()
-        for e in entries
-    ]
+    rows = [_heading(k, e) for k, entries in _shelves(system, kind).items() for e in entries]
     if as_json:
         print_json(rows)
         return
@@ -54,12 +57,51 @@ def show(
             raise BrasshexError(f"'{name}' could be a {kinds}. Choose one with --kind.")
         print_json(_document(*found[0]))
         return
-    for index, (k, entry) in enumerate(found):
+    for number, (k, entry) in enumerate(found):
         fields = _document(k, entry)
-        print("\n" * bool(index) + f"{entry.name} ({k}; {entry.source}, {entry.automation})")
+        print("\n" * bool(number) + f"{entry.name} ({k}; {entry.source}, {entry.automation})")
         for field, value in fields.items():
             if field not in ("name", "kind", "source", "automation"):
                 _print_field(field, value, depth=1)
+
+
+@app.command()
+def find(
+    words: Annotated[list[str], typer.Argument(help="Part of a name, or of what it does.")],
+    system: System = DEFAULT_SYSTEM,
+    kind: Kind = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search everything. One entry, or one of just that name, is described in full."""
+    system, typed, kinds = system_named(system), " ".join(words), _shelves(system, kind)
+    library = load_library(system)
+    every = [article for article in index.articles(library) if article.kind in kinds]
+    found = index.find(every, typed)
+    if as_json:
+        print_json([_heading(a.kind, a.entry) | {"text": a.text, "rules": a.rules} for a in found])
+        return
+    if not found:
+        hint = suggestion(typed, {article.name.lower() for article in every})
+        raise BrasshexError(f"Nothing in {system} matches '{typed}'.{hint}")
+    if not found[1:] or matching([found[0].entry], typed):
+        first, *found = found
+        lines = [Text(capital(first.name), "bold"), *page(library, system, first)]
+        printing.show([Text("\n").join(lines + [Text()] * bool(found))])
+    width = max((len(article.name) for article in found), default=0)
+    for article in found:
+        gist = shorten(" ".join([article.text, *article.rules]), _GIST, placeholder="…")
+        print(f"{article.name:<{width}}  {article.kind:<17}  {gist}")
+
+
+@app.command()
+def coverage(system: System = DEFAULT_SYSTEM, as_json: AsJson = False) -> None:
+    """Count the entries of each kind, and how many of them are wholly in play."""
+    rows = index.coverage(load_library(system_named(system)))
+    if as_json:
+        print_json([row._asdict() for row in rows])
+        return
+    for kind, *figures in (index.Coverage._fields, *rows):
+        print(f"{kind:<18}" + "".join(f"{figure:>10}" for figure in figures))
 
 
 @app.command()
@@ -107,6 +149,11 @@ def _shelves(system: str, kind: str | None) -> dict[str, list[Entry]]:
     if kind and kind.lower() not in kinds:
         raise UnknownName("kind", kind, kinds)
     return {k: list(kinds[k].values()) for k in ([kind.lower()] if kind else kinds)}
+
+
+def _heading(kind: str, entry: Entry) -> dict[str, str]:
+    named = {"id": entry.id, "name": entry.name, "kind": kind}
+    return named | {"source": entry.source, "automation": entry.automation}
 
 
 def _document(kind: str, entry: Entry) -> dict[str, object]:

@@ -117,7 +117,8 @@ class Dialog(ModalScreen[str | None]):
             menu.highlighted = keys.index(wanted) if wanted else None
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self._typed, self._chosen = event.value, None if event.value else self._chosen
+        is_new = event.value not in ("", self._typed)
+        self._typed, self._chosen = event.value, None if is_new else self._chosen
         found = self._matching()
         self._list(found)
         if not found:
@@ -144,7 +145,10 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(event.value)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._describe(next((row.about for row in self._rows if row.key == event.option.id), ""))
+        self._describe(self._about(event.option.id))
+
+    def _about(self, key: str | None) -> str:
+        return next((row.about for row in self._rows if row.key == key), "")
 
     def _describe(self, about: str, colour: str = FADED) -> None:
         for label in self.query("#about").results(Static):

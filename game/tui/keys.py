@@ -78,6 +78,7 @@ _PAGES = (
     Key("inventory", ("i",), "Inventory"),
     Key("sheet", ("c",), "Sheet", "Your whole sheet, with reasons"),
     Key("history", ("m",), "Log", "The whole log, with named modifiers"),
+    Key("compendium", ("C",), "Compendium", "Look up any creature, item, condition or terrain"),
     Key("help", ("question_mark", "f1"), "Help"),
     Key("game-menu", ("Q",), "Game menu", "The menu, even where Esc means going back"),
 )

@@ -26,6 +26,10 @@ _CODE = "share code"
 _PARTIES = ("Alone", "One companion", "Two companions", "Three companions")
 
 
+async def ask_system[T](app: App[T]) -> str | None:
+    return await app.push_screen_wait(Dialog("Which game?", rows=_GAMES))
+
+
 async def ask_options[T](app: App[T]) -> Options | None:
     code = Row(
         _CODE, Text("I have a share code", BRASS), "It holds the game, the hero and the seed."

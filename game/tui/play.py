@@ -14,6 +14,7 @@ from game import journeys
 from game.replay.reel import Reel
 from game.setup import another_like, sequel_to
 from game.tui import decisions, gm, menus, pages
+from game.tui.compendium import browse
 from game.tui.deeds import Deeds
 from game.tui.dialogs import Dialog
 from game.tui.journal import director_dialog, journal_dialog
@@ -83,6 +84,9 @@ class PlayScreen(Deeds):
             "sides": lambda: gm.side_menu(now),
             "summary": lambda: pages.summary_page(Reel(path)),
             "oracle": lambda: consult(game, self._open),
+            "compendium": lambda: browse(
+                game.options.system, self._open, homebrew=game.options.homebrew
+            ),
             "journal": lambda: journal_dialog(path),
             "director": lambda: director_dialog(path, self.size.width),
             "history": lambda: Dialog("Log", self.journal.everything(), broad=True, at_end=True),

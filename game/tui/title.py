@@ -16,7 +16,8 @@ from game.colours import BRASS, FADED, WARNING
 from saves.shelf import latest_to_follow, latest_unfinished
 lazy from game.replay.run_list import choose_run
 lazy from game.setup import choose_options, sequel_to
-lazy from game.tui.new_game import ask_daily, ask_options
+lazy from game.tui.compendium import browse
+lazy from game.tui.new_game import ask_daily, ask_options, ask_system
 lazy from game.tui.play import PlayScreen
 lazy from game.workbench.screen import open_lab
 lazy from saves.session import Session
@@ -34,6 +35,7 @@ _CHOICES = {
     "daily": ("Daily", "today's seed, the same for all"),
     "lab": ("Lab", "build a fight and see its odds"),
     "runs": ("Runs", "continue, watch or tidy"),
+    "compendium": ("Compendium", "look anything up"),
     "quit": ("Quit", ""),
 }
 
@@ -82,6 +84,9 @@ class TitleScreen(Screen[None]):
                 self._play(lambda: Session.start(sequel_to(last)))
             elif choice == "lab":
                 self.app.push_screen(open_lab())
+            elif choice == "compendium":
+                if system := await ask_system(self.app):
+                    await browse(system, self.app.push_screen_wait)
             elif choice == "runs":
                 if session := await choose_run(self.app):
                     self._play(lambda: session)

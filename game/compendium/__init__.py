@@ -1,0 +1,1 @@
+"""Looking things up. An entry is described from its effects, so the two cannot drift apart."""
