@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check bench bench-lab soak ratings examples stored-runs
+.PHONY: play test check bench bench-lab bench-adventures soak ratings examples stored-runs
 
 play: .venv/.play
 	@$(BIN)/brasshex
@@ -25,6 +25,9 @@ bench-lab: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.mirrors
 	$(BIN)/python -m tests.benchmarks.simulator
 	$(BIN)/python -m tests.benchmarks.difficulty --rotate --settle
+
+bench-adventures: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.adventures
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.soak

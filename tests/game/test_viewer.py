@@ -128,7 +128,7 @@ async def test_a_listed_run_is_watched_renamed_and_deleted_only_when_confirmed()
         play(session, 2)
     app = Brasshex()
     async with app.run_test(size=(80, 24)) as pilot:
-        await then(pilot, "Runs", "up", "up", "enter")
+        await then(pilot, "Runs", "up", "up", "up", "enter")
         await then(pilot, "Ada Quill", "enter")
         await then(pilot, "Rename", "down", "enter")
         await then(pilot, "Turn 0 of 2", "escape")

@@ -140,7 +140,7 @@ async def test_a_real_process_fights_and_fits_and_is_gone_afterwards(file):
 async def test_the_title_screen_opens_the_lab_and_is_returned_to():
     async with Brasshex().run_test() as pilot:
         title = Lab(pilot)
-        await title.press("end", "up", "up", "enter")
+        await title.press("end", "up", "up", "up", "enter")
         await title.until(lambda: isinstance(pilot.app.screen, LabScreen))
         assert "Foes" in title.text
         await title.press("q")
