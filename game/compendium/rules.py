@@ -53,7 +53,8 @@ def _phrases(library: Library, entry: Entry) -> Iterator[str]:
                 entry.slowness not in (0, 1)
             )
         case Terrain():
-            yield terrain_notes.notes(library, entry).replace(sentences([entry.text]), "").strip()
+            notes = terrain_notes.notes(library, entry).replace(sentences([entry.text]), "")
+            yield " ".join(notes.split())
         case Twist():
             whom = "a foe" if entry.at_foe else "you"
             yield f"{payload_words(library, entry.effects)}, on {whom}"
